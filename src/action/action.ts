@@ -1,0 +1,43 @@
+import type { Access, Command, Concern, Hazard, Script } from "../shell/effects.ts";
+import type { Layout } from "../workspace/layout.ts";
+
+export interface ToolCall {
+  readonly tool: string;
+  readonly input: unknown;
+  /** The calling agent's working directory. */
+  readonly cwd: string;
+}
+
+/** A path that a call would touch, with what the disk says about it. */
+export interface Target {
+  readonly access: Access;
+  /** Absolute and normalised. */
+  readonly spelled: string;
+  /** With links followed. For a new file, built from its nearest existing ancestor. */
+  readonly real: string;
+  /** Everything beneath it is affected too. */
+  readonly recursive: boolean;
+  /** It is a glob or a search, and the files that it was found to reach are targets of their own. */
+  readonly pattern: boolean;
+  /** Why the path, or a part of it, cannot be known beforehand. */
+  readonly uncertain?: string;
+  /** For a delete or a move: nothing would be lost that cannot be brought back. */
+  readonly recoverable?: boolean;
+  /** A redirect, which a rule that allows the command does not cover. */
+  readonly byShell?: boolean;
+}
+
+/** What a tool call would do. It is worked out once, and every later step reads it. */
+export interface Action {
+  readonly call: ToolCall;
+  /** `file`: the readers, writers and searchers. `protocol`: omp's own plumbing, such as `yield`. */
+  readonly kind: "shell" | "file" | "protocol" | "uncovered";
+  readonly layout: Layout;
+  /** Every whole shell string in the call. */
+  readonly sources: readonly string[];
+  readonly commands: readonly Command[];
+  readonly targets: readonly Target[];
+  readonly hazards: readonly Hazard[];
+  readonly concerns: readonly Concern[];
+  readonly scripts: readonly Script[];
+}

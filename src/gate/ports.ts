@@ -1,0 +1,101 @@
+// What the gate is handed, and what it hands back.
+import type { Conversation, Judgement } from "../../shared/judge.ts";
+import type { TriageCommand, TriageResult } from "../../shared/triage.ts";
+import type { Ruling } from "../../shared/verdict.ts";
+import type { Action, ToolCall } from "../action/action.ts";
+import type { Settings, Tiers } from "../config/settings.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+
+export interface GateRequest {
+  readonly call: ToolCall;
+  readonly toolCallId: string | undefined;
+  /** The calling agent's name. A model chose it, so it is escaped before it is shown. */
+  readonly agent: string;
+  /** When the verdict is due, in milliseconds since the epoch. */
+  readonly deadline: number;
+  /** Fires when omp abandons the call. */
+  readonly signal: AbortSignal;
+  /** Only called when a hosted model is needed. */
+  conversation(): Conversation;
+}
+
+/** What the rules and the local model make of a call. */
+export interface Assessment {
+  readonly action: Action;
+  /** Undefined means that the call would go to the hosted model. */
+  readonly ruling: Ruling | undefined;
+  /** Why no rule or local model could allow it. */
+  readonly doubts: readonly string[];
+  readonly triage?: TriageResult;
+}
+
+export interface Decision {
+  readonly id: string;
+  readonly request: GateRequest;
+  /** The last word: only a verdict of `allow` lets the call run. It is never `ask`. */
+  readonly final: Ruling;
+  /** The ruling that called for a person, if one did. */
+  readonly asked?: Ruling;
+  /** How the ask ended. Absent when there was nobody to ask. */
+  readonly answer?: Answer;
+  /** Absent when the call was stopped before it could be analysed. */
+  readonly assessment?: Assessment;
+  readonly judgement?: Judgement;
+  readonly durationMs: number;
+}
+
+export interface Guard {
+  /** Looks for changes to the gate's own files. A ruling stops the call. It may wait on a dialog. */
+  check(request: GateRequest): Promise<Ruling | undefined>;
+}
+
+export interface Grants {
+  /** Describes the remembered answer that allows this action, if there is one. */
+  covering(action: Action): string | undefined;
+}
+
+export interface Triage {
+  /** Abstains, and never rejects, when anything fails or the deadline passes. */
+  score(commands: readonly TriageCommand[], tiers: Tiers, deadline: number): Promise<TriageResult>;
+}
+
+export interface Judge {
+  /** Gives a closed verdict, and never rejects, when anything fails or the deadline passes. */
+  judge(request: GateRequest, assessment: Assessment, settings: Settings): Promise<Judgement>;
+}
+
+export interface Ask {
+  readonly request: GateRequest;
+  readonly action: Action;
+  readonly ruling: Ruling;
+  /** The longest grant that the dialog may offer. */
+  readonly grantable: "never" | "session" | "always";
+  readonly deadline: number;
+}
+
+export type Answer =
+  | { readonly kind: "allowed"; readonly at: number }
+  /** A grant made while the ask waited covers it. */
+  | { readonly kind: "granted"; readonly at: number }
+  | { readonly kind: "declined"; readonly at: number; readonly note?: string }
+  /** It timed out, the call was abandoned, or the dialog failed. */
+  | { readonly kind: "unanswered"; readonly why: string };
+
+export interface Person {
+  ask(ask: Ask): Promise<Answer>;
+}
+
+/** All that a dry run needs. */
+export interface LocalParts {
+  settings(cwd: string): Settings;
+  readonly workspace: Workspace;
+  readonly grants: Grants;
+  readonly triage: Triage;
+}
+
+export interface GateParts extends LocalParts {
+  readonly guard: Guard;
+  readonly judge: Judge;
+  /** Undefined when headless. */
+  person(): Person | undefined;
+}

@@ -1,0 +1,120 @@
+/** A simple command that would run. */
+export interface Command {
+  /** The program's bare name and its arguments, expanded. */
+  readonly argv: readonly string[];
+  /** `argv` as one line of shell. */
+  readonly line: string;
+  /** The line with its prose (messages, search patterns) elided. */
+  readonly outline: string;
+  /** As it was typed, without assignments and redirects. */
+  readonly written: string;
+  readonly cwd: string;
+  /**
+   * `direct`: written in the call. `wrapper`: only there to start another command, as `timeout` is.
+   * `indirect`: started by a direct one, as the lines of a script or a package task are.
+   */
+  readonly role: "direct" | "wrapper" | "indirect";
+  /** An unknown program, or a task whose body cannot be read. */
+  readonly unfamiliar: boolean;
+}
+
+export type Access =
+  /** Looks at the entry without opening it: `stat`, `test -f`, `ls`. */
+  | "name"
+  /** Opens it without showing or copying what it holds: `ssh -i`, `--env-file`, `sha256sum`. */
+  | "use"
+  /** Prints, copies or sends what it holds. */
+  | "read"
+  | "write"
+  | "delete"
+  /** Takes it away from here, to `to`. */
+  | "move"
+  /** Changes its mode, owner or attributes. */
+  | "permit"
+  /** Hands it to a program that may do any of these. */
+  | "mention";
+
+/** Which files of a tree a search opens, and which of their lines it prints. */
+export interface Search {
+  /** Regular expressions in RE2 syntax. None means that every line may be printed. */
+  readonly patterns?: readonly string[];
+  readonly ignoreCase?: boolean;
+  /** Globs on the file's name or relative path. */
+  readonly include?: readonly string[];
+  readonly exclude?: readonly string[];
+  readonly skipsHidden?: boolean;
+  readonly skipsIgnored?: boolean;
+}
+
+export interface FileDetails {
+  /** Everything beneath a directory is affected too. */
+  readonly recursive?: boolean;
+  /** Narrows a recursive read. */
+  readonly search?: Search;
+  /** Where a move ends. */
+  readonly to?: string;
+  /** The write makes a link to this path. */
+  readonly linkTo?: string;
+  /** The write makes a copy of this path. */
+  readonly copyOf?: string;
+  /** What the write leaves in the file, so that running it later can be followed. */
+  readonly content?: string;
+  /** The write makes a directory. */
+  readonly directory?: boolean;
+}
+
+export interface FileEffect extends FileDetails {
+  readonly access: Access;
+  /** Absolute, unless it starts with a marker. It may hold `..`, globs and markers. */
+  readonly path: string;
+  /** The shell itself does it, by a redirect, so a rule that allows the command does not cover it. */
+  readonly byShell?: boolean;
+}
+
+/** The categories of the built-in floor that do not follow from a path. */
+export type Hazard =
+  | "wipes-filesystem"
+  | "runs-download"
+  | "fork-bomb"
+  | "setuid"
+  | "gains-privileges"
+  | "world-writable"
+  | "force-push"
+  | "discards-work"
+  | "administers-repository"
+  | "execution-policy"
+  /** Starts an omp without the gate, or changes omp's plugins or settings. */
+  | "ungates-omp"
+  | "too-large"
+  | "too-complex";
+
+/** Something other than a path or a hazard that keeps a call from being contained. */
+export interface Concern {
+  /** `reach`: understood, and it goes beyond the project. `unknown`: not understood. */
+  readonly kind: "reach" | "unknown";
+  /** A phrase that starts with its subject: "git push changes a remote". */
+  readonly reason: string;
+  /** It belongs to the shell's own syntax or to an assignment, so a rule that allows the commands does not cover it. */
+  readonly byShell?: boolean;
+}
+
+/** A script or task definition that would run, as it is on disk. */
+export interface Script {
+  readonly path: string;
+  readonly body: string;
+}
+
+/** What an analysis collects. */
+export interface Effects {
+  /** Every whole shell string in the call. */
+  readonly sources: string[];
+  readonly commands: Command[];
+  readonly files: FileEffect[];
+  readonly hazards: Hazard[];
+  readonly concerns: Concern[];
+  readonly scripts: Script[];
+}
+
+export function noEffects(): Effects {
+  return { sources: [], commands: [], files: [], hazards: [], concerns: [], scripts: [] };
+}

@@ -1,0 +1,31 @@
+// Text that is only known at run time stands in an argument as one of these Unicode noncharacters, so that
+// the program tables can work on plain strings. Input that holds one itself is reported as not analysable.
+
+/** Any text at all, even none. */
+export const UNKNOWN = "\uFDD0";
+/** Any text at all, and it came from the network. */
+export const FETCHED = "\uFDD1";
+/** One plain word that is no option and climbs no directory: a number, a date, a commit id. */
+export const TOKEN = "\uFDD2";
+/** The last part of a path: any file at any depth that git does not ignore. */
+export const LISTED = "\uFDD3";
+
+const ANY_MARKER = /[\uFDD0-\uFDD3]/;
+
+export function isLiteral(text: string): boolean {
+  return !ANY_MARKER.test(text);
+}
+
+/** Whether the text could turn out to be anything, such as an option or a path to somewhere else. */
+export function isUnbounded(text: string): boolean {
+  return text.includes(UNKNOWN) || text.includes(FETCHED);
+}
+
+/** What is left of text after a change that the analysis does not follow: only where it came from. */
+export function obscure(text: string): string {
+  return text.includes(FETCHED) ? FETCHED : UNKNOWN;
+}
+
+export function display(text: string): string {
+  return isLiteral(text) ? text : text.replace(new RegExp(ANY_MARKER, "g"), "…");
+}
