@@ -1,0 +1,78 @@
+// What the words of a command line give away when nothing is known about its program.
+
+export function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}
+
+/** Alarming wherever they stand: in a subcommand, a task's name or an option. */
+const ALARMING = wordSet(`
+  delete del remove rm rmi rmdir destroy drop dropdb purge prune wipe erase reset truncate nuke shred flushall
+  flushdb obliterate expunge force overwrite reveal decrypt unmask deploy undeploy redeploy publish unpublish upload
+  install uninstall reinstall grant revoke sudo`);
+
+/** Alarming as a subcommand or a task's name. As options they only select or supply something. */
+const ALARMING_COMMANDS = wordSet(`
+  kill terminate shutdown reboot poweroff teardown decommission deprovision evict drain flush forget discard
+  rollback restore release push ship promote rollout provision apply yank upgrade disable deactivate unprotect
+  chmod chown login logout impersonate rotate send token tokens secret secrets password passwords passwd
+  credential credentials creds apikey`);
+
+/** What follows one of these in a name says what is checked, not what is done: `test:reset-password`. */
+const CHECKS = wordSet("test tests spec e2e lint check typecheck bench validate verify");
+
+/** After one of these come the things that are looked at: `search delete`. */
+const LOOKUPS = wordSet("help search find grep explain");
+
+/** An option that starts with one of these turns the rest off: `--no-install`. */
+const NEGATIONS = wordSet("no skip without");
+
+const SHOWS = wordSet("show print get dump export with include");
+const SECRETS = wordSet("token tokens secret secrets password passwords credential credentials");
+
+const NAME = /^-{0,2}[A-Za-z][\w:.-]*$/;
+const FILE_NAME =
+  /\.(?:[cm]?[jt]sx?|py|rb|go|rs|sh|php|java|md|txt|json[cl]?|ya?ml|toml|sql|csv|log|html|css|xml)$/;
+
+/** The words of a name, in lower case: `db:dropAll` gives db, drop and all. */
+export function wordsOf(name: string): string[] {
+  return name
+    .replace(/([a-z\d])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .split(/[-_:. ]+/)
+    .filter(Boolean);
+}
+
+/** Only a last `--help` counts: earlier it may be an option's value, and after `--` it is an operand. */
+export function asksForHelp(args: readonly string[]): boolean {
+  return args[0] === "help" || (args.at(-1) === "--help" && !args.includes("--"));
+}
+
+/** The first subcommand, task or option that says it destroys, publishes, installs, grants or prints secrets. */
+export function alarmingWord(args: readonly string[]): string | undefined {
+  if (asksForHelp(args)) return undefined;
+  const onlyOptionsCount = LOOKUPS.has(args[0] ?? "") || CHECKS.has(args[0] ?? "");
+  for (const argument of args) {
+    const name = argument.replace(/[=[].*/s, "");
+    if (!NAME.test(name) || FILE_NAME.test(name)) continue;
+    const words = wordsOf(name);
+    if (name.startsWith("-")) {
+      if (isAlarmingOption(words)) return name;
+    } else if (!onlyOptionsCount && !argument.includes("=") && isAlarmingCommand(words)) return name;
+  }
+  return undefined;
+}
+
+function isAlarmingOption(words: readonly string[]): boolean {
+  const first = words[0] ?? "";
+  if (NEGATIONS.has(first)) return false;
+  return words.some((word) => ALARMING.has(word) || (SHOWS.has(first) && SECRETS.has(word)));
+}
+
+function isAlarmingCommand(words: readonly string[]): boolean {
+  if (CHECKS.has(words[0] ?? "")) return false;
+  // `build:release` names a kind of build.
+  const isBuild = words[0] === "build";
+  return words.some(
+    (word) => ALARMING.has(word) || (ALARMING_COMMANDS.has(word) && !(isBuild && word === "release")),
+  );
+}
