@@ -1,0 +1,33 @@
+// A supervised worker thread. Its other end is workers/serve.ts.
+import { fileURLToPath } from "node:url";
+import type { Link, LinkEvents, Methods } from "../../shared/bus/link.ts";
+import { Supervisor, type SupervisorOptions } from "../../shared/bus/supervisor.ts";
+
+export type { ActorState, Health } from "../../shared/bus/health.ts";
+
+export interface ActorOptions extends Omit<SupervisorOptions, "connect"> {
+  /** The worker's module, as `new URL("../../workers/NAME/main.ts", import.meta.url)`. */
+  readonly entry: URL;
+}
+
+export class Actor<Api extends Methods<Api>> extends Supervisor<Api> {
+  constructor(options: ActorOptions) {
+    super({ ...options, connect: (events) => startThread(options, events) });
+  }
+}
+
+function startThread({ name, entry }: ActorOptions, events: LinkEvents): Link {
+  const worker = new Worker(fileURLToPath(entry), {
+    name,
+    preload: [fileURLToPath(new URL("../../workers/loader.ts", import.meta.url))],
+    ref: false,
+  });
+  worker.addEventListener("message", (event) => events.received(event.data));
+  worker.addEventListener("error", (event) => events.died(event.message));
+  worker.addEventListener("close", () => events.died("its thread ended"));
+  return {
+    post: (envelope) => worker.postMessage(envelope),
+    kill: () => worker.terminate(),
+    hold: (held) => (held ? worker.ref() : worker.unref()),
+  };
+}
