@@ -1,4 +1,5 @@
 // The language of the tables in `programs/`. An entry says what a program does; it can never allow one.
+import type { Repository } from "../workspace/repository.ts";
 import type { Access, FileDetails, Hazard } from "./effects.ts";
 
 /** Keys hold one or more names, separated by spaces. */
@@ -118,13 +119,4 @@ export interface WorkspaceFacts {
   findUp(directory: string, name: string): string | undefined;
   /** The git repository around a directory, read from its files. */
   repository(directory: string): Repository | undefined;
-}
-
-export interface Repository {
-  readonly root: string;
-  /** The main checkout's root, which all its worktrees share. */
-  readonly origin: string;
-  readonly branch: string | undefined;
-  /** What `origin/HEAD` points to. */
-  readonly defaultBranch: string | undefined;
 }

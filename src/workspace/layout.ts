@@ -1,3 +1,8 @@
+import { relative, resolve } from "node:path";
+import { isWithin, isWithinAny, relativeToAny } from "./paths.ts";
+import { realPath } from "./real-path.ts";
+import type { Repository } from "./repository.ts";
+
 /** The directories that give a path its meaning. Each is listed in every form that it has, spelled and real. */
 export interface Layout {
   /** The calling agent's working directory. */
@@ -13,4 +18,76 @@ export interface Layout {
   readonly repository: string;
   /** `cwd`, relative to the root of its own checkout. */
   readonly directory: string;
+}
+
+export interface Machine {
+  readonly home: string;
+  readonly temp: string;
+  readonly agentDir: string;
+}
+
+const SYSTEM_DIRECTORY =
+  /^(\/private)?\/(|bin|boot|dev|etc|home|lib\w*|media|mnt|nix|opt|proc|root|run|sbin|snap|srv|sys|tmp|Applications|Library|System|Users|Volumes|private|usr(\/local)?(\/(s?bin|lib\w*|share|include|etc))?|var(\/(lib|log|run|spool|db|cache|tmp|folders))?)$/i;
+const SYSTEM_TREE = /^(\/private)?\/(etc|boot|dev|proc|sys|System)\//i;
+const ANYONES_HOME = /^\/(root|(var\/)?home\/[^/]+|Users\/[^/]+)(?=\/|$)/i;
+const MACOS_USER_TEMP = /^(\/private)?\/var\/folders\/[^/]+\/[^/]+/;
+
+export function isSystemDirectory(path: string): boolean {
+  return SYSTEM_DIRECTORY.test(path);
+}
+
+/** The path from the home directory that holds it, be that the user's or someone else's. */
+export function relativeToHome(path: string, layout: Pick<Layout, "home">): string | undefined {
+  const other = ANYONES_HOME.exec(path)?.[0];
+  return relativeToAny(path, other ? [...layout.home, other] : layout.home);
+}
+
+export function inProject(path: string, layout: Layout): boolean {
+  return isWithinAny(path, layout.project);
+}
+
+/** Whether a path is scratch space. A part of the temp directory that holds a home or the project is not. */
+export function inTemp(path: string, layout: Layout): boolean {
+  const temp = layout.temp.find((directory) => isWithin(path, directory));
+  if (temp === undefined) return false;
+  const end = path.indexOf("/", temp.length + 1);
+  const entry = end === -1 ? path : path.slice(0, end);
+  return ![...layout.project, ...layout.home].some((kept) => isWithin(kept, entry));
+}
+
+export function layOut(cwd: string, machine: Machine, repository: Repository | undefined): Layout {
+  const home = formsOf(machine.home);
+  const here = formsOf(cwd);
+  const isProject = here.every(
+    (form) =>
+      !isSystemDirectory(form) &&
+      !SYSTEM_TREE.test(form) &&
+      relativeToHome(form, { home }) !== "" &&
+      !home.some((directory) => isWithin(directory, form)),
+  );
+  const temp = formsOf(machine.temp);
+  const userTemp = temp.every((form) => MACOS_USER_TEMP.test(form))
+    ? temp.flatMap(withAndWithoutPrivate)
+    : [];
+  // A project's .env can set TMPDIR, so it must not be able to declare just any directory disposable.
+  const namedTemp = temp.every((form) => /\/\.?te?mp(dir)?$/i.test(form)) ? temp : [];
+  return {
+    cwd,
+    project: isProject ? here : [],
+    home,
+    temp: [...new Set([...userTemp, ...namedTemp, "/tmp", "/private/tmp"])],
+    userTemp,
+    agentDir: formsOf(machine.agentDir),
+    repository: repository?.origin ?? realPath(cwd),
+    directory: repository ? relative(repository.root, cwd) : "",
+  };
+}
+
+function formsOf(path: string): string[] {
+  return [...new Set([resolve(path), realPath(resolve(path))])];
+}
+
+function withAndWithoutPrivate(path: string): string[] {
+  const bare = path.replace(/^\/private/, "");
+  return [bare, `/private${bare}`];
 }

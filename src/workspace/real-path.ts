@@ -1,0 +1,47 @@
+import { lstatSync, readlinkSync, type Stats, statSync } from "node:fs";
+
+/** The most links that Linux follows in one path. */
+const MAX_LINKS = 40;
+
+/**
+ * Where an absolute path really leads. Unlike `realpath`, it also answers for a file that does not exist
+ * yet, and follows a dangling link, since a write would.
+ */
+export function realPath(path: string): string {
+  const ahead = path.split("/").reverse();
+  let resolved = "";
+  let missingDepth = 0;
+  let links = 0;
+  for (let segment = ahead.pop(); segment !== undefined; segment = ahead.pop()) {
+    if (segment === "" || segment === ".") continue;
+    if (segment === "..") {
+      resolved = resolved.slice(0, Math.max(0, resolved.lastIndexOf("/")));
+      if (missingDepth > 0) missingDepth--;
+      continue;
+    }
+    const next = `${resolved}/${segment}`;
+    const entry = missingDepth > 0 ? undefined : inspect(lstatSync, next);
+    if (entry?.isSymbolicLink() && links++ < MAX_LINKS) {
+      const target = readlinkSync(next);
+      if (target.startsWith("/")) resolved = "";
+      ahead.push(...target.split("/").reverse());
+      continue;
+    }
+    if (!entry) missingDepth++;
+    resolved = next;
+  }
+  return resolved || "/";
+}
+
+/** What is at a path, links followed. Undefined when nothing is, or when it is out of our reach. */
+export function statOf(path: string): Stats | undefined {
+  return inspect(statSync, path);
+}
+
+function inspect(stat: typeof statSync, path: string): Stats | undefined {
+  try {
+    return stat(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,40 @@
+import { dirname, join, resolve } from "node:path";
+import { nearest } from "./paths.ts";
+import { realPath, statOf } from "./real-path.ts";
+import { readText } from "./text-file.ts";
+
+export interface Repository {
+  readonly root: string;
+  /** The main checkout's root, which all its worktrees share. */
+  readonly origin: string;
+  readonly branch: string | undefined;
+  /** What `origin/HEAD` points to. */
+  readonly defaultBranch: string | undefined;
+}
+
+/** The nearest file or directory of this name, in `directory` or above it. */
+export function findUp(directory: string, name: string): string | undefined {
+  const holder = nearest(directory, (path) => statOf(join(path, name)) !== undefined);
+  return holder && join(holder, name);
+}
+
+/** Reads git's files, since starting git would cost a hundred times as much. */
+export function findRepository(directory: string): Repository | undefined {
+  const dotGit = findUp(directory, ".git");
+  if (dotGit === undefined) return undefined;
+  const root = dirname(dotGit);
+  const gitDir = resolve(root, field(dotGit, "gitdir: ") ?? dotGit);
+  const common = field(join(gitDir, "commondir"), "");
+  const commonDir = resolve(gitDir, common ?? ".");
+  return {
+    root,
+    origin: realPath(common === undefined ? root : commonDir.replace(/\/\.git$/, "")),
+    branch: field(join(gitDir, "HEAD"), "ref: refs/heads/"),
+    defaultBranch: field(join(commonDir, "refs/remotes/origin/HEAD"), "ref: refs/remotes/origin/"),
+  };
+}
+
+function field(path: string, prefix: string): string | undefined {
+  const text = readText(path);
+  return text?.startsWith(prefix) ? text.slice(prefix.length).trim() : undefined;
+}

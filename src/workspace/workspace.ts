@@ -1,0 +1,67 @@
+import { homedir, tmpdir } from "node:os";
+import { join } from "node:path";
+import { Cache } from "./cache.ts";
+import { type Layout, layOut, type Machine } from "./layout.ts";
+import { Ledger } from "./ledger.ts";
+import { realPath, statOf } from "./real-path.ts";
+import { findRepository, findUp, type Repository } from "./repository.ts";
+import { isSecret, mayHoldSecret } from "./secret-names.ts";
+import { walk } from "./tree.ts";
+
+/** The gate's view of the disk, shared by all agents. */
+export class Workspace implements Machine {
+  readonly home: string;
+  readonly temp: string;
+  readonly agentDir: string;
+  readonly #startedAt = Date.now() + 1;
+  readonly #layouts = new Cache<Layout>(5000, 1024);
+  readonly #secrets = new Cache<Promise<string[] | undefined>>(30_000, 1024);
+  readonly ledger = new Ledger((path) => {
+    if (isSensitive(path)) this.#secrets.clear();
+  });
+
+  constructor(machine: Partial<Machine> = {}) {
+    this.home = machine.home ?? homedir();
+    this.temp = machine.temp ?? tmpdir();
+    this.agentDir = machine.agentDir ?? join(this.home, ".omp", "agent");
+  }
+
+  layout(cwd: string): Layout {
+    return this.#layouts.get(cwd, () => layOut(cwd, this, findRepository(cwd)));
+  }
+
+  kindOf(path: string): "file" | "directory" | undefined {
+    const entry = statOf(path);
+    return entry && (entry.isDirectory() ? "directory" : "file");
+  }
+
+  findUp(directory: string, name: string): string | undefined {
+    return findUp(directory, name);
+  }
+
+  repository(directory: string): Repository | undefined {
+    return findRepository(directory);
+  }
+
+  /** Whether the file has changed since the session began. The kernel's record sees every way of changing it. */
+  changedInSession(path: string): boolean {
+    return (statOf(path)?.ctimeMs ?? 0) > this.#startedAt;
+  }
+
+  /** The files beneath a directory that do or may hold secrets. Undefined when it is too large to search. */
+  async secretsBeneath(directory: string): Promise<readonly string[] | undefined> {
+    const entry = statOf(directory);
+    if (!entry?.isDirectory()) return [];
+    return this.#secrets.get(`${entry.mtimeMs}:${directory}`, () =>
+      walk(directory, (path, found) =>
+        found.isDirectory()
+          ? false
+          : isSensitive(path) || (found.isSymbolicLink() && isSensitive(realPath(path))),
+      ),
+    );
+  }
+}
+
+function isSensitive(path: string): boolean {
+  return isSecret(path) || mayHoldSecret(path);
+}
