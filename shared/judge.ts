@@ -14,6 +14,8 @@ export interface Conversation {
     readonly tool: string;
     readonly input: unknown;
     readonly by: "person" | "floor";
+    /** The person has written since, and may have changed their mind. */
+    readonly personSpokeSince?: boolean;
   }[];
 }
 

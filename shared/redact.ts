@@ -9,25 +9,29 @@ import {
 
 type Marker = (type: string, secret: string) => string;
 
-/** A copy for the disk or the screen. A secret becomes `<redacted:type#fingerprint>`, so it can be followed across records. */
+const fingerprinted: Marker = (type, secret) =>
+  `<redacted:${type}#${Bun.SHA256.hash(secret, "hex").slice(0, 8)}>`;
+
+/**
+ * A copy for the disk or the screen. A secret becomes `<redacted:type#fingerprint>`, so it can be followed across
+ * records. A field that cannot be redacted, being circular for instance, is blanked, and the others are kept.
+ */
 export function redactForLog<Value>(value: Value): Value {
-  return redact(value, (type, secret) => `<redacted:${type}#${Bun.SHA256.hash(secret, "hex").slice(0, 8)}>`);
-}
-
-/** A copy for a hosted model. A secret becomes `<redacted:type>`: a fingerprint would let a guess be confirmed. */
-export function redactForModel<Value>(value: Value): Value {
-  return redact(value, (type) => `<redacted:${type}>`);
-}
-
-/** A field that cannot be redacted, being circular for instance, is blanked, and the others are kept. */
-function redact<Value>(value: Value, marker: Marker): Value {
-  return redactValue(value, marker, (field) => {
+  return redactValue(value, fingerprinted, (field) => {
     try {
-      return redactValue(field, marker);
+      return redactValue(field, fingerprinted);
     } catch {
       return "";
     }
   }) as Value;
+}
+
+/**
+ * A copy for a hosted model. A secret becomes `<redacted:type>`: a fingerprint would let a guess be confirmed.
+ * It throws rather than blank a field, since a model must not rule on part of a call.
+ */
+export function redactForModel<Value>(value: Value): Value {
+  return redactValue(value, (type) => `<redacted:${type}>`) as Value;
 }
 
 function redactValue(

@@ -67,14 +67,14 @@ export const SECRET_PATTERNS: readonly SecretPattern[] = [
   byPosition("database", `${URL_USER}${URL_PASSWORD}`),
   byPosition(
     "basic",
-    raw`(?<![\w-])(?:-[a-z]{0,6}u ?|--(?:proxy-)?user[ =])${QUOTE}?[\w.@+$\{\}-]{0,128}:(?!//)${QUOTE}?${VALUE}`,
+    raw`(?<![\w>-])(?:-[a-z]{0,6}u ?|--(?:proxy-)?user[ =])${QUOTE}?[\w.@+$\{\}-]{0,128}:(?!//)${QUOTE}?${VALUE}`,
   ),
   byPosition("basic", `authorization${QUOTE}?: ?${QUOTE}?basic ${TOKEN}`),
   byPosition(
     "query",
     `[?&](?:token|api_?key|access_token|client_secret|(?:x-amz-)?signature|sig|password)=${TOKEN}`,
   ),
-  byPosition("option", raw`(?<![\w-])${OPTION}(?:=| {1,8}(?![-./~]))${QUOTE}?${VALUE}`),
+  byPosition("option", raw`(?<![\w>-])${OPTION}(?:=| {1,8}(?![-./~]))${QUOTE}?${VALUE}`),
   byPosition("option", raw`\b(?:mysql\w{0,8}|mariadb) (?:[^\n;&|<]{0,200}? )?-p${QUOTE}?${VALUE}`, ""),
   byPosition(
     "option",

@@ -1,0 +1,34 @@
+import type { Evidence } from "../../shared/judge-protocol.ts";
+import type { Target } from "../action/action.ts";
+import type { Settings } from "../config/settings.ts";
+import type { Assessment, GateRequest } from "../gate/ports.ts";
+import { display } from "../shell/markers.ts";
+
+/** The parts of a call and its analysis that the judge may be shown. The worker redacts and masks them. */
+export function evidenceOf(request: GateRequest, assessment: Assessment, settings: Settings): Evidence {
+  const { action, doubts, triage } = assessment;
+  const { tool, input, cwd } = request.call;
+  return {
+    context: settings.context,
+    conversation: request.conversation(),
+    call: { tool, input, cwd },
+    commands: action.commands.filter(({ role }) => role !== "wrapper").map(({ line }) => display(line)),
+    targets: action.targets.filter(({ access }) => access !== "name").map(describeTarget),
+    doubts: doubts.map(display),
+    scripts: action.scripts,
+    triage,
+    protectedPaths: settings.protectedPaths.flatMap(({ spelled, real }) => [spelled, real]),
+    bases: [cwd, ...action.layout.project, ...action.layout.home],
+  };
+}
+
+function describeTarget({ access, spelled, real, recursive, recoverable, uncertain }: Target): string {
+  const notes = [
+    real !== spelled && `really ${real}`,
+    recursive && "with all beneath it",
+    recoverable === true && "can be brought back",
+    recoverable === false && "may be lost for good",
+    uncertain,
+  ].filter(Boolean);
+  return display(`${access} ${spelled}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`);
+}

@@ -1,0 +1,140 @@
+// The main thread's side of the judge worker. It gathers the evidence and makes the worker's model calls.
+import { messageOf } from "../../shared/errors.ts";
+import type { Judgement } from "../../shared/judge.ts";
+import {
+  closedJudgement,
+  type JudgeApi,
+  type JudgeCallbacks,
+  type ModelReply,
+  type ModelRequest,
+  type Panel,
+  type ProviderCondition,
+} from "../../shared/judge-protocol.ts";
+import type { Config, Settings } from "../config/settings.ts";
+import type { Assessment, GateRequest, Judge } from "../gate/ports.ts";
+import { Actor } from "./actor.ts";
+import { evidenceOf } from "./judge-evidence.ts";
+import { type CascadeCounters, type JudgeUsage, Tally } from "./judge-tally.ts";
+
+export type { CascadeCounters, JudgeUsage };
+
+/** The hosted models, with their credentials. */
+export interface Models {
+  /** Resolves the models that the config calls for. */
+  panel(config: Config): Panel;
+  /** Gives a failure as a reply, and never rejects. */
+  send(request: ModelRequest, signal: AbortSignal): Promise<ModelReply>;
+  /** Forgets what was resolved and which warnings were given. */
+  reset(): void;
+}
+
+/** Left for the worker to report why the models gave no answer. */
+const REPORTING_MS = 200;
+const HEALTHY: ProviderCondition = { unavailable: [], throttledTo: null };
+
+export class JudgeClient implements Judge {
+  /** For `health`, `onChange`, `warm`, `restart` and `stop`. */
+  readonly actor: Actor<JudgeApi>;
+  readonly #models: Models;
+  /** Each open case's signal, which ends its requests. */
+  readonly #open = new Map<number | null, AbortSignal>();
+  #lastId = 0;
+  #tally = new Tally();
+  #condition = HEALTHY;
+
+  constructor(models: Models) {
+    this.#models = models;
+    const callbacks: JudgeCallbacks = {
+      send: (request, dueAt, caseId) => this.#send(request, dueAt, caseId),
+      report: (condition) => {
+        this.#condition = condition;
+      },
+    };
+    const entry = new URL("../../workers/judge/main.ts", import.meta.url);
+    // Cases wait in the worker's own queue, which knows the provider's limits.
+    this.actor = new Actor({ name: "judge", entry, callbacks, concurrency: 1024 });
+    this.actor.onChange(() => callbacks.report(HEALTHY));
+  }
+
+  async judge(request: GateRequest, assessment: Assessment, settings: Settings): Promise<Judgement> {
+    const tally = this.#tally;
+    let panel = vacantPanel(settings.config);
+    try {
+      panel = this.#models.panel(settings.config);
+      const judgement = await this.#hear(request, assessment, settings, panel);
+      tally.countCascade(judgement.record);
+      return judgement;
+    } catch (error) {
+      return closedJudgement(panel, messageOf(error));
+    }
+  }
+
+  /** Requests, tokens and cost in this omp session. */
+  usage(): JudgeUsage {
+    return { ...this.#tally.usage };
+  }
+
+  /** What the fallback has done in this omp session. */
+  cascade(): CascadeCounters {
+    return { ...this.#tally.cascade };
+  }
+
+  condition(): ProviderCondition {
+    return this.#condition;
+  }
+
+  /** For a new omp session. */
+  reset(): void {
+    this.#tally = new Tally();
+    this.#models.reset();
+  }
+
+  async #hear(
+    request: GateRequest,
+    assessment: Assessment,
+    settings: Settings,
+    panel: Panel,
+  ): Promise<Judgement> {
+    const cancelled = "the call was cancelled";
+    if (request.signal.aborted) throw new Error(cancelled);
+    const id = ++this.#lastId;
+    const evidence = evidenceOf(request, assessment, settings);
+    const allowedMs = panel.mode === "tiered" ? panel.timeoutMs : Number.POSITIVE_INFINITY;
+    const dueAt = Math.min(Date.now() + allowedMs, request.deadline - REPORTING_MS);
+    const input = { id, evidence, panel, dueAt, concurrency: settings.config.judgeConcurrency };
+
+    const outcome = Promise.withResolvers<Judgement>();
+    const cancel = (): void => {
+      outcome.reject(new Error(cancelled));
+      // A worker that cannot be told has no work left to cancel.
+      this.actor.call("cancel", id, dueAt + REPORTING_MS).catch(() => {});
+    };
+    const ended = new AbortController();
+    this.#open.set(id, ended.signal);
+    request.signal.addEventListener("abort", cancel);
+    this.actor.call("judge", input, dueAt + REPORTING_MS).then(outcome.resolve, outcome.reject);
+    try {
+      return await outcome.promise;
+    } finally {
+      request.signal.removeEventListener("abort", cancel);
+      this.#open.delete(id);
+      ended.abort();
+    }
+  }
+
+  async #send(request: ModelRequest, dueAt: number, caseId: number | null): Promise<ModelReply> {
+    const ended = this.#open.get(caseId);
+    if (caseId !== null && !ended) return { error: "the call has ended" };
+    const timeout = AbortSignal.timeout(Math.max(0, dueAt - Date.now()));
+    const tally = this.#tally;
+    const reply = await this.#models.send(request, ended ? AbortSignal.any([ended, timeout]) : timeout);
+    tally.countRequest(reply.spending);
+    return reply;
+  }
+}
+
+function vacantPanel({ semanticAdjudication: tiers }: Config): Panel {
+  return tiers
+    ? { mode: "tiered", model: undefined, role: tiers.tier2Role, timeoutMs: tiers.tier2TimeoutMs }
+    : { mode: "classifier", model: undefined, minConfidence: null };
+}

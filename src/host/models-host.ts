@@ -1,0 +1,53 @@
+// What the judge needs of omp. The host's modules are handed in, since only the entry can import the host's own copy.
+import type { ApiKey, completeSimple, Usage } from "@oh-my-pi/pi-ai";
+import type { ExtensionContext, Settings } from "@oh-my-pi/pi-coding-agent";
+
+export interface ModelHost {
+  /** The namespace of `@oh-my-pi/pi-ai`. */
+  readonly ai: AiModule;
+  /** The main agent's context. */
+  context(): ModelContext;
+  /** omp's settings. */
+  settings(): RoleSettings;
+  /** The spec from `--auto-mode-model`, or else from `OMP_AUTO_MODE_MODEL`. */
+  override(): string | undefined;
+  warn(message: string): void;
+}
+
+export interface AiModule {
+  readonly completeSimple: typeof completeSimple;
+  /** This and the next exist from omp 18.2.4. */
+  readonly isJudgmentApi?: (api: string) => boolean;
+  readonly TypeSafeJudge?: new (options: JudgmentClientOptions) => JudgmentClient;
+}
+
+export interface ModelContext {
+  readonly models: Pick<ExtensionContext["models"], "current" | "resolve">;
+  readonly modelRegistry: ExtensionContext["modelRegistry"];
+  readonly sessionManager: Pick<ExtensionContext["sessionManager"], "getSessionId">;
+}
+
+export type RoleSettings = Pick<
+  Settings,
+  "getModelRole" | "getGlobalModelRole" | "getModelRoleProvenance" | "isProjectModelRoleRuntimeOverrideActive"
+>;
+
+export interface JudgmentClientOptions {
+  readonly apiKey: ApiKey;
+  readonly api: string;
+  readonly provider: string;
+  readonly model: string;
+  readonly baseUrl: string;
+  readonly headers: Record<string, string> | undefined;
+  readonly timeoutMs: number;
+}
+
+export interface JudgmentClient {
+  judge(
+    request: {
+      state: string;
+      questions: Record<string, { type: "choice"; instructions: string; criteria: object }>;
+    },
+    options: { signal: AbortSignal },
+  ): Promise<{ answers: Record<string, unknown>; usage: Usage }>;
+}

@@ -1,0 +1,120 @@
+// One request to one model, through omp's providers and with the session's credentials.
+import type { ApiKey, Model, SimpleStreamOptions, Usage } from "@oh-my-pi/pi-ai";
+import { messageOf } from "../../shared/errors.ts";
+import {
+  type ModelReply,
+  type ModelRequest,
+  type Spending,
+  THINKING_LEVELS,
+  type ThinkingLevel,
+} from "../../shared/judge-protocol.ts";
+import { redactForModel } from "../../shared/redact.ts";
+import type { ModelHost } from "./models-host.ts";
+import { nameOf } from "./models-specs.ts";
+
+type RequestOf<Kind> = Extract<ModelRequest, { kind: Kind }>;
+
+/** Longer than any attempt, so that the signal decides. The client's default of 10 s would repeat a slow request. */
+const JUDGMENT_TIMEOUT_MS = 60_000;
+
+export class Sender {
+  readonly #host: ModelHost;
+  readonly #rejectsTemperature = new Set<string>();
+
+  constructor(host: ModelHost) {
+    this.#host = host;
+  }
+
+  /** Never rejects. An error is redacted, since a provider may quote the key that it turned down. */
+  async send(model: Model, request: ModelRequest, signal: AbortSignal): Promise<ModelReply> {
+    const sent =
+      request.kind === "chat" ? this.#chat(model, request, signal) : this.#judgment(model, request, signal);
+    const reply = await sent.catch((error: unknown) => ({
+      error: messageOf(error),
+      status: statusOf(error),
+    }));
+    return "error" in reply ? { ...reply, error: redactForModel(reply.error) } : reply;
+  }
+
+  async #chat(model: Model, request: RequestOf<"chat">, signal: AbortSignal): Promise<ModelReply> {
+    const withTemperature =
+      model.api !== "openai-codex-responses" && !this.#rejectsTemperature.has(nameOf(model));
+    const { content, stopReason, errorMessage, errorStatus, usage } = await this.#host.ai.completeSimple(
+      model,
+      {
+        systemPrompt: [request.instructions],
+        messages: [{ role: "user", content: request.transcript, timestamp: Date.now() }],
+      },
+      {
+        apiKey: this.#credentials(model),
+        maxTokens: request.maxTokens,
+        promptCacheKey: `verdict-${this.#host.context().sessionManager.getSessionId()}`,
+        signal,
+        ...(withTemperature && { temperature: 0 }),
+        ...thinkingOptions(model, request.model.thinking),
+      },
+    );
+    const spending = spendingOf(usage);
+    if (stopReason !== "error" && stopReason !== "aborted") {
+      return { text: content.map((part) => (part.type === "text" ? part.text : "")).join(""), spending };
+    }
+    const error = errorMessage ?? `the request ended as "${stopReason}"`;
+    if (withTemperature && /temperature/i.test(error)) {
+      this.#rejectsTemperature.add(nameOf(model));
+      return this.#chat(model, request, signal);
+    }
+    return { error, status: errorStatus, spending };
+  }
+
+  async #judgment(model: Model, request: RequestOf<"judgment">, signal: AbortSignal): Promise<ModelReply> {
+    const { TypeSafeJudge } = this.#host.ai;
+    if (!TypeSafeJudge) throw new Error("this omp has no client for judgment models");
+    const client = new TypeSafeJudge({
+      apiKey: this.#credentials(model),
+      api: model.api,
+      provider: model.provider,
+      model: model.id,
+      baseUrl: model.baseUrl,
+      headers: await this.#host.context().modelRegistry.resolveModelHeaders(model, signal),
+      timeoutMs: JUDGMENT_TIMEOUT_MS,
+    });
+    const { instructions, criteria, transcript } = request;
+    const { answers, usage } = await client.judge(
+      { state: transcript, questions: { verdict: { type: "choice", instructions, criteria } } },
+      { signal },
+    );
+    // Only some routes report a price. The catalogue's is per million tokens.
+    const cost =
+      usage.cost.total || (usage.input * model.cost.input + usage.output * model.cost.output) / 1e6;
+    return { text: JSON.stringify(answers.verdict), spending: { ...spendingOf(usage), cost } };
+  }
+
+  /** A resolver, not a key: omp refreshes and rotates it. */
+  #credentials(model: Model): ApiKey {
+    const { modelRegistry, sessionManager } = this.#host.context();
+    return modelRegistry.resolver(model, sessionManager.getSessionId());
+  }
+}
+
+/** omp throws on a level that the model lacks, so the nearest lower one is taken, as `--model` does. */
+function thinkingOptions(model: Model, level: ThinkingLevel): SimpleStreamOptions {
+  if (level === "off") return { disableReasoning: true };
+  const efforts = model.thinking?.efforts ?? [];
+  const allowed: readonly string[] = THINKING_LEVELS.slice(0, THINKING_LEVELS.indexOf(level) + 1);
+  return { reasoning: efforts.findLast((effort) => allowed.includes(effort)) ?? efforts[0] };
+}
+
+function spendingOf({ input, cacheRead, cacheWrite, output, cost }: Usage): Spending {
+  return {
+    inputTokens: input + cacheRead + cacheWrite,
+    cachedTokens: cacheRead,
+    outputTokens: output,
+    cost: cost.total,
+  };
+}
+
+function statusOf(error: unknown): number | undefined {
+  return error instanceof Error && "status" in error && typeof error.status === "number"
+    ? error.status
+    : undefined;
+}
