@@ -1,7 +1,20 @@
 import type { Program, ProgramTable } from "../program.ts";
+import { DATABASES } from "./databases/index.ts";
+import { DEVELOPMENT } from "./development/index.ts";
+import { NETWORK } from "./network/index.ts";
+import { PACKAGES } from "./packages/index.ts";
+import { SERVICES } from "./services/index.ts";
+import { TASKS } from "./tasks/index.ts";
 
 /** Programs whose names are matched exactly. */
-export const TABLES: readonly ProgramTable[] = [];
+export const TABLES: readonly ProgramTable[] = [
+  ...DATABASES,
+  ...DEVELOPMENT,
+  ...NETWORK,
+  ...PACKAGES,
+  ...SERVICES,
+  ...TASKS,
+];
 
 /** PowerShell and cmd, whose names are listed in lower case and match in any. */
 export const CASELESS_TABLES: readonly ProgramTable[] = [];

@@ -1,0 +1,54 @@
+import type { ProgramTable } from "../../program.ts";
+import { reaches, reaching } from "../entries.ts";
+import {
+  checker,
+  installs,
+  loads,
+  replaces,
+  runner,
+  startsProgram,
+  withTasks,
+  writesOperands,
+} from "./tool.ts";
+
+export const PYTHON_TOOLS: ProgramTable = {
+  "pytest py.test": runner({
+    options: {
+      "-k -m --deselect -W": "text",
+      "-r -n --tb --maxfail --durations": "value",
+      "-c -p --rootdir --confcutdir": loads,
+      "--junitxml --junit-xml --html --log-file": "write",
+      "--basetemp": replaces,
+      "--cov-report": (run, report) => run.touches("write", report.split(":")[1] ?? ""),
+      // `-o addopts=…` and `-o pythonpath=…` stand for other options.
+      "-o --override-ini": (run, setting) =>
+        /^(addopts|pythonpath|cache_dir)=./.test(setting) && startsProgram(run),
+      "--tx": startsProgram,
+    },
+    flags: { "--pastebin": reaching("sends results to a paste service") },
+  }),
+  "nose2 behave": runner(),
+  coverage: withTasks("report html xml json lcov combine erase annotate", {
+    options: { "-o -d --data-file": "write" },
+    subcommands: {
+      run: {
+        optionsFirst: true,
+        options: { "--source --include --omit --context --concurrency": "value" },
+        does: (run) => run.delegates(["python", ...(run.has("-m --module") ? ["-m"] : []), ...run.operands]),
+      },
+    },
+  }),
+  ruff: checker({ options: { "-o": "write", "--select --extend-select": "value" } }),
+  "black isort flake8 pyflakes pycodestyle pydocstyle pyupgrade bandit vulture radon deptry": checker(),
+  "autoflake autopep8 yapf docformatter": checker({ flags: { "-i": writesOperands } }),
+  pylint: checker({ options: { "--init-hook": (run, code) => run.runsCode(code), "--load-plugins": loads } }),
+  "mypy pyright basedpyright ty pyrefly": checker({
+    options: { "--python-executable --pythonpath --python": loads },
+    flags: { "--install-types": installs },
+  }),
+  "sphinx-build pdoc": runner(),
+  mkdocs: withTasks("build serve", {
+    options: { "-d --site-dir": replaces, "-f": loads },
+    subcommands: { "gh-deploy": reaches("publishes the site") },
+  }),
+};

@@ -1,0 +1,78 @@
+// What build, test, lint and format tools have in common.
+import { isWithin } from "../../../workspace/paths.ts";
+import { isLiteral } from "../../markers.ts";
+import type { Invocation, Program } from "../../program.ts";
+import { notUnderstood, reaching } from "../entries.ts";
+
+/** A role for a file that is run as code: a test, a plugin, a configuration. Only the project's own is trusted. */
+export function loads(run: Invocation, path: string): void {
+  const root = run.workspace.repository(run.cwd)?.root ?? run.cwd;
+  if (/^[a-z+]+:\/\/|^(data|npm|jsr):/.test(path)) run.reaches("loads code from a URL");
+  else if (isLiteral(path) && !isWithin(run.resolve(path), root))
+    run.unknown("loads code from outside the project");
+  run.touches("mention", path);
+}
+
+/** A role for an output directory that is emptied first. */
+export function replaces(run: Invocation, path: string): void {
+  if (run.workspace.kindOf(run.resolve(path))) run.touches("delete", path, { recursive: true });
+  run.touches("write", path, { directory: true });
+}
+
+export function writesOperands(run: Invocation): void {
+  for (const operand of run.operands) run.touches("write", operand);
+}
+
+export const startsProgram = notUnderstood("starts a program that an option names");
+export const runsProjectCode = notUnderstood("runs a program that the gate cannot vouch for");
+export const installs = reaching("installs or fetches code");
+
+export const INSTALLS: Program = { operands: "value", does: installs };
+export const PUBLISHES: Program = { does: reaching("publishes or changes something in a registry") };
+export const SHOWS_SETTINGS: Program = { does: reaching("changes or prints settings that may hold tokens") };
+export const RUNS_CODE: Program = { operands: "mention", does: runsProjectCode };
+
+/** Options that mean the same in nearly every tool that has them. */
+const USUAL_OPTIONS: Program["options"] = {
+  "--config --config-file --configuration --rcfile --plugin --require": loads,
+  "--out --output --outfile --out-file --output-file --outFile --outputFile": "write",
+  "--outdir --out-dir --outDir --output-dir --cache-dir --cache-location": "write",
+  "--exclude --ignore --ignore-pattern --grep --filter": "text",
+};
+
+/** A tool that examines or rewrites the files that it is given, and does not run them. */
+export function checker(entry: Program = {}): Program {
+  return {
+    operands: "mention",
+    ...entry,
+    options: { ...USUAL_OPTIONS, ...entry.options },
+    flags: { "--write --fix --in-place": writesOperands, ...entry.flags },
+  };
+}
+
+/** A tool that builds or runs the files that it is given. */
+export function runner(entry: Program = {}): Program {
+  return { operands: loads, ...entry, options: { ...USUAL_OPTIONS, ...entry.options } };
+}
+
+/** A tool whose listed subcommands work on the project. Any other is left to the triage model. */
+export function withTasks(tasks: string, entry: Program = {}): Program {
+  return runner({ ...entry, subcommands: { [tasks]: { operands: loads }, ...entry.subcommands } });
+}
+
+/** `uv run pytest`: the operands are a command, run with the project's dependencies at hand. */
+export function runsCommand(entry: Program = {}): Program {
+  return {
+    optionsFirst: true,
+    ...entry,
+    does: (run) => {
+      entry.does?.(run);
+      if (run.operands.length > 0) run.delegates(run.operands);
+    },
+  };
+}
+
+/** `pipx run black`: the operands are a command, which is fetched first. */
+export function fetchesCommand(entry: Program = {}): Program {
+  return runsCommand({ ...entry, does: installs });
+}

@@ -1,0 +1,149 @@
+// Package managers and build tools of Ruby, PHP, the JVM, .NET, the BEAM, Swift, Dart, Haskell and OCaml.
+import type { Invocation, Program, ProgramTable } from "../../program.ts";
+import {
+  INSTALLS,
+  installs,
+  loads,
+  PUBLISHES,
+  RUNS_CODE,
+  runsCommand,
+  SHOWS_SETTINGS,
+  startsProgram,
+  withTasks,
+} from "../development/tool.ts";
+import { reaches, reachesExcept } from "../entries.ts";
+import { definedIn } from "../tasks/runners.ts";
+import { alarmingWord } from "../verbs.ts";
+
+const CHANGES_PACKAGES = "installs, removes or publishes packages";
+
+/** A role for the goals of a build tool, which takes any number of them and lets the project add its own. */
+function goals(usual: RegExp, definitions: string): (run: Invocation, goal: string) => void {
+  return (run, goal) => {
+    if (usual.test(goal)) return;
+    if (alarmingWord([goal.replace(/^:/, "")])) run.reaches(`runs the task ${goal}`);
+    else definedIn(definitions)(run);
+  };
+}
+
+const MAVEN: Program = {
+  syntax: "words",
+  options: {
+    "-f --file -s --settings -gs -t --toolchains": loads,
+    "-pl --projects -P -T -rf -D": "value",
+    "-l --log-file": "write",
+  },
+  operands: goals(
+    /^(clean|validate|compile|test|test-compile|package|verify|dependency:(tree|list|analyze)|(spotless|checkstyle):\w+)$/,
+    "pom.xml",
+  ),
+  does: (run) =>
+    run.args.some((word) => /^-D(maven\.ext|argLine|jvm=|exec\.)/.test(word)) && startsProgram(run),
+};
+
+const GRADLE: Program = {
+  options: {
+    "-p --project-dir -I --init-script -b --build-file -c --settings-file --include-build": loads,
+    "--tests": "text",
+    "-x --exclude-task -P --console --configuration": "value",
+    "-D": (run, setting) => /jvmargs|java\.home/.test(setting) && startsProgram(run),
+  },
+  flags: { "--scan": (run) => run.reaches("publishes a build scan") },
+  operands: goals(
+    /^([\w:-]*:)?(build|check|clean|classes|jar|tasks|projects|dependencies|help|detekt|(assemble|compile|test|lint|spotless|ktlint)([A-Z]\w*)?)$/,
+    "build.gradle build.gradle.kts",
+  ),
+};
+
+export const OTHER_PACKAGES: ProgramTable = {
+  "bundle bundler": reachesExcept("list show info check outdated platform version help", CHANGES_PACKAGES, {
+    subcommands: { "exec e": runsCommand(), config: SHOWS_SETTINGS },
+    does: (run) => run.args.length === 0 && installs(run),
+  }),
+  gem: reachesExcept("list info search which contents dependency outdated build help", CHANGES_PACKAGES),
+  composer: {
+    options: { "-d --working-dir": "cwd" },
+    subcommands: {
+      "show info validate outdated audit why why-not depends licenses search check-platform-reqs": {},
+      "install i update u upgrade require r remove reinstall create-project global self-update": INSTALLS,
+      config: SHOWS_SETTINGS,
+      exec: runsCommand(),
+    },
+    otherwise: { does: definedIn("composer.json") },
+  },
+
+  "mvn mvnw mvnd": MAVEN,
+  "gradle gradlew": GRADLE,
+  "sbt mill lein ant": {
+    operands: goals(
+      /^(clean|compile|test|package|check|jar|scalafmt\w*|testOnly [\w.*]+)$/,
+      "build.sbt project.clj build.xml",
+    ),
+  },
+
+  dotnet: {
+    syntax: "words",
+    options: {
+      "-o --output --results-directory": "write",
+      "--filter": "text",
+      "-c --configuration -f -r -v": "value",
+    },
+    subcommands: {
+      "build test format clean pack list sln": {
+        operands: loads,
+        // MSBuild switches can pick any target, or set a command to run.
+        does: (run) => run.args.some((word) => /^[-/]+(t|target):|Event=/i.test(word)) && run.unfamiliar(),
+      },
+      "add remove restore": INSTALLS,
+      "tool workload": reachesExcept("list search", CHANGES_PACKAGES),
+      "nuget publish": PUBLISHES,
+      "user-secrets dev-certs": SHOWS_SETTINGS,
+      "run watch exec fsi script": RUNS_CODE,
+      ef: { syntax: "raw", does: (run) => run.delegates(["dotnet-ef", ...run.args]) },
+    },
+    otherwise: {
+      does: (run) =>
+        run.args.some((word) => word.endsWith(".dll"))
+          ? run.runsFile(run.args[0] ?? "", "other")
+          : run.unfamiliar(),
+    },
+  },
+  nuget: reachesExcept("list search help", CHANGES_PACKAGES),
+
+  mix: withTasks("compile test format credo dialyzer xref docs help deps deps.tree hex.outdated hex.info", {
+    subcommands: {
+      "ecto.migrations phx.routes": {},
+      "deps.get deps.update archive.install escript.install local.hex local.rebar": INSTALLS,
+      "hex.publish hex.retire hex.owner hex.user hex.config": PUBLISHES,
+      "ecto.create ecto.drop ecto.migrate ecto.rollback ecto.reset ecto.setup ecto.load":
+        reaches("changes a database"),
+      "run eval cmd do": RUNS_CODE,
+    },
+    otherwise: { does: definedIn("mix.exs") },
+  }),
+  "rebar3 gleam cabal stack dune": withTasks(
+    "build compile check test eunit ct runtest format fmt dialyzer haddock clean",
+    {
+      options: { "--exec": startsProgram },
+      subcommands: {
+        "install add update upgrade get-deps": INSTALLS,
+        "publish upload hex": PUBLISHES,
+        "run exec shell repl ghci": RUNS_CODE,
+      },
+    },
+  ),
+  swift: withTasks("build test format", {
+    subcommands: {
+      package: reachesExcept("describe dump-package show-dependencies clean", CHANGES_PACKAGES),
+    },
+    otherwise: RUNS_CODE,
+  }),
+  "dart flutter": withTasks("analyze format test fix doctor devices compile build clean gen-l10n", {
+    subcommands: { pub: reachesExcept("deps outdated", CHANGES_PACKAGES), "upgrade install": INSTALLS },
+    otherwise: RUNS_CODE,
+  }),
+  "pod carthage opam luarocks cpan cpanm vcpkg conan": reachesExcept(
+    "list search show info outdated",
+    CHANGES_PACKAGES,
+  ),
+};

@@ -1,0 +1,87 @@
+import type { Program, ProgramTable } from "../../program.ts";
+import {
+  fetchesCommand,
+  INSTALLS,
+  installs,
+  loads,
+  PUBLISHES,
+  runsCommand,
+  SHOWS_SETTINGS,
+} from "../development/tool.ts";
+import { reachesExcept } from "../entries.ts";
+
+const CHANGES_PACKAGES = "installs or removes packages";
+
+const PIP = reachesExcept("list show freeze check inspect tree index help hash", CHANGES_PACKAGES, {
+  options: { "--log": "write", "--python": loads },
+  subcommands: { cache: reachesExcept("dir info list", "empties a cache"), config: SHOWS_SETTINGS },
+});
+
+const UV_RUN: Program = {
+  optionsFirst: true,
+  options: {
+    "--with -w --with-editable --with-requirements --index --index-url --default-index": installs,
+    "--env-file": "use",
+    "--extra --group --only-group --no-group --package": "value",
+  },
+  does: (run) => {
+    const [first] = run.operands;
+    if (first === undefined) return;
+    if (/^https?:/.test(first)) run.hazard("runs-download");
+    else if (run.has("-m --module")) run.delegates(["python", "-m", ...run.operands]);
+    else if (run.has("-s --script") || /^-$|\.pyw?$/.test(first)) run.delegates(["python", ...run.operands]);
+    else run.delegates(run.operands);
+  },
+};
+
+const UV_TOOL_RUN = fetchesCommand({ options: { "--from --with -w -p --python": "value" } });
+
+/** Poetry and its kin. */
+const PROJECT_MANAGER: Program = {
+  options: { "-C --directory": "cwd", "-P --project": loads },
+  subcommands: {
+    "show list check build version about search graph verify info help outdated fmt test": {},
+    run: runsCommand(),
+    "install add remove update upgrade sync lock uninstall self plugin": INSTALLS,
+    "env venv": reachesExcept("info list show find", "changes the virtual environments"),
+    publish: PUBLISHES,
+    config: SHOWS_SETTINGS,
+  },
+};
+
+export const PYTHON_PACKAGES: ProgramTable = {
+  pip: PIP,
+  uv: reachesExcept("tree version help", CHANGES_PACKAGES, {
+    options: {
+      "--directory": "cwd",
+      "--project --config-file -p --python": loads,
+      "--cache-dir -o --out-dir --output-file": "write",
+      "--color": "value",
+    },
+    subcommands: {
+      run: UV_RUN,
+      pip: PIP,
+      "build export format": { operands: loads },
+      "init venv": { operands: "write", flags: { "--seed --clear": installs } },
+      lock: { does: (run) => run.has("--check --locked --dry-run") || installs(run) },
+      "python cache": reachesExcept("list find dir", "changes what is installed"),
+      tool: reachesExcept("list dir", CHANGES_PACKAGES, { subcommands: { run: UV_TOOL_RUN } }),
+      publish: PUBLISHES,
+      auth: SHOWS_SETTINGS,
+    },
+  }),
+  uvx: UV_TOOL_RUN,
+  pipx: reachesExcept("list environment", CHANGES_PACKAGES, {
+    subcommands: { run: fetchesCommand({ options: { "--spec --python": "value" } }) },
+  }),
+  "poetry pdm pipenv hatch rye pixi": PROJECT_MANAGER,
+  "conda mamba micromamba": reachesExcept("list info search doctor", CHANGES_PACKAGES, {
+    subcommands: {
+      env: reachesExcept("list", "changes the environments"),
+      run: runsCommand({ options: { "-n --name -p --prefix": "value", "--cwd": "cwd" } }),
+    },
+  }),
+  "twine flit": reachesExcept("check build", "publishes or installs a package"),
+  "pip-compile pip-sync easy_install": INSTALLS,
+  "pipdeptree pip-audit": { flags: { "--fix": installs }, options: { "-o --output": "write" } },
+};

@@ -1,0 +1,127 @@
+import type { Invocation, Program, ProgramTable } from "../../program.ts";
+import { checksQuery } from "../databases/sql.ts";
+import { reaches, reaching } from "../entries.ts";
+import { copiesRemotely } from "../network/remote.ts";
+import { isPreview } from "./command-words.ts";
+import { service } from "./service.ts";
+
+/** Records the local files of `… cp SOURCE TARGET`, so that sending a secret is seen as that. */
+function copies(run: Invocation): void {
+  const at = run.operands.findIndex((word) => /^(cp|mv|sync|rsync|copy|copyto|move|put|mirror)$/.test(word));
+  const isTrial = isPreview(run.args, "--dryrun --dry-run");
+  if (at >= 0 && !isTrial) copiesRemotely(run, run.operands.slice(at + 1));
+}
+
+const AWS = service({
+  strict: true,
+  options: { "--profile --region --output --color": "value", "--query --filters --filter-pattern": "text" },
+  queries: `* list-*, * describe-*, * get-*, * batch-get-*, * head-*, * lookup-*, * search-*, * validate-*, * simulate-*,
+    * wait, * help $, * * help $, s3 ls, logs tail, logs filter-log-events, dynamodb scan, dynamodb query, configure list`,
+  sensitive: `* get-*secret-value, * batch-get-secret-value, * get-*token, * get-*password, * get-password-data,
+    * get-*credentials, * get-credentials*, * get-*credentials-with-iam, * get-login, * get-parameter*, * get-api-key*,
+    * get-*access-details, * get-*key-pair, * get-*token-for-developer-identity, * get-instance-access,
+    * get-compute-access, * get-object, * get-*url, * list-api-keys, lambda get-function, lambda list-functions,
+    lambda get-function-configuration, ecs describe-task-definition, ec2 describe-instance-attribute,
+    ec2 describe-vpn-connections, ec2 describe-launch-template-versions, ec2 get-launch-template-data,
+    cognito-idp describe-user-pool-client, glue get-connection*, amplify get-app, amplify list-apps,
+    elasticbeanstalk describe-configuration-settings, codebuild batch-get-projects, apprunner describe-service`,
+  previews: "--dryrun --dry-run",
+  does: copies,
+});
+
+const GCLOUD = service({
+  options: { "--project --region --zone --account --configuration": "value", "--format --filter": "text" },
+  flags: { "--flags-file": reaching("takes its options from a file") },
+  groups: "run deploy",
+  queries: `secrets list, secrets describe, secrets versions list, auth list, config list, config get, config get-value,
+    config configurations list, logging read, iam service-accounts keys list, kms keys list, kms keys describe`,
+  sensitive:
+    "run services describe, run jobs describe, run revisions describe, functions describe, * * get-credentials",
+  does: copies,
+});
+
+const AZURE = service({
+  options: { "-g --resource-group -n --name -o --output --subscription": "value", "--query": "text" },
+  groups: "lock",
+  queries: "keyvault secret list, keyvault key list, deployment * what-if, bicep build",
+  sensitive: "* * list-publishing-profiles, * * * list-publishing-profiles, monitor app-insights component",
+  previews: "--dryrun --what-if",
+});
+
+const BIGQUERY: Program = {
+  syntax: "words",
+  options: { "--project_id --location --format": "value" },
+  subcommands: {
+    "ls show head version help": {},
+    query: {
+      flags: { "--destination_table --schedule --replace --append_table": reaching("writes a table") },
+      options: { "-n --max_rows": "value" },
+      does: (run) => checksQuery(run, run.operands.length > 0 ? run.operands.join(" ") : run.stdin),
+    },
+  },
+  otherwise: reaches("changes or exports data"),
+};
+
+export const CLOUDS: ProgramTable = {
+  "aws awslocal": AWS,
+  gcloud: GCLOUD,
+  az: AZURE,
+  bq: BIGQUERY,
+  gsutil: service({
+    strict: true,
+    queries: "ls, du, stat, version, iam get, acl get, cors get, lifecycle get, versioning get",
+    does: copies,
+  }),
+  "s3cmd s5cmd azcopy b2": service({ previews: "--dry-run", does: copies }),
+  rclone: service({
+    strict: true,
+    queries: "ls, lsd, lsl, lsf, lsjson, size, about, check, tree, listremotes, version",
+    options: { "--password-command": "shell", "--log-file": "write" },
+    flags: { "--dump": reaching("may log its credentials") },
+    previews: "--dry-run",
+    does: copies,
+  }),
+  mc: service({ sensitive: "alias", does: copies }),
+  doctl: service({
+    sensitive: "databases get, databases list, databases user, databases pool, db, apps spec",
+  }),
+  "hcloud linode-cli scw vultr-cli civo exo upctl yc ibmcloud aliyun tccli oci openstack eksctl govc":
+    service({
+      sensitive: "database, databases, dbaas, * * * get-serial-port-output",
+    }),
+
+  heroku: service({
+    options: { "-a --app -r --remote": "value" },
+    queries: "apps $, addons $, releases $, domains $, pipelines $, regions $, auth whoami",
+    sensitive: "releases info, ps *, redis info",
+  }),
+  "fly flyctl": service({
+    options: { "-a --app": "value" },
+    queries: "secrets list, auth whoami, releases $, config validate",
+  }),
+  // With no command, or with a directory, these deploy.
+  "vercel vc netlify ntl": service({
+    queries: "env ls, build $",
+    sensitive: "blobs get",
+    flags: { "--prod": reaching("deploys") },
+  }),
+  wrangler: service({
+    queries: "secret list, kv key list, types, deployments list",
+    sensitive: "kv get",
+    options: { "--outdir": "write" },
+    previews: "--dry-run",
+  }),
+  supabase: service({
+    queries: "secrets list, gen types, migration new",
+    sensitive: "status, branches get",
+    previews: "--dry-run",
+  }),
+  firebase: service({ queries: "firestore indexes $" }),
+  cf: service({ queries: "apps, app, services, routes, spaces, orgs, target $" }),
+  "railway render koyeb dokku kamal platform upsun terminus copilot amplify eb azd sst serverless sls":
+    service({
+      sensitive: "* info",
+    }),
+  sam: service({ queries: "build" }),
+  "aws-nuke cloud-nuke": reaches("deletes cloud resources"),
+};
