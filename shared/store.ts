@@ -25,3 +25,34 @@ export interface AcceptedFiles {
   /** Once it resolves, every omp process reads this version. */
   accept(path: string, text: string | null): Promise<void>;
 }
+
+export interface GrantSnapshot {
+  /** Changes whenever the grants may have, through any omp process. */
+  readonly version: string;
+  readonly grants: readonly Grant[];
+}
+
+/** One audit record on its way to the disk. */
+export interface AuditEntry {
+  readonly id: string;
+  readonly sessionId: string;
+  /** An `AuditRecord` without its `actionLine`. As text, it has a size and can no longer change. */
+  readonly json: string;
+  readonly redact: boolean;
+}
+
+/** Every write can be repeated without harm, since a worker may die between writing and answering. */
+export interface StoreApi {
+  /** Undefined when nothing has changed since that version. */
+  grantsSince(version: string | undefined): GrantSnapshot | undefined;
+  keep(grant: Grant): void;
+  revoke(keys: readonly string[]): void;
+  accepted(path: string): AcceptedFile | undefined;
+  accept(file: AcceptedFile & { readonly path: string }): void;
+  /** With `resent`, the entries that are in the log already are skipped. */
+  append(batch: { readonly entries: readonly AuditEntry[]; readonly resent: boolean }): void;
+}
+
+export interface StoreCallbacks {
+  setAside(path: string): void;
+}

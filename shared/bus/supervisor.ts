@@ -3,6 +3,7 @@ import { messageOf } from "../errors.ts";
 import { Connection } from "./connection.ts";
 import { type ActorState, type Health, Latencies } from "./health.ts";
 import type { InputOf, Link, LinkEvents, Methods, OutputOf } from "./link.ts";
+import { Listeners } from "./listeners.ts";
 
 export interface SupervisorOptions {
   /** How the status view and error messages name it. */
@@ -38,7 +39,7 @@ export class Supervisor<Api extends Methods<Api>> {
   readonly #options: SupervisorOptions;
   readonly #queued = new Set<Call>();
   readonly #inFlight = new Set<Call>();
-  readonly #listeners = new Set<(state: ActorState) => void>();
+  readonly #listeners = new Listeners<ActorState>();
   readonly #latencies = new Latencies();
   #connection: Connection | undefined;
   #state: ActorState = "idle";
@@ -51,6 +52,10 @@ export class Supervisor<Api extends Methods<Api>> {
 
   constructor(options: SupervisorOptions) {
     this.#options = options;
+  }
+
+  get state(): ActorState {
+    return this.#state;
   }
 
   /**
@@ -93,8 +98,7 @@ export class Supervisor<Api extends Methods<Api>> {
 
   /** Reports each change of state, until the returned function is called. */
   onChange(listener: (state: ActorState) => void): () => void {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
+    return this.#listeners.add(listener);
   }
 
   health(): Health {
@@ -202,7 +206,7 @@ export class Supervisor<Api extends Methods<Api>> {
 
   #enter(state: ActorState): void {
     this.#state = state;
-    for (const listener of this.#listeners) listener(state);
+    this.#listeners.notify(state);
   }
 
   #error(what: string): Error {

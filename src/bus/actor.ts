@@ -8,6 +8,8 @@ export type { ActorState, Health } from "../../shared/bus/health.ts";
 export interface ActorOptions extends Omit<SupervisorOptions, "connect"> {
   /** The worker's module, as `new URL("../../workers/NAME/main.ts", import.meta.url)`. */
   readonly entry: URL;
+  /** Appended to the worker's `process.argv`. */
+  readonly argv?: string[];
 }
 
 export class Actor<Api extends Methods<Api>> extends Supervisor<Api> {
@@ -16,9 +18,10 @@ export class Actor<Api extends Methods<Api>> extends Supervisor<Api> {
   }
 }
 
-function startThread({ name, entry }: ActorOptions, events: LinkEvents): Link {
+function startThread({ name, entry, argv = [] }: ActorOptions, events: LinkEvents): Link {
   const worker = new Worker(fileURLToPath(entry), {
     name,
+    argv,
     preload: [fileURLToPath(new URL("../../workers/loader.ts", import.meta.url))],
     ref: false,
   });

@@ -1,0 +1,13 @@
+// The part of worker-faults.ts that runs inside the worker.
+let fatalMethod: string | undefined;
+let fatalCall: string | undefined;
+
+self.addEventListener("message", ({ data: message }) => {
+  while (message.fault === "freeze") Bun.sleepSync(5);
+  if (message.fault === "die") fatalMethod = message.method;
+  if (fatalMethod && message.data?.argumentList?.[0]?.value === fatalMethod) fatalCall ??= message.data.id;
+});
+
+const post = self.postMessage.bind(self);
+self.postMessage = (message) =>
+  fatalCall && message.data?.id === fatalCall ? process.exit(1) : post(message);
