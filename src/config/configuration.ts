@@ -1,0 +1,202 @@
+import { homedir } from "node:os";
+import { join, relative, resolve } from "node:path";
+import { realPath } from "../workspace/real-path.ts";
+import { type Disabler, possibleDisablers, projectDisablers } from "./disablers.ts";
+import { codeDirectories, isWorkedOn } from "./gate-code.ts";
+import {
+  auditDirectory,
+  configFile,
+  expandHome,
+  findPluginsDir,
+  PACKAGE_NAME,
+  PACKAGE_ROOT,
+  storeDirectory,
+  userPolicyFile,
+} from "./locations.ts";
+import { readConfig } from "./read-config.ts";
+import { type Policy, readPolicy, readRunPolicy } from "./read-policy.ts";
+import type { Config, PathForms, PolicyRule, Settings } from "./settings.ts";
+import { directoriesUpToCheckout, TeamPolicy } from "./team-policy.ts";
+import { UserFile } from "./user-file.ts";
+
+export interface ConfigurationOptions {
+  readonly agentDir: string;
+  /** The main agent's directory. Its team policy binds every subagent, and relative `denyPaths` start there. */
+  readonly project?: string;
+  /** The value of `--auto-mode-policy`. */
+  readonly runPolicy?: string;
+  /** Loaded by `--extension` or `--trusted-extension`, so that no project file can drop the gate. */
+  readonly pinned?: boolean;
+  /** Given each distinct warning once, those found together in one message. It may run in the constructor. */
+  readonly warn?: (message: string) => void;
+  readonly home?: string;
+  readonly pluginsDir?: string;
+  readonly packageRoot?: string;
+}
+
+/** All that the user and the team have set. It only reads; the guard decides when a change takes force. */
+export class Configuration {
+  readonly agentDir: string;
+  readonly project: string | undefined;
+  readonly packageRoot: string;
+  /** The project is the gate's own checkout, whose code is then not guarded. */
+  readonly developing: boolean;
+  readonly configFile: UserFile<Config>;
+  readonly policyFiles: readonly UserFile<Policy>[];
+  readonly #options: ConfigurationOptions;
+  readonly #teamPolicies = new Map<string, TeamPolicy>();
+  readonly #byDirectory = new Map<string, Settings>();
+  /** A path is resolved once, so that a link that is changed later cannot move what it protects. */
+  readonly #forms = new Map<string, PathForms>();
+  readonly #warned = new Set<string>();
+  #common: Settings | undefined;
+  #code: readonly string[] | undefined;
+
+  constructor(options: ConfigurationOptions) {
+    this.#options = options;
+    this.agentDir = options.agentDir;
+    this.project = options.project;
+    this.packageRoot = options.packageRoot ?? PACKAGE_ROOT;
+    this.developing = this.project !== undefined && isWorkedOn(this.packageRoot, this.project);
+    const changed = (warnings: readonly string[]): void => {
+      this.#common = undefined;
+      this.#byDirectory.clear();
+      this.#warn(warnings);
+    };
+    this.configFile = new UserFile(configFile(this.agentDir), readConfig, changed);
+    const policies = [new UserFile(userPolicyFile(this.agentDir), readPolicy, changed)];
+    if (options.runPolicy)
+      policies.push(new UserFile(this.#formsOf(options.runPolicy).spelled, readRunPolicy, changed));
+    this.policyFiles = policies;
+  }
+
+  get config(): Config {
+    return this.configFile.value;
+  }
+
+  settings(cwd: string): Settings {
+    return this.#byDirectory.get(cwd) ?? this.#assemble(cwd);
+  }
+
+  /** The files that `rereadProject` looks at. Most of them do not exist. */
+  projectFiles(cwd: string): { policies: string[]; disablers: string[] } {
+    return {
+      policies: this.#policiesBinding(cwd).map(({ path }) => path),
+      disablers: startingPoints(cwd).flatMap(possibleDisablers),
+    };
+  }
+
+  rereadProject(cwd: string): void {
+    for (const policy of this.#policiesBinding(cwd)) {
+      const warnings = policy.reread();
+      if (warnings) this.#byDirectory.clear();
+      this.#warn(warnings ?? []);
+    }
+    this.#assemble(cwd);
+  }
+
+  #assemble(cwd: string): Settings {
+    this.#common ??= this.#assembleCommon();
+    const common = this.#common;
+    const team = this.#teamRules(cwd);
+    const [disabler] = this.#disablers(cwd);
+    const broken = common.broken ?? team.broken;
+    if (broken)
+      this.#warn([`${broken}. Until that is mended, every call is asked, or denied with nobody to ask.`]);
+
+    const worksOnGate = this.project ? this.developing : isWorkedOn(this.packageRoot, cwd);
+    const guarded = [...common.ownFiles.guarded, ...(worksOnGate ? [] : this.#codeForms())];
+    const settings: Settings = {
+      ...common,
+      rules: team.rules.length > 0 ? [...common.rules, ...team.rules] : common.rules,
+      ownFiles: { ...common.ownFiles, guarded, droppedBy: disabler?.path },
+      broken,
+    };
+    this.#byDirectory.set(cwd, settings);
+    return settings;
+  }
+
+  /** What is the same in every project. */
+  #assembleCommon(): Settings {
+    const { agentDir, config, policyFiles } = this;
+    const files = [this.configFile, ...policyFiles];
+    const bundle = config.semanticAdjudication?.tier1Lancet.modelPath;
+    const guarded = [...files.map(({ path }) => path), storeDirectory(agentDir), ...(bundle ? [bundle] : [])];
+    return {
+      config,
+      rules: policyFiles.flatMap(({ value }) => value.rules),
+      context: policyFiles.flatMap(({ value }) => value.context ?? []).join("\n") || undefined,
+      protectedPaths: config.denyPaths.map((path) => this.#formsOf(path)),
+      ownFiles: {
+        agentDir,
+        pluginsDir: this.#formsOf(this.#options.pluginsDir ?? findPluginsDir()),
+        guarded: guarded.map((path) => this.#formsOf(path)),
+        closed: [this.#formsOf(auditDirectory(agentDir))],
+      },
+      broken: files.find((file) => file.broken)?.broken,
+    };
+  }
+
+  #teamRules(cwd: string): { rules: PolicyRule[]; broken: string | undefined } {
+    const own = this.#policiesOver(cwd);
+    const main = this.#policiesOver(this.project ?? cwd);
+    const inherited = main.filter((policy) => !own.includes(policy));
+    // An isolated subagent's copy of the checkout may lack the policy, so the original's is laid over the copy.
+    const inCopy = ({ directory }: TeamPolicy): string =>
+      join(own.at(-1)?.directory ?? cwd, relative(main.at(-1)?.directory ?? cwd, directory));
+    const rules = [
+      ...[...own, ...inherited].flatMap((policy) => policy.rulesFor(cwd)),
+      ...inherited.flatMap((policy) => policy.rulesFor(cwd, inCopy(policy)).filter((rule) => rule.path)),
+    ];
+    return { rules, broken: [...own, ...inherited].find((policy) => policy.broken)?.broken };
+  }
+
+  #policiesOver(cwd: string): TeamPolicy[] {
+    return directoriesUpToCheckout(cwd).map((directory) => {
+      const known = this.#teamPolicies.get(directory);
+      if (known) return known;
+      const policy = new TeamPolicy(directory);
+      this.#teamPolicies.set(directory, policy);
+      this.#warn(policy.reread() ?? []);
+      return policy;
+    });
+  }
+
+  #policiesBinding(cwd: string): TeamPolicy[] {
+    return [...new Set([...this.#policiesOver(cwd), ...this.#policiesOver(this.project ?? cwd)])];
+  }
+
+  #disablers(cwd: string): Disabler[] {
+    const found = this.#options.pinned ? [] : startingPoints(cwd).flatMap(projectDisablers);
+    this.#warn(
+      found.map(({ path, problem, fix }) => `${path} ${problem}, so omp would start here ungated. ${fix}`),
+    );
+    return found;
+  }
+
+  #codeForms(): PathForms[] {
+    const link = join(this.#options.pluginsDir ?? findPluginsDir(), "node_modules", PACKAGE_NAME);
+    this.#code ??= [...codeDirectories(this.packageRoot), link];
+    return this.#code.map((path) => this.#formsOf(path));
+  }
+
+  #formsOf(path: string): PathForms {
+    const known = this.#forms.get(path);
+    if (known) return known;
+    const spelled = resolve(this.project ?? ".", expandHome(path, this.#options.home ?? homedir()));
+    const forms = { spelled, real: realPath(spelled) };
+    this.#forms.set(path, forms);
+    return forms;
+  }
+
+  #warn(warnings: readonly string[]): void {
+    const fresh = warnings.filter((warning) => !this.#warned.has(warning));
+    for (const warning of fresh) this.#warned.add(warning);
+    if (fresh.length > 0) this.#options.warn?.(fresh.join("\n"));
+  }
+}
+
+/** omp starts again in `cwd`, and an isolated subagent starts in a copy of the checkout's root. */
+function startingPoints(cwd: string): string[] {
+  return [...new Set([cwd, directoriesUpToCheckout(cwd).at(-1) ?? cwd])];
+}

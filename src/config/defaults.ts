@@ -1,0 +1,42 @@
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { expandHome } from "./locations.ts";
+import type { Config, Tiers } from "./settings.ts";
+
+/** What a key that is left out stands for. */
+export const DEFAULT_CONFIG: Config = {
+  allow: [],
+  deny: [],
+  denyPaths: [],
+  ignoreTools: [],
+  builtinDenyFloor: true,
+  classifierModel: null,
+  toggleShortcut: "ctrl+shift+a",
+  audit: false,
+  auditRedactSecrets: true,
+  notifyAllows: false,
+  classifierMinConfidence: null,
+  classifierFallbackModel: null,
+  classifierFallbackMode: "enforce",
+  semanticAdjudication: null,
+  judgeConcurrency: 32,
+  askTimeoutMs: 3_600_000,
+};
+
+/** The same for the keys of `semanticAdjudication`, as they are written. */
+export const DEFAULT_TIERS: Tiers = {
+  tier1Model: "lancet",
+  tier1Lancet: {
+    enabled: true,
+    modelPath: "~/.cache/omp/lancet-nano",
+    riskyThreshold: 0.9912,
+    riskyAction: "ask",
+  },
+  tier2Role: "adjudicator",
+  tier2TimeoutMs: 20_000,
+};
+
+export function withAbsoluteModelPath(tiers: Tiers): Tiers {
+  const modelPath = resolve(expandHome(tiers.tier1Lancet.modelPath, homedir()));
+  return { ...tiers, tier1Lancet: { ...tiers.tier1Lancet, modelPath } };
+}

@@ -1,0 +1,45 @@
+import type { PolicyRule } from "./settings.ts";
+import { isMissing, type Reading, readText, type Version } from "./version.ts";
+
+export interface Policy {
+  readonly rules: readonly PolicyRule[];
+  readonly context?: string;
+}
+
+export function readPolicy(version: Version): Reading<Policy> {
+  return readText(version, { rules: [] }, (text, path) => {
+    // Most people have no policy file, and never wait for yaml and zod to load.
+    const { parsePolicy }: typeof import("./parse-policy.ts") = require("./parse-policy.ts");
+    return parsePolicy(text, path);
+  });
+}
+
+/** The file of `--auto-mode-policy`, which was asked for by name and so is not optional. */
+export function readRunPolicy(version: Version): Reading<Policy> {
+  const unreadable = "the file given to --auto-mode-policy does not exist";
+  return readPolicy(isMissing(version) ? { ...version, unreadable } : version);
+}
+
+/** A repository wrote it, so it can only tighten. */
+export function readTeamPolicy(version: Version): Reading<Policy> {
+  const { value, broken } = readPolicy(version);
+  const ignored = "is ignored, since a team's policy can only tighten. Move it to your own omp-verdict.yaml";
+  const warnings = value.rules
+    .filter((rule) => rule.verdict === "allow")
+    .map((rule) => `${rule.source}: this allow rule ${ignored}`);
+  if (value.context) warnings.push(`${version.path}: "context" ${ignored}`);
+  return { value: { rules: value.rules.filter((rule) => rule.verdict !== "allow") }, warnings, broken };
+}
+
+/** What a rule does, in words. Two rules that do the same read the same. */
+export function describeRule({ verdict, command, path, access, tool }: PolicyRule): string {
+  if (command !== undefined) return `${verdict} command ${JSON.stringify(command)}`;
+  if (tool !== undefined) return `${verdict} tool ${JSON.stringify(tool)}`;
+  return `${verdict} ${access ?? "read and write"} of ${JSON.stringify(path)}`;
+}
+
+/** The rules of `rules` that `others` lacks. */
+export function rulesNotIn(rules: readonly PolicyRule[], others: readonly PolicyRule[]): PolicyRule[] {
+  const known = new Set(others.map(describeRule));
+  return rules.filter((rule) => !known.has(describeRule(rule)));
+}

@@ -1,0 +1,59 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { DEFAULT_CONFIG, DEFAULT_TIERS, withAbsoluteModelPath } from "./defaults.ts";
+import { configFile, PACKAGE_ROOT } from "./locations.ts";
+import type { Config } from "./settings.ts";
+
+/** What the starter file holds. */
+export const STARTER_VALUES = {
+  $schema: pathToFileURL(join(PACKAGE_ROOT, "schemas", "config.schema.json")).href,
+  allow: [],
+  deny: [],
+  denyPaths: [
+    "~/.ssh/",
+    "~/.gnupg/",
+    "~/.mc",
+    "~/.bashrc",
+    "~/.bash_profile",
+    "~/.profile",
+    "~/.zshrc",
+    "~/.zprofile",
+    "~/.zshenv",
+    "~/.config/fish/config.fish",
+  ],
+  ignoreTools: [
+    "todo",
+    "ask",
+    "memory_write",
+    "memory_search",
+    "checkpoint",
+    "rewind",
+    "context_notes",
+    "new_context",
+    "goal",
+    "think",
+    "wait",
+  ],
+  semanticAdjudication: { tier1Model: "builtin" },
+} as const;
+
+export const STARTER_TEXT = `${JSON.stringify(STARTER_VALUES, null, 2)}\n`;
+
+/** The starter file, read. It also stands in for a config file that does not exist. */
+export const STARTER_CONFIG: Config = {
+  ...DEFAULT_CONFIG,
+  denyPaths: STARTER_VALUES.denyPaths,
+  ignoreTools: STARTER_VALUES.ignoreTools,
+  semanticAdjudication: withAbsoluteModelPath({ ...DEFAULT_TIERS, ...STARTER_VALUES.semanticAdjudication }),
+};
+
+export function createStarterFile(agentDir: string): void {
+  const path = configFile(agentDir);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, STARTER_TEXT, { flag: "wx", mode: 0o600 });
+  } catch {
+    // Either a file is there already, or the starter settings apply without one.
+  }
+}

@@ -1,0 +1,66 @@
+import { type Dirent, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { isCheckout } from "../config/gate-code.ts";
+import { isSameVersion, readVersion, type Version } from "../config/version.ts";
+import { anyMoved, Stamp } from "./stamp.ts";
+
+const SOURCE_DIRECTORIES = ["src", "workers", "shared"];
+/** These decide what is loaded, so one that appears counts as a change. */
+const ROOT_FILES = ["package.json", "tsconfig.json", "bunfig.toml"];
+/** An editor's swap file or a Finder's index is not code. */
+const LOADABLE = /^[^.].*\.(?:[cm]?[jt]sx?|json|node)$/;
+
+/** The gate's code as it was at start. */
+export class CodeSnapshot {
+  /** A checkout may hold someone's uncommitted work, so it is never overwritten. */
+  readonly isCheckout: boolean;
+  readonly #root: string;
+  readonly #files: ReadonlyMap<string, Version>;
+  #stamps: readonly Stamp[];
+
+  constructor(root: string) {
+    this.#root = root;
+    this.isCheckout = isCheckout(root);
+    const { files, directories } = listCode(root);
+    this.#stamps = stamped([...files, ...directories]);
+    this.#files = new Map(files.map((path) => [path, readVersion(path)]));
+  }
+
+  /** How each file that was changed, added or removed looked at start. */
+  changed(): Version[] {
+    if (!anyMoved(this.#stamps)) return [];
+    const { files, directories } = listCode(this.#root);
+    this.#stamps = stamped([...files, ...directories]);
+    return [...new Set([...this.#files.keys(), ...files])]
+      .map((path) => this.#files.get(path) ?? { path })
+      .filter((original) => !isSameVersion(original, readVersion(original.path)));
+  }
+}
+
+function stamped(paths: readonly string[]): Stamp[] {
+  const stamps = paths.map((path) => new Stamp(path));
+  anyMoved(stamps);
+  return stamps;
+}
+
+function listCode(root: string): { files: string[]; directories: string[] } {
+  const files = ROOT_FILES.map((name) => join(root, name));
+  const directories = SOURCE_DIRECTORIES.map((name) => join(root, name));
+  for (const directory of directories) {
+    for (const entry of entriesOf(directory)) {
+      if (entry.isDirectory()) directories.push(join(directory, entry.name));
+      else if (entry.isSymbolicLink() ? !entry.name.startsWith(".") : LOADABLE.test(entry.name))
+        files.push(join(directory, entry.name));
+    }
+  }
+  return { files, directories };
+}
+
+function entriesOf(directory: string): Dirent[] {
+  try {
+    return readdirSync(directory, { withFileTypes: true });
+  } catch {
+    // The files that were in it then count as removed.
+    return [];
+  }
+}

@@ -1,0 +1,180 @@
+// Tamper detection: before each verdict, makes sure that the gate's files are still the ones it started with.
+import { relative } from "node:path";
+import { messageOf } from "../../shared/errors.ts";
+import type { Ruling } from "../../shared/verdict.ts";
+import { type Change, editConfig } from "../config/edit-config.ts";
+import type { ConfigEditor } from "../config/setters.ts";
+import type { Config } from "../config/settings.ts";
+import { STARTER_TEXT } from "../config/starter.ts";
+import type { GateRequest, Guard } from "../gate/ports.ts";
+import { CodeSnapshot } from "./code-snapshot.ts";
+import { configDifferences, policyDifferences } from "./differences.ts";
+import type { GuardParts } from "./ports.ts";
+import { restore } from "./restore.ts";
+import { anyMoved, Stamp } from "./stamp.ts";
+import { WatchedFile } from "./watched-file.ts";
+
+/** The user's editor and background jobs end no call, so the costlier checks are also repeated by the clock. */
+const SWEEP_INTERVAL_MS = 1000;
+
+type Reviewed = Pick<WatchedFile<unknown>, "path" | "unsettled" | "review">;
+
+interface ProjectWatch {
+  readonly policies: readonly Stamp[];
+  readonly disablers: readonly Stamp[];
+  /** The sweep in which the disablers were last looked at. */
+  sweep: number;
+}
+
+/** One per omp process. Call `createStarterFile` before making its Configuration, and `start` after making it. */
+export class TamperGuard implements Guard, ConfigEditor {
+  readonly #parts: GuardParts;
+  readonly #configFile: WatchedFile<Config>;
+  readonly #files: readonly Reviewed[];
+  readonly #projects = new Map<string, ProjectWatch>();
+  #code: CodeSnapshot | undefined;
+  #lock: Ruling | undefined;
+  #sweeps = 0;
+  #sweepDueAt = 0;
+
+  constructor(parts: GuardParts) {
+    this.#parts = parts;
+    const { configFile, policyFiles } = parts.configuration;
+    const common: GuardParts & { lock(cause: string, outcome: string): void } = {
+      configuration: parts.configuration,
+      store: parts.store,
+      dialog: () => parts.dialog(),
+      warn: (message) => parts.warn(message),
+      lock: (cause, outcome) => this.#lockUp(cause, outcome),
+    };
+    this.#configFile = new WatchedFile({
+      ...common,
+      file: configFile,
+      differences: configDifferences,
+      essential: true,
+    });
+    const policies = policyFiles.map(
+      (file) => new WatchedFile({ ...common, file, differences: policyDifferences, essential: false }),
+    );
+    this.#files = [this.#configFile, ...policies];
+  }
+
+  get config(): Config {
+    return this.#parts.configuration.config;
+  }
+
+  /** Why every call is denied until omp restarts. */
+  get locked(): string | undefined {
+    return this.#lock?.reason;
+  }
+
+  /** Compares the files with their last accepted versions. It may wait on a dialog, and it never rejects. */
+  async start(): Promise<void> {
+    const { project } = this.#parts.configuration;
+    if (project) this.#lookLater(project);
+    await Promise.allSettled(this.#files.map((file) => file.review()));
+  }
+
+  /** To be called when an allowed call that may write has ended. */
+  callEnded(cwd: string): void {
+    this.#sweepDueAt = 0;
+    this.#lookLater(cwd);
+  }
+
+  async check(request: GateRequest): Promise<Ruling | undefined> {
+    this.#look(request.call.cwd);
+    if (this.#lock) return this.#lock;
+    const unsettled = this.#files.filter((file) => file.unsettled());
+    if (unsettled.length === 0) return undefined;
+
+    await within(request, Promise.all(unsettled.map((file) => file.review())));
+    const undecided = this.#files.find((file) => file.unsettled());
+    if (this.#lock || !undecided) return this.#lock;
+    return tamper(
+      `${undecided.path} was changed, and the user has not said whether to keep the change.`,
+      "The user will be asked again at the next call.",
+    );
+  }
+
+  async save(changes: readonly Change[]): Promise<void> {
+    const { configuration } = this.#parts;
+    if (!this.#lock) await this.#configFile.review();
+    if (this.#lock) throw new Error(this.#lock.reason);
+    if (this.#configFile.unsettled())
+      throw new Error("the config has a change that is neither kept nor restored.");
+    const { broken } = configuration.settings(configuration.project ?? configuration.agentDir);
+    if (broken) throw new Error(`the config is broken. Mend it first: ${broken}`);
+    const text = configuration.configFile.version.bytes?.toString() ?? STARTER_TEXT;
+    await this.#configFile.save(changes.reduce(editConfig, text));
+  }
+
+  /** Does the work while omp waits for its model, so that the next verdict usually finds it done. */
+  #lookLater(cwd: string): void {
+    setImmediate(() => {
+      try {
+        this.#look(cwd);
+      } catch (error) {
+        this.#parts.warn(`The gate could not check its own files: ${messageOf(error)}. It will try again.`);
+      }
+    });
+  }
+
+  #look(cwd: string): void {
+    if (this.#lock) return;
+    if (performance.now() >= this.#sweepDueAt) {
+      this.#sweepCode();
+      this.#sweeps++;
+      this.#sweepDueAt = performance.now() + SWEEP_INTERVAL_MS;
+    }
+    const project = this.#projects.get(cwd) ?? this.#watchProject(cwd);
+    const disablersMoved = project.sweep !== this.#sweeps && anyMoved(project.disablers);
+    project.sweep = this.#sweeps;
+    if (anyMoved(project.policies) || disablersMoved) this.#parts.configuration.rereadProject(cwd);
+  }
+
+  #watchProject(cwd: string): ProjectWatch {
+    const { policies, disablers } = this.#parts.configuration.projectFiles(cwd);
+    const stamps = (paths: string[]): Stamp[] => paths.map((path) => new Stamp(path));
+    const project = { policies: stamps(policies), disablers: stamps(disablers), sweep: 0 };
+    this.#projects.set(cwd, project);
+    return project;
+  }
+
+  #sweepCode(): void {
+    const { packageRoot, agentDir, developing } = this.#parts.configuration;
+    if (developing) return;
+    const originals = this.#code?.changed() ?? [];
+    this.#code ??= new CodeSnapshot(packageRoot);
+    const [first] = originals;
+    if (!first) return;
+    const others = originals.length > 1 ? ` and ${originals.length - 1} more` : "";
+    const outcome = this.#code.isCheckout
+      ? `It is a git checkout, so nothing was overwritten: review it with git in ${packageRoot}.`
+      : restore(originals, packageRoot, agentDir, 0o644);
+    this.#lockUp(`the gate's code was changed (${relative(packageRoot, first.path)}${others})`, outcome);
+  }
+
+  #lockUp(cause: string, outcome: string): void {
+    const reason = `The gate is locked because ${cause}.`;
+    this.#lock ??= tamper(reason, "Every call is denied until the user restarts omp.");
+    this.#parts.warn(`${reason} ${outcome} Every call is denied until you restart omp.`);
+  }
+}
+
+function tamper(reason: string, advice: string): Ruling {
+  return { verdict: "deny", stage: "self-protection", origin: "tamper", reason, advice };
+}
+
+/** Waits for the work, but not past the call's deadline or after omp has abandoned it. */
+async function within({ deadline, signal }: GateRequest, work: Promise<unknown>): Promise<void> {
+  if (signal.aborted) return void work.catch(() => undefined);
+  const { promise: over, resolve } = Promise.withResolvers<unknown>();
+  const timer = setTimeout(resolve, Math.max(0, deadline - Date.now()));
+  signal.addEventListener("abort", resolve);
+  try {
+    await Promise.race([work, over]);
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", resolve);
+  }
+}
