@@ -13,7 +13,7 @@ const SCHEMA = `
     leadingWords TEXT,
     createdAt INTEGER NOT NULL
   ) STRICT;
-  CREATE TABLE IF NOT EXISTS accepted (path TEXT PRIMARY KEY, text TEXT) STRICT;
+  CREATE TABLE IF NOT EXISTS accepted (path TEXT PRIMARY KEY, content BLOB) STRICT;
   PRAGMA user_version = ${SCHEMA_VERSION};
   COMMIT;`;
 
