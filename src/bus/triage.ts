@@ -16,7 +16,7 @@ import {
 } from "../../shared/triage.ts";
 import type { Tiers } from "../config/settings.ts";
 import type { Triage } from "../gate/ports.ts";
-import { Actor, type ActorState, type Health } from "./actor.ts";
+import { Actor, type Health } from "./actor.ts";
 import { warningFor } from "./triage-warning.ts";
 
 export interface TriageOptions {
@@ -34,7 +34,6 @@ export class TriageClient implements Triage {
   readonly #worker: Actor<TriageApi>;
   readonly #warned = new Set<string>();
   #inference: Health | undefined;
-  #workerState: ActorState = "idle";
   #inferenceRestarts = 0;
   #isUnusable = false;
   #missedDeadlines = 0;
@@ -46,7 +45,6 @@ export class TriageClient implements Triage {
     const entry = new URL("../../workers/triage/main.ts", import.meta.url);
     this.#worker = new Actor({ name: "triage", entry, callbacks });
     this.#worker.onChange((state) => {
-      this.#workerState = state;
       this.#inference = undefined;
       if (state === "down") this.#lastError = this.#worker.health().lastError;
     });
@@ -111,7 +109,7 @@ export class TriageClient implements Triage {
 
   #report(abstention: Abstention, choice: ModelChoice): void {
     // Calls that a shutdown cuts short are no fault.
-    if (abstention.cause === "failure" && this.#workerState === "stopped") return;
+    if (abstention.cause === "failure" && this.#worker.state === "stopped") return;
     if (abstention.cause !== "input") this.#lastError = abstention.detail;
     const kind = `${choice.model} ${abstention.cause}`;
     if (this.#warned.has(kind)) return;

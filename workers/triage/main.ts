@@ -1,5 +1,6 @@
 // The triage worker. It keeps one model loaded: the one that the latest call chose.
 import {
+  type Abstention,
   abstained,
   isLasting,
   type ModelChoice,
@@ -18,32 +19,44 @@ const REPLY_MS = 50;
 interface Load {
   readonly choice: ModelChoice;
   readonly scorer: Promise<Scorer>;
-  failedAt?: number;
+  failure?: { readonly abstention: Abstention; readonly retryAt: number };
 }
 
 let current: Load | undefined;
 
 function loadFor(choice: ModelChoice): Load {
-  const isRetryDue = current?.failedAt !== undefined && Date.now() >= current.failedAt + RETRY_MS;
+  const isRetryDue = current?.failure !== undefined && Date.now() >= current.failure.retryAt;
   if (current && !isRetryDue && Bun.deepEquals(current.choice, choice)) return current;
 
-  current?.scorer.then((scorer) => scorer.stop()).catch(() => {});
-  const load: Load = { choice, scorer: Scorer.load(choice, (health) => main.inferenceChanged(health)) };
-  current = load;
-  return load;
+  if (current) unload(current);
+  current = { choice, scorer: Scorer.load(choice, (health) => main.inferenceChanged(health)) };
+  return current;
+}
+
+function unload(load: Load): void {
+  // A load that failed has left nothing running.
+  load.scorer.then((scorer) => scorer.stop()).catch(() => {});
+}
+
+function fail(load: Load, abstention: Abstention): void {
+  load.failure ??= { abstention, retryAt: Date.now() + RETRY_MS };
+  unload(load);
 }
 
 const main = serve<TriageApi, TriageCallbacks>({
   async score(request, deadline) {
     const load = loadFor(request.choice);
+    if (load.failure) return abstained(load.failure.abstention);
     try {
       const answer = await (await load.scorer).score(request, deadline - REPLY_MS);
       // A restarted process verifies its file again, and may find it changed.
-      if (answer.abstentions.some(isLasting)) load.failedAt ??= Date.now();
+      const lasting = answer.abstentions.find(isLasting);
+      if (lasting) fail(load, lasting);
       return answer;
     } catch (error) {
-      load.failedAt ??= Date.now();
-      return abstained(abstentionOf(error));
+      const abstention = abstentionOf(error);
+      fail(load, abstention);
+      return abstained(abstention);
     }
   },
 });

@@ -45,10 +45,8 @@ export class Scorer {
   /** Answers by `deadline` with what it has, so that one slow command cannot hide another's `risky`. */
   async score({ commands, riskyThreshold }: TriageRequest, deadline: number): Promise<TriageAnswer> {
     const late = Promise.withResolvers<never>();
-    const timer = setTimeout(
-      () => late.reject(missedDeadline()),
-      Math.min(deadline - Date.now(), SCORING_MS),
-    );
+    const timeLeft = Math.min(Math.max(deadline - Date.now(), 0), SCORING_MS);
+    const timer = setTimeout(() => late.reject(missedDeadline()), timeLeft);
     const outcomes = await Promise.all(
       commands.map((command) =>
         Promise.race([this.#rate(command, riskyThreshold), late.promise]).catch(abstentionOf),

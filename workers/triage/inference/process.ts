@@ -42,7 +42,7 @@ export class InferenceProcess {
     const output = await answer.catch((error: unknown) => {
       if (!isDue(deadline)) throw error;
       const silentMs = Date.now() - Math.max(sentAt, this.#lastHeardAt);
-      if (silentMs >= STUCK_AFTER_MS && this.#child.health().state === "up") this.#child.restart();
+      if (silentMs >= STUCK_AFTER_MS && this.#child.state === "up") this.#child.restart();
       throw missedDeadline();
     });
     this.#lastHeardAt = Date.now();

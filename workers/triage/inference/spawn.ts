@@ -7,6 +7,8 @@ const ENVIRONMENT = {
   // omp's single binary acts as Bun.
   BUN_BE_BUN: "1",
   BUN_RUNTIME_TRANSPILER_CACHE_PATH: "0",
+  // The work is all native. Without a JIT, and with --smol, the process stays at the size it starts with.
+  BUN_JSC_useJIT: "0",
   // Bun's crash reports and onnxruntime's telemetry. Native code sees only what is set at spawn.
   DO_NOT_TRACK: "1",
   ORT_DISABLE_TELEMETRY: "1",
@@ -19,6 +21,7 @@ const BUN_FLAGS = [
   "--no-orphans",
   "--no-install",
   "--no-env-file",
+  "--smol",
   `--preload=${join(import.meta.dir, "../../loader.ts")}`,
 ];
 
