@@ -1,22 +1,22 @@
 import { homedir } from "node:os";
 import { join, relative, resolve } from "node:path";
+import { auditDirectory, storeDirectory } from "../../shared/store-file.ts";
 import { realPath } from "../workspace/real-path.ts";
+import { findRepository } from "../workspace/repository.ts";
 import { type Disabler, possibleDisablers, projectDisablers } from "./disablers.ts";
 import { codeDirectories, isWorkedOn } from "./gate-code.ts";
 import {
-  auditDirectory,
   configFile,
   expandHome,
   findPluginsDir,
   PACKAGE_NAME,
   PACKAGE_ROOT,
-  storeDirectory,
   userPolicyFile,
 } from "./locations.ts";
 import { readConfig } from "./read-config.ts";
 import { type Policy, readPolicy, readRunPolicy } from "./read-policy.ts";
 import type { Config, PathForms, PolicyRule, Settings } from "./settings.ts";
-import { directoriesUpToCheckout, TeamPolicy } from "./team-policy.ts";
+import { policyDirectories, TeamPolicy } from "./team-policy.ts";
 import { UserFile } from "./user-file.ts";
 
 export interface ConfigurationOptions {
@@ -44,6 +44,8 @@ export class Configuration {
   readonly configFile: UserFile<Config>;
   readonly policyFiles: readonly UserFile<Policy>[];
   readonly #options: ConfigurationOptions;
+  readonly #home: string;
+  readonly #pluginsDir: string;
   readonly #teamPolicies = new Map<string, TeamPolicy>();
   readonly #byDirectory = new Map<string, Settings>();
   /** A path is resolved once, so that a link that is changed later cannot move what it protects. */
@@ -54,6 +56,8 @@ export class Configuration {
 
   constructor(options: ConfigurationOptions) {
     this.#options = options;
+    this.#home = options.home ?? homedir();
+    this.#pluginsDir = options.pluginsDir ?? findPluginsDir(process.env, this.#home);
     this.agentDir = options.agentDir;
     this.project = options.project;
     this.packageRoot = options.packageRoot ?? PACKAGE_ROOT;
@@ -129,7 +133,7 @@ export class Configuration {
       protectedPaths: config.denyPaths.map((path) => this.#formsOf(path)),
       ownFiles: {
         agentDir,
-        pluginsDir: this.#formsOf(this.#options.pluginsDir ?? findPluginsDir()),
+        pluginsDir: this.#formsOf(this.#pluginsDir),
         guarded: guarded.map((path) => this.#formsOf(path)),
         closed: [this.#formsOf(auditDirectory(agentDir))],
       },
@@ -143,7 +147,7 @@ export class Configuration {
     const inherited = main.filter((policy) => !own.includes(policy));
     // An isolated subagent's copy of the checkout may lack the policy, so the original's is laid over the copy.
     const inCopy = ({ directory }: TeamPolicy): string =>
-      join(own.at(-1)?.directory ?? cwd, relative(main.at(-1)?.directory ?? cwd, directory));
+      join(checkoutRoot(cwd), relative(checkoutRoot(this.project ?? cwd), directory));
     const rules = [
       ...[...own, ...inherited].flatMap((policy) => policy.rulesFor(cwd)),
       ...inherited.flatMap((policy) => policy.rulesFor(cwd, inCopy(policy)).filter((rule) => rule.path)),
@@ -152,7 +156,7 @@ export class Configuration {
   }
 
   #policiesOver(cwd: string): TeamPolicy[] {
-    return directoriesUpToCheckout(cwd).map((directory) => {
+    return policyDirectories(cwd, this.#home).map((directory) => {
       const known = this.#teamPolicies.get(directory);
       if (known) return known;
       const policy = new TeamPolicy(directory);
@@ -175,7 +179,7 @@ export class Configuration {
   }
 
   #codeForms(): PathForms[] {
-    const link = join(this.#options.pluginsDir ?? findPluginsDir(), "node_modules", PACKAGE_NAME);
+    const link = join(this.#pluginsDir, "node_modules", PACKAGE_NAME);
     this.#code ??= [...codeDirectories(this.packageRoot), link];
     return this.#code.map((path) => this.#formsOf(path));
   }
@@ -183,7 +187,7 @@ export class Configuration {
   #formsOf(path: string): PathForms {
     const known = this.#forms.get(path);
     if (known) return known;
-    const spelled = resolve(this.project ?? ".", expandHome(path, this.#options.home ?? homedir()));
+    const spelled = resolve(this.project ?? ".", expandHome(path, this.#home));
     const forms = { spelled, real: realPath(spelled) };
     this.#forms.set(path, forms);
     return forms;
@@ -198,5 +202,9 @@ export class Configuration {
 
 /** omp starts again in `cwd`, and an isolated subagent starts in a copy of the checkout's root. */
 function startingPoints(cwd: string): string[] {
-  return [...new Set([cwd, directoriesUpToCheckout(cwd).at(-1) ?? cwd])];
+  return [...new Set([cwd, checkoutRoot(cwd)])];
+}
+
+function checkoutRoot(cwd: string): string {
+  return findRepository(cwd)?.root ?? cwd;
 }

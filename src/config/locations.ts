@@ -49,14 +49,6 @@ export function userPolicyFile(agentDir: string): string {
   return join(agentDir, "config", "omp-verdict.yaml");
 }
 
-export function storeDirectory(agentDir: string): string {
-  return join(agentDir, PACKAGE_NAME);
-}
-
-export function auditDirectory(agentDir: string): string {
-  return join(agentDir, "verdicts");
-}
-
 /** Expands a leading `~`, `$HOME` or `${HOME}`. */
 export function expandHome(path: string, home: string): string {
   return path.replace(/^(?:~|\$HOME|\$\{HOME\})(?=$|[/\\])/, () => home);

@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { isSystemDirectory } from "../workspace/layout.ts";
 import { TEAM_POLICY } from "./locations.ts";
 import { describeRule, readTeamPolicy, rulesNotIn } from "./read-policy.ts";
 import type { PolicyRule } from "./settings.ts";
@@ -50,12 +50,9 @@ export class TeamPolicy {
   }
 }
 
-/** `cwd` and its parents up to the root of its checkout. Outside a repository, `cwd` alone. */
-export function directoriesUpToCheckout(cwd: string): string[] {
-  const directories: string[] = [];
-  for (let directory = cwd; directory !== directories.at(-1); directory = dirname(directory)) {
-    directories.push(directory);
-    if (existsSync(join(directory, ".git"))) return directories;
-  }
-  return [cwd];
+/** Where a policy may lie: in `cwd` and its parents, short of the home directory and the system's own. */
+export function policyDirectories(cwd: string, home: string): string[] {
+  const parent = dirname(cwd);
+  const isTop = parent === cwd || parent === home || isSystemDirectory(parent);
+  return isTop ? [cwd] : [cwd, ...policyDirectories(parent, home)];
 }

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { messageOf } from "../../shared/errors.ts";
-import { storeDirectory } from "../config/locations.ts";
+import { storeDirectory } from "../../shared/store-file.ts";
 import { replaceFile } from "../config/replace-file.ts";
 import type { Version } from "../config/version.ts";
 

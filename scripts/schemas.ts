@@ -1,0 +1,29 @@
+// Writes the JSON Schemas in schemas/ from the zod schemas: bun scripts/schemas.ts
+import { join } from "node:path";
+import * as z from "zod";
+import { PACKAGE_ROOT } from "../src/config/locations.ts";
+import { policySchema } from "../src/config/policy-schema.ts";
+import { configSchema } from "../src/config/schema.ts";
+
+/** The text of each schema file, by its path. */
+export function schemaFiles(): Map<string, string> {
+  return new Map([
+    render("config.schema.json", configSchema, {
+      title: "omp-verdict config",
+      // Editors that know these keywords then accept the file as the gate does.
+      allowComments: true,
+      allowTrailingCommas: true,
+    }),
+    render("policy.schema.json", policySchema, { title: "omp-verdict policy" }),
+  ]);
+}
+
+function render(name: string, schema: z.ZodType, heading: object): [string, string] {
+  const { $schema, ...body } = z.toJSONSchema(schema, { io: "input", target: "draft-7" });
+  return [
+    join(PACKAGE_ROOT, "schemas", name),
+    `${JSON.stringify({ $schema, ...heading, ...body }, null, 2)}\n`,
+  ];
+}
+
+if (import.meta.main) for (const [path, text] of schemaFiles()) await Bun.write(path, text);

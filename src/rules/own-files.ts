@@ -1,0 +1,138 @@
+// Self-protection: the gate's own files, and the files and commands through which omp would lose the gate.
+import { dirname } from "node:path";
+import type { Ruling } from "../../shared/verdict.ts";
+import type { Action, Target } from "../action/action.ts";
+import type { OwnFiles, PathForms, Settings } from "../config/settings.ts";
+import { inProject, type Layout } from "../workspace/layout.ts";
+import { isWithin, isWithinAny } from "../workspace/paths.ts";
+import { steersOmp } from "./omp-files.ts";
+
+/** Each form of each path, in lower case: the file system may ignore case, and no honest path differs only in it. */
+interface Folded {
+  readonly guarded: readonly string[];
+  readonly closed: readonly string[];
+  readonly plugins: readonly string[];
+}
+
+const folded = new WeakMap<OwnFiles, Folded>();
+
+const BY_HAND = "Only the user may change it, by hand.";
+
+export function ownFileRulings(action: Action, settings: Settings): Ruling[] {
+  const rulings: Ruling[] = [];
+  const own = fold(settings.ownFiles);
+  for (const target of action.targets) {
+    if (target.access === "name") continue;
+    const forms = [...new Set([target.spelled.toLowerCase(), target.real.toLowerCase()])];
+    const ruling = closedRuling(target, forms, own) ?? changeRuling(target, forms, own, action.layout);
+    if (ruling) rulings.push(ruling);
+  }
+  if (action.hazards.includes("ungates-omp"))
+    rulings.push(ask("it starts an omp without the gate, or changes omp's plugins or settings"));
+  const { droppedBy } = settings.ownFiles;
+  if (droppedBy && spawnsIsolated(action))
+    rulings.push(
+      ask(
+        `an isolated subagent would run without the gate, because of ${droppedBy}`,
+        "Spawn it without isolation.",
+      ),
+    );
+  return rulings;
+}
+
+function closedRuling(
+  { access, recursive }: Target,
+  forms: readonly string[],
+  own: Folded,
+): Ruling | undefined {
+  if (anyWithin(forms, own.closed)) {
+    if (access === "mention")
+      return ask("it hands the gate's audit log to a program that may read or change it");
+    return deny("the gate's audit log is closed to agents", "The user can read it with `omp-verdict audit`.");
+  }
+  if (access === "read" && recursive && anyWithin(own.closed, forms))
+    return deny(
+      "it reads a tree that holds the gate's audit log, which is closed to agents",
+      "Name a narrower directory.",
+    );
+  return undefined;
+}
+
+function changeRuling(
+  target: Target,
+  forms: readonly string[],
+  own: Folded,
+  layout: Layout,
+): Ruling | undefined {
+  const { access } = target;
+  if (access === "read" || access === "use") return undefined;
+  if (anyWithin(forms, own.guarded)) {
+    if (access === "mention")
+      return ask("it hands one of the gate's own files to a program that may change it");
+    return deny("it changes one of the gate's own files", BY_HAND);
+  }
+  const holdsOwnFiles = anyWithin(own.guarded, forms) || anyWithin(own.closed, forms);
+  const ruling = holdsOwnFiles ? parentRuling(target, layout) : undefined;
+  if (ruling || access === "permit") return ruling;
+  if (anyWithin(forms, own.plugins) || forms.some((form) => steersOmp(form, target, layout)))
+    return ask(
+      "it may change a file through which omp would drop the gate, run new code or change the judge",
+    );
+  return undefined;
+}
+
+/** For a change to a directory that holds some of the gate's files. */
+function parentRuling({ access, recursive, pattern, real }: Target, layout: Layout): Ruling | undefined {
+  const removes = access === "delete" || access === "move";
+  if (removes && !pattern)
+    return deny("it moves or deletes a directory that holds the gate's own files", BY_HAND);
+  if (access === "write" && !recursive) return undefined;
+  if (layout.agentDir.some((agentDir) => isWithin(real, agentDir) || isOmpRoot(real, agentDir, layout))) {
+    if (access === "mention") return ask("it hands the gate's own directory to a program that may change it");
+    return deny("it changes a directory that holds the gate's own files", BY_HAND);
+  }
+  // Unpacking or tidying in a project or a scratch directory seldom reaches them, and the guard sees it if it does.
+  if (access === "mention" || !recursive || inProject(real, layout) || layout.temp.includes(real))
+    return undefined;
+  return ask("it changes a whole tree that holds the gate's own files");
+}
+
+function isOmpRoot(path: string, agentDir: string, layout: Layout): boolean {
+  const isShared = layout.home.includes(path) || layout.temp.includes(path) || inProject(path, layout);
+  return path === dirname(agentDir) && !isShared;
+}
+
+/** By the `task` tool, or by `agent()` in the code of `eval`. */
+function spawnsIsolated({ call }: Action): boolean {
+  const input = Object(call.input);
+  if (call.tool === "eval") return String(input.code).includes("isolated");
+  return call.tool === "task" && [input, input.tasks].flat().some((task) => task?.isolated);
+}
+
+function anyWithin(paths: readonly string[], directories: readonly string[]): boolean {
+  return paths.some((path) => isWithinAny(path, directories));
+}
+
+function fold(ownFiles: OwnFiles): Folded {
+  const known = folded.get(ownFiles);
+  if (known) return known;
+  const lower = (paths: readonly PathForms[]): string[] => [
+    ...new Set(paths.flatMap(({ spelled, real }) => [spelled.toLowerCase(), real.toLowerCase()])),
+  ];
+  const { guarded, closed, pluginsDir } = ownFiles;
+  const made = {
+    guarded: lower(guarded),
+    closed: lower(closed),
+    plugins: lower(pluginsDir ? [pluginsDir] : []),
+  };
+  folded.set(ownFiles, made);
+  return made;
+}
+
+function ask(reason: string, advice?: string): Ruling {
+  return { verdict: "ask", stage: "self-protection", origin: "rule", reason, advice };
+}
+
+function deny(reason: string, advice: string): Ruling {
+  return { verdict: "deny", stage: "self-protection", origin: "rule", reason, advice };
+}
