@@ -29,3 +29,14 @@ export function obscure(text: string): string {
 export function display(text: string): string {
   return isLiteral(text) ? text : text.replace(new RegExp(ANY_MARKER, "g"), "…");
 }
+
+/** Whether the text stands for a list of files, one to a line, as `find` or `git ls-files` prints it. */
+export function isListing(text: string): boolean {
+  return (
+    !isUnbounded(text) &&
+    text
+      .trimEnd()
+      .split("\n")
+      .every((line) => line.endsWith(LISTED) || line.includes("/**/"))
+  );
+}

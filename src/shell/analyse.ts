@@ -1,0 +1,85 @@
+// Shell text goes to a syntax tree (unbash), the tree to the commands that would run (walk, expand), and each
+// command to its effects (run-program, the tables). Nothing is executed, and what is not understood is recorded.
+import { parse } from "unbash";
+import type { Workspace } from "../workspace/workspace.ts";
+import { type Effects, noEffects } from "./effects.ts";
+import { noteAssignment } from "./environment.ts";
+import { type Frame, type Interpreter, Output } from "./frame.ts";
+import { isLiteral } from "./markers.ts";
+import { Recorder, TooComplex } from "./recorder.ts";
+import { runProgram } from "./run-program.ts";
+import { type Scope, setVariable } from "./scope.ts";
+import { walk, walkScript } from "./walk.ts";
+
+export const MAX_SOURCE_BYTES = 256 * 1024;
+/** Of substitutions, wrappers, inline shells, scripts and functions, one within another. */
+const MAX_DEPTH = 32;
+
+export interface ShellContext {
+  /** The agent's working directory. */
+  readonly cwd: string;
+  readonly workspace: Workspace;
+  /** Where the command starts, if not in `cwd`. Absolute. */
+  readonly startIn?: string;
+  readonly env?: Readonly<Record<string, string>>;
+}
+
+const interpreter: Interpreter = {
+  source: (text, scope, frame) => {
+    frame.recorder.spend(text.length / 50);
+    return walkScript(parse(text), scope, deeper(frame));
+  },
+  script: (script, scope, frame) => walkScript(script, scope, deeper(frame)),
+  node: (node, scope, frame) => walk(node, [scope], deeper(frame)),
+  program: (argv, scope, frame, typed) => {
+    frame.recorder.spend(argv.length / 20);
+    runProgram(argv, scope, deeper(frame), typed);
+  },
+};
+
+/** Adds to `effects` what the shell text would do. */
+export function analyseShell(source: string, context: ShellContext, effects: Effects = noEffects()): Effects {
+  const recorder = new Recorder(effects, context.workspace, context.cwd);
+  if (source.length > MAX_SOURCE_BYTES || Buffer.byteLength(source) > MAX_SOURCE_BYTES) {
+    recorder.hazard("too-large");
+    return effects;
+  }
+  effects.sources.push(source);
+  if (!isLiteral(source) || source.includes("\0"))
+    recorder.unknown("the command holds a reserved character", true);
+  recorder.allow(source.length);
+  const frame: Frame = {
+    interpreter,
+    recorder,
+    role: "direct",
+    depth: 0,
+    stdin: undefined,
+    stdout: new Output(),
+    conditional: false,
+    concurrent: false,
+    calls: [],
+  };
+  try {
+    interpreter.source(source.replaceAll("\0", ""), firstScope(context, frame), frame);
+    for (const analysis of recorder.deferred.values()) analysis();
+  } catch (error) {
+    if (!(error instanceof TooComplex || error instanceof RangeError)) throw error;
+    recorder.hazard("too-complex");
+    recorder.unknown("the command is too complex to follow", true);
+  }
+  return effects;
+}
+
+function firstScope({ cwd, startIn = cwd, env = {} }: ShellContext, frame: Frame): Scope {
+  let scope: Scope = { cwd: startIn, variables: new Map(), functions: new Map() };
+  for (const [name, value] of Object.entries(env)) {
+    noteAssignment(name, value, true, scope, frame);
+    scope = setVariable(scope, name, { elements: [value], exported: true });
+  }
+  return scope;
+}
+
+function deeper(frame: Frame): Frame {
+  if (frame.depth >= MAX_DEPTH) throw new TooComplex();
+  return { ...frame, depth: frame.depth + 1 };
+}

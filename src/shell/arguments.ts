@@ -1,0 +1,158 @@
+// Reads a command's arguments as its table entry says that the program does.
+import type { Behaviour, Program, Role } from "./program.ts";
+
+export interface GivenOption {
+  readonly name: string;
+  readonly value?: string;
+  /** The whole argument that holds the value. */
+  readonly argument?: string;
+  /** Absent when the table does not list the option. */
+  readonly role?: Role;
+  readonly behaviour?: Behaviour;
+  /** It is not listed, and its program accepts abbreviations. */
+  readonly mayAbbreviate?: boolean;
+}
+
+export interface Arguments {
+  /** The entry that applies. Undefined for a subcommand that the table does not know. */
+  readonly program: Program | undefined;
+  readonly name: string;
+  readonly args: readonly string[];
+  readonly options: readonly GivenOption[];
+  readonly operands: readonly string[];
+  readonly dashesAt: number | undefined;
+}
+
+interface OptionRule {
+  readonly takes: "value" | "attached" | "nothing";
+  readonly role?: Role;
+  readonly behaviour?: Behaviour;
+}
+
+/** An entry with its parents' options folded in and its names indexed. */
+class Grammar {
+  readonly program: Program;
+  readonly syntax: Program["syntax"];
+  readonly rules: Map<string, OptionRule>;
+  readonly #subcommands: Map<string, Program>;
+  readonly #children = new Map<Program, Grammar>();
+
+  constructor(program: Program, parent?: Grammar) {
+    this.program = program;
+    this.syntax = program.syntax ?? parent?.syntax;
+    this.rules = new Map(parent?.rules);
+    for (const [name, role] of byName(program.options)) this.rules.set(name, { takes: "value", role });
+    for (const [name, role] of byName(program.attached)) this.rules.set(name, { takes: "attached", role });
+    for (const [name, behaviour] of byName(program.flags))
+      this.rules.set(name, { takes: "nothing", behaviour });
+    this.#subcommands = new Map(byName(program.subcommands));
+  }
+
+  subcommand(word: string): Grammar | undefined {
+    return this.child(this.#subcommands.get(word));
+  }
+
+  child(program: Program | undefined): Grammar | undefined {
+    if (program && !this.#children.has(program)) this.#children.set(program, new Grammar(program, this));
+    return program && this.#children.get(program);
+  }
+
+  /** The listed option that a long name stands for, or else the name itself. */
+  complete(name: string): string {
+    if (this.rules.has(name)) return name;
+    // Go's flags take one dash or two.
+    const twin = name.startsWith("--") ? name.slice(1) : `-${name}`;
+    if (this.syntax === "words") return this.rules.has(twin) ? twin : name;
+    return (this.syntax === "gnu" && this.rules.keys().find((listed) => listed.startsWith(name))) || name;
+  }
+}
+
+const grammars = new Map<Program, Grammar>();
+
+export function readArguments(name: string, args: readonly string[], program: Program): Arguments {
+  const grammar = grammars.get(program) ?? new Grammar(program);
+  grammars.set(program, grammar);
+  return read(name, args, grammar, []);
+}
+
+function read(name: string, args: readonly string[], grammar: Grammar, options: GivenOption[]): Arguments {
+  const { program } = grammar;
+  const operands: string[] = [];
+  let dashesAt: number | undefined;
+  let optionsEnded = grammar.syntax === "raw";
+  for (let index = 0; index < args.length; index++) {
+    const word = args[index] ?? "";
+    if (!optionsEnded && word === "--") {
+      optionsEnded = true;
+      dashesAt = operands.length;
+    } else if (!optionsEnded && word.length > 1 && word.startsWith("-")) {
+      const isLong = word.startsWith("--") || grammar.syntax === "words";
+      if ((isLong ? readLong : readCluster)(word, args[index + 1], grammar, options)) index++;
+    } else if (program.subcommands) {
+      const subcommand = grammar.subcommand(word);
+      if (subcommand) return read(`${name} ${word}`, args.slice(index + 1), subcommand, options);
+      const standIn = grammar.child(program.otherwise);
+      if (standIn) return read(name, args.slice(index), standIn, options);
+      return { program: undefined, name, args, options, operands: args.slice(index), dashesAt };
+    } else {
+      operands.push(word);
+      optionsEnded ||= program.optionsFirst === true;
+    }
+  }
+  return { program, name, args, options, operands, dashesAt };
+}
+
+/** Each reader says whether it used up the next argument. */
+function readLong(word: string, next: string | undefined, grammar: Grammar, into: GivenOption[]): boolean {
+  const equals = word.indexOf("=");
+  const name = grammar.complete(equals === -1 ? word : word.slice(0, equals));
+  const rule = grammar.rules.get(name);
+  const takesNext = equals === -1 && rule?.takes === "value";
+  const value = takesNext ? next : equals === -1 ? undefined : word.slice(equals + 1);
+  const mayAbbreviate = !rule && grammar.syntax === "gnu";
+  into.push({
+    name,
+    value,
+    argument: takesNext ? next : word,
+    role: rule?.role,
+    behaviour: rule?.behaviour,
+    mayAbbreviate,
+  });
+  return takesNext;
+}
+
+function readCluster(word: string, next: string | undefined, grammar: Grammar, into: GivenOption[]): boolean {
+  if (word.length > 2 && grammar.rules.has(word.split("=")[0] ?? "") && word[2] !== "=") {
+    return readLong(word, next, grammar, into);
+  }
+  for (let index = 1; index < word.length; index++) {
+    const name = `-${word[index]}`;
+    const rule = grammar.rules.get(name);
+    if (!rule || rule.takes === "nothing") {
+      into.push({ name, behaviour: rule?.behaviour });
+      continue;
+    }
+    const rest = word.slice(index + 1);
+    const takesNext = rest === "" && rule.takes === "value";
+    // Go's and Rust's parsers drop the sign in `-o=file`; GNU's keeps it.
+    const attached = grammar.syntax === "gnu" || rest === "=" ? rest : rest.replace(/^=/, "");
+    into.push({
+      name,
+      value: takesNext ? next : attached || undefined,
+      argument: takesNext ? next : word,
+      role: rule.role,
+    });
+    return takesNext;
+  }
+  return false;
+}
+
+function byName<Value>(table: Readonly<Record<string, Value>> = {}): [string, Value][] {
+  return Object.entries(table).flatMap(([names, value]) =>
+    splitNames(names).map((name): [string, Value] => [name, value]),
+  );
+}
+
+export function splitNames(names: string): string[] {
+  return names.trim().split(/\s+/);
+}

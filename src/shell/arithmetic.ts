@@ -1,0 +1,34 @@
+import { type Frame, Output } from "./frame.ts";
+import { FETCHED, isUnbounded, TOKEN } from "./markers.ts";
+import { assign, isNumber, type Scope } from "./scope.ts";
+
+const NAME = /(?<![\w#])[A-Za-z_]\w*/g;
+const ASSIGNS = /(?<![=!<>])=(?!=)|<<=|>>=|\+\+|--/;
+const SUBSTITUTES = /\$\(|`/;
+
+/**
+ * Follows text that the shell evaluates as arithmetic or as a variable's name. An array subscript in it,
+ * or in the value of a variable that it names, can run a command.
+ */
+export function evaluate(text: string, scope: Scope, frame: Frame): Scope {
+  const names = [...new Set(text.match(NAME))];
+  const values = names
+    .flatMap((name) => scope.variables.get(name)?.elements ?? [])
+    .filter((value) => !isNumber(value));
+  if (values.length > 0 || scope.overflowed || isUnbounded(text) || SUBSTITUTES.test(text)) {
+    frame.recorder.unknown("arithmetic evaluates text that could run a command", true);
+  }
+  for (const code of [text, ...values]) {
+    if (code.includes(FETCHED) && code.includes("[")) frame.recorder.hazard("runs-download");
+    if (SUBSTITUTES.test(code)) expandLater(code, scope, frame);
+  }
+  return ASSIGNS.test(text) ? names.reduce((changed, name) => assign(changed, name, TOKEN), scope) : scope;
+}
+
+/** Follows the substitutions in text that the shell will expand a second time. */
+export function expandLater(text: string, scope: Scope, frame: Frame): void {
+  frame.interpreter.source(`<<${TOKEN}\n${text}\n${TOKEN}`.replaceAll(TOKEN, "END_OF_TEXT"), scope, {
+    ...frame,
+    stdout: new Output(),
+  });
+}

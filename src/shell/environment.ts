@@ -1,0 +1,84 @@
+// What the shell's variables mean beyond their values.
+import type { Frame } from "./frame.ts";
+import { isUnbounded, TOKEN, UNKNOWN } from "./markers.ts";
+import type { Scope } from "./scope.ts";
+
+/** Changes what the shell or a later program runs, even when it is assigned without `export`. */
+const STEERS_SHELL =
+  /^(PATH|path|CDPATH|HOME|ENV|BASH\w*|SHELL(OPTS)?|PS[0-4]|PROMPT_COMMAND|GLOBIGNORE|HIST\w+|TMPDIR|PAGER|EDITOR|VISUAL|BROWSER|(LD|DYLD|XDG)_\w+|NODE_OPTIONS)$/;
+/** In a program's environment, makes it load code, start another program or talk to another host. */
+const STEERS_PROGRAM =
+  /^(GIT_|GH_(HOST|REPO)|SSH_|SUDO_|PERL|RUBY|LESS|OMP_|PI_|npm_config_|YARN_|BUN_|PIP_|UV_(INDEX|PYTHON|EXTRA)|CARGO_(BUILD|TARGET_\w+_|REGISTR|ALIAS)|RUSTC|RUSTUP_|PYTEST_|PYTHON(HOME|STARTUP|INSPECT|BREAKPOINT|WARNINGS|USERBASE)|GO(ENV|ROOT|TOOLCHAIN|CACHEPROG)|MAKE|TF_CLI|(CC|CXX|AR|LD|AS|ZDOTDIR|TAPE)$)|(PATH|OPTIONS|OPTS|FLAGS|ARGS|COMMAND|CMD|EDITOR|PAGER|SHELL|ASKPASS|WRAPPER|RUNNER|PRELOAD|PLUGINS?|HOOKS?|PROXY|RSH|PROGRAM|EXECUTABLE|BINARY|_BIN|_HOME|RC|CONFIG(_FILE|_DIR)?)$/i;
+const HARMLESS_NAME =
+  /^GIT_((AUTHOR|COMMITTER)_(NAME|EMAIL|DATE)|TERMINAL_PROMPT|OPTIONAL_LOCKS|MERGE_AUTOEDIT)$/;
+/** Settings that only switch a pager or an editor off, size a heap, or tune warnings. */
+const HARMLESS_SETTING =
+  /^(\w*(PAGER|EDITOR)=(|cat|true|:)|NODE_OPTIONS=(\s*--(max[-_]old[-_]space[-_]size=\d+|experimental-vm-modules|no-warnings|enable-source-maps))*|RUST(DOC)?FLAGS=(\s*-[DAW]\s?[\w:-]+)*|PYTHONPATH=(\.|src|\.\/src))$/;
+
+/** Inherited variables that say nothing private. */
+const PUBLIC_VARIABLE =
+  /^(PATH|SHELL|TERM\w*|LANG|LC_\w+|TZ|EDITOR|PAGER|HOSTNAME|OSTYPE|TMPDIR|TMUX\w*|CI|COLUMNS|LINES|OLDPWD|VIRTUAL_ENV|NODE_ENV|GO(PATH|ROOT|BIN)|\w+_(HOME|VERSION))$/;
+const PRIVATE_VARIABLE = /KEY|TOKEN|SECRET|PASS|PWD|CRED|AUTH|COOKIE|SESSION|PRIVATE|CONN|DSN|UR[LI]|_PAT$/i;
+const NUMERIC_VARIABLE =
+  /^([$?!#]|S?RANDOM|SECONDS|EPOCH\w+|LINENO|E?UID|PPID|BASHPID|PIPESTATUS|USER|LOGNAME)$/;
+
+/** Records what an assignment does besides setting a value. */
+export function noteAssignment(
+  name: string,
+  value: string,
+  exported: boolean,
+  scope: Scope,
+  frame: Frame,
+): void {
+  if (HARMLESS_NAME.test(name) || HARMLESS_SETTING.test(`${name}=${value}`)) return;
+  const { recorder } = frame;
+  const byShell = frame.role === "direct";
+  if (STEERS_SHELL.test(name) || (exported && STEERS_PROGRAM.test(name))) {
+    recorder.reach(`setting ${name} can change what runs`, byShell);
+  } else if (exported && (isUnbounded(value) || value.includes("://"))) {
+    recorder.reach(`${name} may point the program somewhere else`);
+  }
+  if (exported && /^[^\s:]*[/.][^\s:]*$/.test(value)) recorder.touch("mention", value, scope.cwd);
+}
+
+/** A variable's elements. Undefined when it is inherited and its value is not known. */
+export function lookUp(name: string, scope: Scope, frame: Frame): readonly string[] | undefined {
+  const variable = scope.variables.get(name);
+  if (variable) return variable.elements;
+  if (scope.overflowed) return [UNKNOWN];
+  if (/^[1-9]\d*$/.test(name)) return positional(Number(name), scope);
+  if (NUMERIC_VARIABLE.test(name)) return [TOKEN];
+  switch (name) {
+    case "HOME":
+      return [frame.recorder.workspace.home];
+    case "PWD":
+      return [scope.cwd];
+    case "IFS":
+      return [" \t\n"];
+    case "*":
+      return lookUp("@", scope, frame);
+    case "@":
+      return [];
+    case "BASH_SOURCE":
+      return scope.variables.get("0")?.elements;
+    default:
+      return undefined;
+  }
+}
+
+function positional(position: number, scope: Scope): readonly string[] {
+  const parameters = scope.variables.get("@")?.elements ?? [];
+  // An unknown or a glob among them may stand for any number of words, and so shifts those behind it.
+  const shifted = parameters
+    .slice(0, Math.min(position - 1, parameters.length))
+    .some((word) => /[*?\uFDD0-\uFDD3]/.test(word));
+  return shifted ? [UNKNOWN] : parameters.slice(position - 1, position);
+}
+
+/** Records that an inherited variable's value is used. A script may read its settings, but no secret. */
+export function noteInherited(name: string, frame: Frame): void {
+  if (PUBLIC_VARIABLE.test(name)) return;
+  if (frame.role === "direct" || PRIVATE_VARIABLE.test(name)) {
+    frame.recorder.reach(`$${name} comes from the environment and may be a secret`);
+  }
+}

@@ -1,0 +1,207 @@
+import { normalize } from "node:path";
+import type { Workspace } from "../workspace/workspace.ts";
+import { type Arguments, type GivenOption, splitNames } from "./arguments.ts";
+import type { Access, FileDetails, Hazard } from "./effects.ts";
+import { noteAssignment } from "./environment.ts";
+import { type Frame, Output, shared } from "./frame.ts";
+import { FETCHED, obscure } from "./markers.ts";
+import type { Invocation, Launch, Role } from "./program.ts";
+import { resolvePath } from "./recorder.ts";
+import { forget, type Scope, setVariable } from "./scope.ts";
+import { keepScript, readDefinition, runFile, runInNewShell } from "./scripts.ts";
+
+const optionSets = new Map<string, ReadonlySet<string>>();
+
+/** What a table entry is handed. Its methods are documented on `Invocation`. */
+export class ProgramRun implements Invocation {
+  readonly name: string;
+  readonly args: readonly string[];
+  readonly operands: readonly string[];
+  readonly dashesAt: number | undefined;
+  readonly stdin: string | undefined;
+  readonly workspace: Workspace;
+  cwd: string;
+
+  isWrapper = false;
+  /** Set when it is left to the model: the files that say what it does. */
+  definitions: readonly string[] | undefined;
+  prose: Set<string> | undefined;
+
+  readonly #options: readonly GivenOption[];
+  readonly #scope: Scope;
+  readonly #frame: Frame;
+  readonly #startedOutput = new Output();
+  #printed: string | undefined;
+  #readDownload = false;
+
+  constructor(parsed: Arguments, scope: Scope, frame: Frame) {
+    this.name = parsed.name;
+    this.args = parsed.args;
+    this.operands = parsed.operands;
+    this.dashesAt = parsed.dashesAt;
+    this.stdin = frame.stdin;
+    this.workspace = frame.recorder.workspace;
+    this.cwd = scope.cwd;
+    this.#options = parsed.options;
+    this.#scope = scope;
+    this.#frame = frame;
+  }
+
+  /** Its standard output, once the entry has run. */
+  get output(): string {
+    if (this.#readDownload) return FETCHED;
+    return this.#printed ?? obscure(`${this.stdin}${this.#startedOutput.text}${this.args.join()}`);
+  }
+
+  has(options: string): boolean {
+    return this.#options.some((given) => isAmong(given, options));
+  }
+
+  value(options: string): string | undefined {
+    return this.values(options).at(-1);
+  }
+
+  values(options: string): string[] {
+    return this.#options.flatMap((given) =>
+      given.value !== undefined && isAmong(given, options) ? given.value : [],
+    );
+  }
+
+  resolve(path: string): string {
+    return resolvePath(path, this.cwd);
+  }
+
+  touches(access: Access, path: string, details?: FileDetails): void {
+    const { recorder } = this.#frame;
+    // Only a download, which is a concern already, or a process substitution can have left fetched text in a file.
+    const mayBeFetched = access === "read" && recorder.effects.concerns.length > 0;
+    this.#readDownload ||= mayBeFetched && recorder.contentOf(this.resolve(path)).includes(FETCHED);
+    const { to, linkTo, copyOf } = details ?? {};
+    const absolute =
+      (to ?? linkTo ?? copyOf) === undefined
+        ? details
+        : {
+            ...details,
+            to: to && this.resolve(to),
+            linkTo: linkTo && this.resolve(linkTo),
+            copyOf: copyOf && this.resolve(copyOf),
+          };
+    recorder.touch(access, path, this.cwd, absolute);
+  }
+
+  treats(value: string, role: Role): void {
+    if (typeof role === "function") role(this, value);
+    else if (role === "text") this.prose = (this.prose ?? new Set()).add(value);
+    else if (role === "shell") this.startsShell(value);
+    else if (role === "cwd") {
+      this.touches("name", value);
+      this.cwd = value.includes("..") ? this.resolve(value) : normalize(this.resolve(value));
+    } else if (role !== "value") this.touches(role, value);
+  }
+
+  hazard(hazard: Hazard): void {
+    this.#frame.recorder.hazard(hazard);
+  }
+
+  reaches(phrase: string): void {
+    this.#frame.recorder.reach(`${this.name} ${phrase}`);
+  }
+
+  unknown(phrase: string): void {
+    this.#frame.recorder.unknown(`${this.name} ${phrase}`);
+  }
+
+  unfamiliar(...definitions: string[]): void {
+    this.definitions = [...(this.definitions ?? []), ...definitions.map((path) => this.resolve(path))];
+  }
+
+  prints(text: string): void {
+    this.#printed = text;
+  }
+
+  wraps(argv: readonly string[], launch?: Launch): void {
+    this.isWrapper ||= argv.length > 0;
+    this.#start(argv, launch, this.#frame.role);
+  }
+
+  wrapsShell(source: string, launch?: Launch): void {
+    this.isWrapper = true;
+    this.startsShell(source, launch);
+  }
+
+  starts(argv: readonly string[], launch?: Launch): void {
+    this.#start(argv, launch, this.#frame.role);
+  }
+
+  startsShell(source: string, launch?: Launch): void {
+    this.#startShell(source, launch, this.#frame.role);
+  }
+
+  delegates(argv: readonly string[], launch?: Launch): void {
+    this.#start(argv, launch, "indirect");
+  }
+
+  delegatesShell(source: string, launch?: Launch, definedIn?: string): void {
+    if (definedIn) keepScript(this.resolve(definedIn), source, this.#frame.recorder);
+    this.#startShell(source, launch, "indirect");
+  }
+
+  runsFile(path: string, language: "shell" | "other", launch?: Launch): void {
+    runFile(
+      path,
+      language,
+      launch?.args ?? [],
+      this.#scopeFor(launch),
+      this.#frameFor(launch, this.#frame.role),
+    );
+  }
+
+  runsCode(code: string): void {
+    if (code.includes(FETCHED)) this.hazard("runs-download");
+    this.unknown("runs inline code");
+  }
+
+  readDefinition(path: string): string | undefined {
+    return readDefinition(this.resolve(path), this.#frame.recorder);
+  }
+
+  #start(argv: readonly string[], launch: Launch | undefined, role: Frame["role"]): void {
+    // A program in between may clear or change the environment, as `env -i` and `sudo` do.
+    const scope = this.#scopeFor(
+      launch,
+      forget(this.#scope, () => true),
+    );
+    if (argv.length > 0) this.#frame.interpreter.program(argv, scope, this.#frameFor(launch, role));
+  }
+
+  #startShell(source: string, launch: Launch | undefined, role: Frame["role"]): void {
+    const frame = this.#frameFor(launch, role);
+    const scope = setVariable(this.#scopeFor(launch), "0", { elements: [obscure("")], exported: true });
+    // Text that came from standard input is not there to be read again.
+    const stdin = source === frame.stdin ? undefined : shared(frame.stdin);
+    runInNewShell(source, this.name, launch?.args ?? [], scope, { ...frame, stdin });
+  }
+
+  #scopeFor(launch: Launch | undefined, base = this.#scope): Scope {
+    let scope: Scope = { ...base, cwd: launch?.cwd === undefined ? this.cwd : this.resolve(launch.cwd) };
+    for (const assignment of launch?.env ?? []) {
+      const [name = "", value = ""] = assignment.split(/=(.*)/s);
+      noteAssignment(name, value, true, scope, this.#frame);
+      scope = setVariable(scope, name, { elements: [value], exported: true });
+    }
+    return scope;
+  }
+
+  #frameFor(launch: Launch | undefined, role: Frame["role"]): Frame {
+    return { ...this.#frame, role, stdin: launch?.stdin ?? this.stdin, stdout: this.#startedOutput };
+  }
+}
+
+function isAmong(given: GivenOption, options: string): boolean {
+  const names = optionSets.get(options) ?? new Set(splitNames(options));
+  optionSets.set(options, names);
+  return (
+    names.has(given.name) ||
+    (given.mayAbbreviate === true && names.values().some((name) => name.startsWith(given.name)))
+  );
+}

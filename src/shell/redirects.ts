@@ -1,0 +1,90 @@
+import type { Redirect, Redirection } from "unbash";
+import type { Expansion } from "./expand.ts";
+import { type Frame, Output } from "./frame.ts";
+import { FETCHED, obscure, UNKNOWN } from "./markers.ts";
+import { resolvePath } from "./recorder.ts";
+
+const SOCKET = /^\/dev\/(tcp|udp)\//;
+const OWN_STREAM = /^\/dev\/(std(out|err)|fd\/)/;
+
+/** Runs a command with its redirects in place, and records the files that they open. */
+export function withRedirects<Result>(
+  redirects: readonly Redirection[],
+  expansion: Expansion,
+  run: (frame: Frame) => Result,
+): Result {
+  const { frame } = expansion;
+  if (redirects.length === 0) return run(frame);
+  const streams = new Streams(expansion);
+  for (const redirect of redirects) streams.apply(redirect);
+  const result = run({ ...frame, stdin: streams.stdin, stdout: streams.stdout });
+  streams.close();
+  return result;
+}
+
+class Streams {
+  stdin: string | undefined;
+  stdout: Output;
+  readonly #expansion: Expansion;
+  readonly #writes: { path: string; appends: boolean; output?: Output }[] = [];
+  #crossed = false;
+
+  constructor(expansion: Expansion) {
+    this.#expansion = expansion;
+    this.stdin = expansion.frame.stdin;
+    this.stdout = expansion.frame.stdout;
+  }
+
+  apply(redirect: Redirection): void {
+    const { descriptor } = redirect;
+    const stream = descriptor && (descriptor.type === "FileDescriptor" ? descriptor.value : -1);
+    if (redirect.type === "Redirect") {
+      for (const path of redirect.target ? this.#expansion.fields(redirect.target, []) : []) {
+        this.#open(redirect, stream ?? (redirect.operator.startsWith("<") ? 0 : 1), path);
+      }
+      return;
+    }
+    const text =
+      redirect.type === "HereDoc"
+        ? this.#expansion.hereDocument(redirect)
+        : `${redirect.target ? this.#expansion.text(redirect.target) : ""}\n`;
+    if (!stream) this.stdin = text;
+  }
+
+  #open({ operator }: Redirect, stream: number, path: string): void {
+    const { recorder, role, stdout } = this.#expansion.frame;
+    const { cwd } = this.#expansion.scope;
+    if (SOCKET.test(path)) {
+      recorder.reach("a redirect opens a network connection", role === "direct");
+      this.stdin = FETCHED;
+    } else if (
+      (operator.endsWith("&") && /^(\d+-?|-)$/.test(path)) ||
+      (OWN_STREAM.test(path) && operator !== "<")
+    ) {
+      // Streams that are crossed can carry anything.
+      if (stream === 0) this.stdin = obscure(this.stdin ?? "");
+      else this.#crossed ||= this.stdout === stdout;
+    } else if (operator.startsWith("<")) {
+      recorder.touch("read", path, cwd, { byShell: role === "direct" });
+      if (stream === 0) this.stdin = path === "/dev/null" ? "" : recorder.contentOf(resolvePath(path, cwd));
+      if (operator === "<>") this.#writes.push({ path, appends: true });
+    } else {
+      const output = stream === 1 ? new Output() : undefined;
+      this.stdout = output ?? this.stdout;
+      this.#writes.push({ path, appends: operator.endsWith(">>"), output });
+    }
+  }
+
+  close(): void {
+    const { recorder, role, stdout } = this.#expansion.frame;
+    const { cwd } = this.#expansion.scope;
+    if (this.#crossed) stdout.add(UNKNOWN, true);
+    const byShell = role === "direct";
+    for (const { path, appends, output } of this.#writes) {
+      const empties =
+        output?.text === "" && !appends && recorder.workspace.kindOf(resolvePath(path, cwd)) === "file";
+      if (empties) recorder.touch("delete", path, cwd, { byShell });
+      recorder.touch("write", path, cwd, { byShell, content: output?.text });
+    }
+  }
+}

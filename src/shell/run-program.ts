@@ -1,0 +1,139 @@
+// From an argument list to its effects: finds the program, and applies what the tables say about it.
+import { basename, dirname, normalize } from "node:path";
+import { inProject } from "../workspace/layout.ts";
+import { realPath } from "../workspace/real-path.ts";
+import { type Arguments, readArguments } from "./arguments.ts";
+import { describeCommand, recordCommand } from "./command.ts";
+import type { Frame, Typed } from "./frame.ts";
+import { ProgramRun } from "./invocation.ts";
+import { FETCHED, isLiteral, isUnbounded } from "./markers.ts";
+import type { Program } from "./program.ts";
+import { findProgram } from "./programs/index.ts";
+import { resolvePath } from "./recorder.ts";
+import type { Scope } from "./scope.ts";
+import { readDefinition, runFile } from "./scripts.ts";
+import { looksLikePath, recordUnfamiliar } from "./unfamiliar.ts";
+
+/** Where installed programs live, so that one found there is what its name says. */
+const INSTALLED =
+  /^(\/usr(\/local(\/go)?)?|\/opt\/(homebrew|local)|\/snap|\/run\/current-system\/sw|\/nix\/store\/[^/]+|)\/s?bin$/;
+const INSTALLED_IN_HOME = /^\/(\.(local|cargo|bun|deno|nix-profile)|go)\/bin$/;
+/** A project's own copies of its tools, and the launchers that build tools generate. */
+const PROJECT_TOOL =
+  /\/(node_modules\/\.bin|\.?v?env\/bin|vendor\/bin)\/[^/]+$|\/(gradlew|mvnw|bin\/(rails|rake|rspec|rubocop))$/;
+const SHELL_SCRIPT = /^(#!\s*\S*(\/|\s+)(ba|da|a)?sh(\s|$)|(?!#!))/;
+
+export function runProgram(argv: readonly string[], scope: Scope, frame: Frame, typed?: Typed): void {
+  const [word = "", ...args] = argv;
+  const { recorder } = frame;
+  if (!isLiteral(word) || /[*?]|\[.*\]/.test(word)) {
+    if (word.includes(FETCHED)) recorder.hazard("runs-download");
+    recorder.unknown("the program's name is computed", true);
+    runNamed(basename(word), args, scope, frame, typed);
+  } else if (!word.includes("/") || INSTALLED.test(dirname(word))) {
+    runNamed(basename(word), args, scope, frame, typed);
+  } else {
+    runByPath(word, args, scope, frame, typed);
+  }
+}
+
+function runByPath(word: string, args: readonly string[], scope: Scope, frame: Frame, typed?: Typed): void {
+  const { recorder } = frame;
+  const { workspace } = recorder;
+  const path = resolvePath(word, scope.cwd);
+  const spelled = normalize(path);
+  const layout = workspace.layout(recorder.projectCwd);
+  const isInstalled =
+    (inProject(spelled, layout) && PROJECT_TOOL.test(spelled)) ||
+    (spelled.startsWith(workspace.home) &&
+      INSTALLED_IN_HOME.test(dirname(spelled).slice(workspace.home.length)));
+  if (isInstalled && !recorder.writeTo(path) && !workspace.changedInSession(path)) {
+    runNamed(basename(word), args, scope, frame, typed, [path]);
+    return;
+  }
+
+  const text = readDefinition(path, recorder);
+  if (text !== undefined && !isInstalled) {
+    recordCommand([word, ...args], scope.cwd, frame, { typed });
+    runFile(word, SHELL_SCRIPT.test(text) ? "shell" : "other", args, scope, frame);
+    if (!SHELL_SCRIPT.test(text))
+      for (const path of args.filter(looksLikePath)) recorder.touch("mention", path, scope.cwd);
+    return;
+  }
+  const real = realPath(path);
+  const known = [basename(real), basename(word)].find(findProgram);
+  if (known || isInstalled || !inProject(real, layout) || /\.\w+$/.test(word)) {
+    recorder.unknown(`the program ${word} cannot be vouched for`);
+  }
+  if (text?.includes(FETCHED)) recorder.hazard("runs-download");
+  // A rule that allows `git` must not allow `./git`, so the path stays in the command.
+  if (known) recordCommand([word, ...args], scope.cwd, frame, { typed });
+  runNamed(known ?? word, args, scope, frame, typed, [path]);
+}
+
+function runNamed(
+  name: string,
+  args: readonly string[],
+  scope: Scope,
+  frame: Frame,
+  typed: Typed | undefined,
+  programFiles?: readonly string[],
+): void {
+  const entry = findProgram(name);
+  const parsed: Arguments = entry
+    ? readArguments(name, args, entry)
+    : { program: undefined, name, args, options: [], operands: args, dashesAt: undefined };
+  const run = new ProgramRun(parsed, scope, frame);
+  const { commands } = frame.recorder.effects;
+  // It goes before the commands that it starts, though only running them shows what it is.
+  const position = commands.length;
+
+  applyOptions(parsed, run);
+  if (parsed.program) applyEntry(parsed.program, run);
+  else run.unfamiliar(...(entry ? [] : (programFiles ?? [Bun.which(name) ?? []].flat())));
+  if (run.definitions) recordUnfamiliar(run, scope, frame);
+  if (!parsed.program?.inert && !run.isWrapper && hasComputedArgument(parsed, run, typed)) {
+    run.unknown("has an argument that is only known at run time");
+  }
+  if (run.isWrapper && typed?.splits && !parsed.program?.inert)
+    run.unknown("may be given more words at run time");
+
+  frame.stdout.add(run.output, frame.conditional);
+  const role = run.isWrapper ? "wrapper" : undefined;
+  const traits = { typed, role, prose: run.prose, unfamiliar: run.definitions !== undefined } as const;
+  commands.splice(position, 0, describeCommand([name, ...args], scope.cwd, frame, traits));
+}
+
+function applyOptions({ options, program }: Arguments, run: ProgramRun): void {
+  for (const { role, value } of options) if (role === "cwd" && value !== undefined) run.treats(value, role);
+  for (const { role, value, argument, behaviour } of options) {
+    behaviour?.(run);
+    if (value === undefined || role === "cwd") continue;
+    if (role === "text") run.treats(argument ?? value, role);
+    else if (role) run.treats(value, role);
+    else if (!program?.inert && /^(\/|~|\.\.)\S*$/.test(value)) run.touches("mention", value);
+  }
+}
+
+function applyEntry(program: Program, run: ProgramRun): void {
+  const roles = [program.operands ?? []].flat();
+  run.operands.forEach((operand, index) => {
+    run.treats(operand, roles[index] ?? roles.at(-1) ?? "value");
+  });
+  program.does?.(run);
+}
+
+/** Unknown text is harmless inside prose, but anywhere else it could be an option or a subcommand. */
+function hasComputedArgument(
+  { options, operands }: Arguments,
+  run: ProgramRun,
+  typed: Typed | undefined,
+): boolean {
+  return (
+    typed?.splits === true ||
+    options.some(
+      ({ name, role, value }) => isUnbounded(name) || (role !== "text" && isUnbounded(value ?? "")),
+    ) ||
+    operands.some((operand) => isUnbounded(run.prose?.has(operand) ? operand.charAt(0) : operand))
+  );
+}

@@ -1,0 +1,143 @@
+// Code that a command runs: shell text, script files, and the files that define tasks.
+import { normalize } from "node:path";
+import { inProject, inTemp } from "../workspace/layout.ts";
+import { realPath } from "../workspace/real-path.ts";
+import { isSecret, mayHoldSecret } from "../workspace/secret-names.ts";
+import { readText } from "../workspace/text-file.ts";
+import { type Frame, Output } from "./frame.ts";
+import { untilReturn } from "./functions.ts";
+import { FETCHED, isLiteral, isUnbounded, UNKNOWN } from "./markers.ts";
+import { type Recorder, resolvePath } from "./recorder.ts";
+import { assign, either, type Flow, forget, outcomes, type Scope, setVariable } from "./scope.ts";
+
+const STANDARD_INPUT = /^(-|\/dev\/(stdin|fd\/0))$/;
+const VIRTUAL_ENVIRONMENT = /\/\.?v?env\/bin\/activate$/;
+
+/** Runs shell text in the current shell. */
+export function runText(text: string, runner: string, scope: Scope, frame: Frame): Flow {
+  if (text.includes(FETCHED)) frame.recorder.hazard("runs-download");
+  if (!isLiteral(text)) frame.recorder.unknown(`${runner} runs text that is only known at run time`, true);
+  return frame.interpreter.source(text, scope, frame);
+}
+
+/** Runs shell text in a new shell, which gets the exported variables and leaves no state behind. */
+export function runInNewShell(
+  text: string,
+  runner: string,
+  args: readonly string[],
+  outer: Scope,
+  frame: Frame,
+): void {
+  const inherited = { ...forget(outer, (variable) => !variable.exported), functions: new Map() };
+  const scope = setVariable(inherited, "@", { elements: args });
+  const cleanUps: string[] = [];
+  const inner = {
+    ...frame,
+    calls: [],
+    loopExits: undefined,
+    returns: undefined,
+    locals: undefined,
+    cleanUps,
+  };
+  const ends = outcomes(runText(text, runner, scope, inner));
+  for (const code of [...cleanUps]) {
+    const after = { ...inner, stdout: new Output(), cleanUps: undefined };
+    for (const end of ends.length > 0 ? ends : [scope]) runText(code, "trap", end, after);
+  }
+}
+
+/** Runs a script file. Only shell is followed; any other is kept for the judge to read. */
+export function runFile(
+  file: string,
+  language: "shell" | "other",
+  args: readonly string[],
+  scope: Scope,
+  frame: Frame,
+): void {
+  const path = resolvePath(file, scope.cwd);
+  const text = scriptText(file, scope, frame);
+  if (language === "shell" && text !== undefined) {
+    const named = setVariable(scope, "0", { elements: [path], exported: true });
+    runInNewShell(text, file, args, named, { ...frame, role: "indirect" });
+    return;
+  }
+  if (text?.includes(FETCHED)) frame.recorder.hazard("runs-download");
+  frame.recorder.unknown(
+    `the script ${file} ${text === undefined ? "cannot be read" : "cannot be vouched for"}`,
+  );
+  frame.stdout.add(UNKNOWN, true);
+}
+
+/** The `source` builtin. */
+export function sourceFile([file = "", ...args]: readonly string[], scope: Scope, frame: Frame): Flow {
+  const { recorder } = frame;
+  const path = resolvePath(file, scope.cwd);
+  const real = realPath(path);
+  const layout = recorder.workspace.layout(recorder.projectCwd);
+  const isOwn = inProject(real, layout) || inTemp(real, layout);
+  const isWritten = recorder.writeTo(path) !== undefined || STANDARD_INPUT.test(file);
+  if (isOwn && VIRTUAL_ENVIRONMENT.test(real) && isSettled(path, recorder)) return either([scope]);
+
+  // Start-up files and secrets are used without being shown, to the judge least of all.
+  const isShown = isWritten || (isOwn && !holdsSecret(path));
+  if (!isShown) recorder.touch("use", file, scope.cwd);
+  const text = isShown ? scriptText(file, scope, frame) : undefined;
+  if (text === undefined) {
+    recorder.unknown(`sourcing ${file} can redefine the shell`);
+    return either([scope]);
+  }
+  const entered = assign(
+    args.length > 0 ? setVariable(scope, "@", { elements: args }) : scope,
+    "BASH_SOURCE",
+    path,
+  );
+  if (frame.role === "direct" && /\balias\b|\(\s*\)|\bfunction\b/.test(text)) {
+    recorder.reach(`sourcing ${file} can redefine the shell`);
+  }
+  const ends = untilReturn({ ...frame, role: "indirect" }, (inner) => runText(text, file, entered, inner));
+  return either(ends.map((end) => assign(end, "BASH_SOURCE", UNKNOWN)));
+}
+
+/** The text of a file that decides what runs. A pending one may differ by then, which is recorded. */
+export function readDefinition(path: string, recorder: Recorder): string | undefined {
+  if (isUnbounded(path)) return undefined;
+  const write = recorder.writeTo(path);
+  const isPending = write !== undefined || recorder.workspace.ledger.isPending(realPath(path));
+  if (isPending && !path.startsWith("/dev/fd/"))
+    recorder.unknown(`${normalize(path)} is about to be written`, true);
+  return write?.content ?? (holdsSecret(path) ? undefined : readText(path));
+}
+
+/** Whether no agent has changed the file in this session, or is about to. */
+export function isSettled(path: string, recorder: Recorder): boolean {
+  const { workspace } = recorder;
+  return (
+    !workspace.changedInSession(path) &&
+    !recorder.writeTo(path) &&
+    !workspace.ledger.isPending(realPath(path))
+  );
+}
+
+export function keepScript(path: string, body: string, recorder: Recorder): void {
+  const script = { path: normalize(path), body };
+  const { scripts } = recorder.effects;
+  recorder.spend(scripts.length / 100);
+  if (scripts.some((kept) => kept.path === script.path && kept.body === body)) return;
+  scripts.push(script);
+  recorder.allow(body.length / 4);
+}
+
+function scriptText(file: string, scope: Scope, { recorder, stdin }: Frame): string | undefined {
+  if (file.includes(FETCHED)) return FETCHED;
+  if (STANDARD_INPUT.test(file)) return stdin;
+  const path = resolvePath(file, scope.cwd);
+  const text = readDefinition(path, recorder);
+  const isFromDisk = text !== undefined && recorder.writeTo(path)?.content === undefined;
+  if (isFromDisk) keepScript(path, text, recorder);
+  recorder.touch("read", file, scope.cwd);
+  return text;
+}
+
+function holdsSecret(path: string): boolean {
+  return [normalize(path), realPath(path)].some((form) => isSecret(form) || mayHoldSecret(form));
+}

@@ -1,0 +1,57 @@
+// What can still be said about a program that no table knows, or a task whose body cannot be read.
+import { noEffects } from "./effects.ts";
+import { type Frame, Output } from "./frame.ts";
+import type { ProgramRun } from "./invocation.ts";
+import { isUnbounded } from "./markers.ts";
+import { findProgram } from "./programs/index.ts";
+import { alarmingWord } from "./programs/verbs.ts";
+import type { Scope } from "./scope.ts";
+import { isSettled } from "./scripts.ts";
+
+const REMOTE = /^\w[\w+.-]*:\/\/|^[\w.-]+@[\w.-]+:|^(\d{1,3}\.){3}\d{1,3}\b/;
+
+export function looksLikePath(word: string): boolean {
+  return /^[./~]/.test(word) ? !word.includes("\n") : /^[^\s-]\S*[/.]/.test(word) && !/\s/.test(word);
+}
+
+export function recordUnfamiliar(run: ProgramRun, scope: Scope, frame: Frame): void {
+  const changed = run.definitions?.find((path) => !isSettled(path, frame.recorder));
+  if (changed) run.unknown(`depends on ${changed}, which has been changed in this session`);
+
+  const alarming = alarmingWord(run.args);
+  if (alarming) run.reaches(`is not known, and "${alarming}" suggests that it does more than look`);
+  // What it is fed is hidden from the model, and may be a script or a query.
+  if (run.stdin && !isUnbounded(run.stdin))
+    run.unknown("is not known, and is fed text that may tell it what to do");
+
+  for (const argument of run.args) {
+    const value = argument.replace(/^(-*[\w-]+=|-\w(?=[/~])|@)/, "");
+    if (REMOTE.test(value)) run.reaches("is not known, and is given a remote address");
+    else if (looksLikePath(value)) run.touches("mention", value.replace(/^~(?=\/|$)/, run.workspace.home));
+  }
+  const inner = innerCommands(run.args).find((argv) => wouldGoFar(argv, scope, frame));
+  if (inner) run.reaches(`is not known, and may run ${inner[0]}`);
+}
+
+/** The commands that it would run if it were a wrapper: `tool git push`, `tool run -- git push`, `tool -c "git push"`. */
+function innerCommands(args: readonly string[]): (readonly string[])[] {
+  const starts = [args.findIndex((word) => !/^(-|\d|(run|exec|proxy)$)/.test(word)), args.indexOf("--") + 1];
+  const quoted = args.filter((word) => word.includes(" ")).map((word) => word.split(" "));
+  return [...[...new Set(starts)].map((start) => args.slice(start)), ...quoted].filter(
+    ([name = "", ...rest]) => rest.length > 0 && name === name.toLowerCase() && findProgram(name),
+  );
+}
+
+/** It is only a guess that the command runs, so its effects can send the call to the judge but never stop it. */
+function wouldGoFar(argv: readonly string[], scope: Scope, frame: Frame): boolean {
+  const effects = noEffects();
+  frame.interpreter.program(argv, scope, {
+    ...frame,
+    recorder: frame.recorder.aside(effects),
+    stdout: new Output(),
+  });
+  return (
+    effects.hazards.length + effects.concerns.length > 0 ||
+    effects.files.some(({ access }) => access === "delete" || access === "move")
+  );
+}

@@ -1,0 +1,242 @@
+// Control flow: which commands can run, and in which states.
+import type {
+  AndOr,
+  Case,
+  For,
+  If,
+  ParsedScript,
+  Pipeline,
+  Select,
+  Statement,
+  SyntaxNode,
+  TestExpression,
+} from "unbash";
+import { evaluate } from "./arithmetic.ts";
+import { noteAssignment } from "./environment.ts";
+import { Expansion } from "./expand.ts";
+import { type Frame, Output, shared } from "./frame.ts";
+import { declareFunction } from "./functions.ts";
+import { isLiteral, UNKNOWN } from "./markers.ts";
+import { withRedirects } from "./redirects.ts";
+import {
+  assign,
+  either,
+  type Flow,
+  isSame,
+  joinFlows,
+  merge,
+  outcomes,
+  type Scope,
+  STOPS,
+  union,
+} from "./scope.ts";
+import { runSimple } from "./simple.ts";
+
+type Scopes = readonly Scope[];
+export type Runnable = Statement["command"] | Extract<SyntaxNode, { type: "CompoundList" }>;
+
+export function walkScript(script: ParsedScript | undefined, scope: Scope, frame: Frame): Flow {
+  const error = script ? script.errors?.[0]?.message : "a substitution is nested too deeply";
+  if (error) frame.recorder.unknown(`the shell text cannot be fully parsed: ${error}`, true);
+  // Past a syntax error the parser skips text, and at its nesting limit whole commands.
+  if (!script || /nest|depth/.test(error ?? "")) frame.recorder.hazard("too-complex");
+  return walkList(script?.commands ?? [], [scope], frame);
+}
+
+export function walk(node: Runnable, scopes: Scopes, frame: Frame): Flow {
+  frame.recorder.spend(scopes.length);
+  switch (node.type) {
+    case "Command":
+      return inEach(scopes, frame, (expansion) => runSimple(node, expansion));
+    case "AndOr":
+      return walkAndOr(node, scopes, sharing(frame));
+    case "Pipeline":
+      return walkPipeline(node, scopes, frame);
+    case "CompoundList":
+      return walkList(node.commands, scopes, frame);
+    case "BraceGroup":
+      return walk(node.body, scopes, frame);
+    case "Subshell":
+    case "Coproc":
+      walk(node.body, scopes, frame);
+      return either(scopes);
+    case "If":
+      return walkIf(node, scopes, sharing(frame));
+    case "Case":
+      return inEach(scopes, sharing(frame), (expansion) => walkCase(node, expansion));
+    case "For":
+    case "Select":
+      return inEach(scopes, sharing(frame), (expansion) => walkFor(node, expansion));
+    case "While":
+      return repeat(scopes, sharing(frame), (before, inner) => {
+        const tested = outcomes(walk(node.clause, before, inner));
+        return union(tested, outcomes(walk(node.body, tested.length > 0 ? tested : before, inner)));
+      });
+    case "ArithmeticFor": {
+      const started = calculate([node.initialize], scopes, frame).ok;
+      return repeat(started, sharing(frame), (before, inner) =>
+        outcomes(walk(node.body, calculate([node.test, node.update], before, inner).ok, inner)),
+      );
+    }
+    case "ArithmeticCommand":
+      return calculate([node.expression], scopes, frame);
+    case "TestCommand":
+      return inEach(scopes, frame, (expansion) => walkTest(node.expression, expansion));
+    case "Function":
+      return either(scopes.map((scope) => declareFunction(node, scope, frame)));
+    case "Redirected":
+      return inEach(scopes, frame, (expansion) =>
+        withRedirects(node.redirects, expansion, (inner) => walk(node.command, [expansion.scope], inner)),
+      );
+  }
+}
+
+function walkList(statements: readonly Statement[], scopes: Scopes, outer: Frame): Flow {
+  let frame = statements.length > 1 ? sharing(outer) : outer;
+  let flow: Flow = { ok: scopes, failed: [] };
+  let reached = scopes;
+  for (const { command, background } of statements) {
+    const exits = frame.recorder.exits;
+    if (background) walk(command, reached, { ...frame, concurrent: true, conditional: true });
+    // What follows an `exit` is still analysed, so that nothing can hide there.
+    const next = background ? either(reached) : walk(command, reached, frame);
+    if (flow !== STOPS) flow = outcomes(next).length > 0 ? next : STOPS;
+    if (flow !== STOPS) reached = outcomes(flow);
+    if (frame.recorder.exits > exits) frame = maybe(frame);
+  }
+  return flow;
+}
+
+function walkAndOr({ commands, operators }: AndOr, scopes: Scopes, frame: Frame): Flow {
+  let flow: Flow = { ok: scopes, failed: [] };
+  commands.forEach((command, index) => {
+    const onFailure = operators[index - 1] === "||";
+    const [taken, skipped] = onFailure ? [flow.failed, flow.ok] : [flow.ok, flow.failed];
+    const next = walk(command, taken.length > 0 ? taken : scopes, skipped.length > 0 ? maybe(frame) : frame);
+    if (taken.length === 0) return;
+    flow = joinFlows(onFailure ? { ok: skipped, failed: [] } : { ok: [], failed: skipped }, next);
+  });
+  return flow;
+}
+
+function walkPipeline({ commands, prefixes }: Pipeline, scopes: Scopes, frame: Frame): Flow {
+  const [only] = commands;
+  if (only && commands.length === 1) {
+    const flow = walk(only, scopes, frame);
+    return prefixes.some((prefix) => prefix.type === "Negation") ? either(outcomes(flow)) : flow;
+  }
+  let { stdin } = frame;
+  for (const command of commands) {
+    const stdout = new Output();
+    walk(command, scopes, { ...frame, stdin, stdout, concurrent: true, conditional: false });
+    stdin = stdout.text;
+  }
+  frame.stdout.add(stdin ?? "", frame.conditional);
+  return either(scopes);
+}
+
+function walkIf(node: If, scopes: Scopes, frame: Frame): Flow {
+  let flow = STOPS;
+  let remaining = scopes;
+  const orAny = (states: Scopes): Scopes => (states.length > 0 ? states : scopes);
+  for (const branch of [node, ...node.elif]) {
+    const tested = walk(branch.clause, orAny(remaining), maybe(frame));
+    flow = joinFlows(flow, walk(branch.then, orAny(tested.ok), maybe(frame)));
+    remaining = tested.failed;
+  }
+  return joinFlows(flow, node.else ? walk(node.else, orAny(remaining), maybe(frame)) : either(remaining));
+}
+
+function walkCase({ word, items }: Case, expansion: Expansion): Flow {
+  for (const text of [word, ...items.flatMap((item) => item.pattern)]) expansion.text(text);
+  let entries: Scopes = [expansion.scope];
+  let flow = either(entries);
+  for (const { body, terminator } of items) {
+    const next = walk(body, entries, maybe(expansion.frame));
+    if (terminator === ";&" || terminator === ";;&") entries = union(entries, outcomes(next));
+    flow = joinFlows(flow, next);
+  }
+  return flow;
+}
+
+function walkFor(node: For | Select, expansion: Expansion): Flow {
+  const { frame } = expansion;
+  const name = node.name.value;
+  const items =
+    node.wordlist?.flatMap((word) => expansion.fields(word, [])) ??
+    expansion.scope.variables.get("@")?.elements;
+  let scopes: Scopes = [expansion.scope];
+  for (const item of items?.length && node.type === "For" ? items : [UNKNOWN]) {
+    noteAssignment(name, item, false, expansion.scope, frame);
+    const turn = (before: Scopes, inner: Frame): Scopes =>
+      outcomes(
+        walk(
+          node.body,
+          before.map((scope) => assign(scope, name, item)),
+          inner,
+        ),
+      );
+    // A glob or an unknown stands for any number of items.
+    const after =
+      isLiteral(item) && !/[*?[]/.test(item) ? turnOnce(scopes, frame, turn) : repeat(scopes, frame, turn).ok;
+    if (after.length > 0) scopes = after;
+  }
+  return either(scopes);
+}
+
+type Turn = (scopes: Scopes, frame: Frame) => Scopes;
+
+function turnOnce(scopes: Scopes, frame: Frame, turn: Turn): Scopes {
+  const loopExits: Scope[] = [];
+  const ended = turn(scopes, { ...frame, conditional: true, loopExits });
+  // `break 2` leaves the outer loop as well.
+  frame.loopExits?.push(...loopExits);
+  return loopExits.reduce((all, scope) => union(all, [scope]), ended);
+}
+
+/** Runs a loop's body until another turn can lead to no state that has not been covered. */
+function repeat(scopes: Scopes, frame: Frame, turn: Turn): Flow {
+  const afterOne = union(scopes, turnOnce(scopes, frame, turn));
+  if (afterOne.length === scopes.length && afterOne[0] === scopes[0]) return either(scopes);
+  for (let state = merge(afterOne); ; ) {
+    const widened = merge([state, ...turnOnce([state], frame, turn)]);
+    if (isSame(widened, state)) return either([state]);
+    state = widened;
+  }
+}
+
+function walkTest(test: TestExpression, expansion: Expansion): Flow {
+  if (test.type === "TestLogical") for (const operand of test.operands) walkTest(operand, expansion);
+  else if (test.type === "TestNot") walkTest(test.operand, expansion);
+  else if (test.type === "TestGroup") walkTest(test.expression, expansion);
+  else {
+    for (const word of test.type === "TestUnary" ? [test.operand] : [test.left, test.right]) {
+      const text = expansion.text(word);
+      const evaluates =
+        /^-(eq|ne|lt|le|gt|ge)$/.test(test.operator) || (test.operator === "-v" && !/^\w+$/.test(text));
+      if (evaluates) expansion.scope = evaluate(text, expansion.scope, expansion.frame);
+      if (test.operator === "=~") expansion.scope = assign(expansion.scope, "BASH_REMATCH", UNKNOWN);
+    }
+  }
+  return either([expansion.scope]);
+}
+
+function calculate(expressions: readonly (SyntaxNode | undefined)[], scopes: Scopes, frame: Frame): Flow {
+  return inEach(scopes, frame, (expansion) => {
+    for (const expression of expressions) expansion.arithmetic(expression);
+    return either([expansion.scope]);
+  });
+}
+
+function inEach(scopes: Scopes, frame: Frame, run: (expansion: Expansion) => Flow): Flow {
+  const inner = scopes.length > 1 ? maybe(frame) : frame;
+  return scopes.reduce((flow, scope) => joinFlows(flow, run(new Expansion(scope, inner))), STOPS);
+}
+
+function maybe(frame: Frame): Frame {
+  return frame.conditional ? frame : { ...frame, conditional: true };
+}
+
+function sharing(frame: Frame): Frame {
+  return frame.stdin === undefined ? frame : { ...frame, stdin: shared(frame.stdin) };
+}
