@@ -30,7 +30,8 @@ function logName(sessionId: string): string {
 function lineOf({ id, json, redact }: AuditEntry): string {
   const record: Omit<AuditRecord, "actionLine"> = JSON.parse(json);
   const stored = redact ? { ...redactForLog(record), id } : record;
-  return `${JSON.stringify({ ...stored, actionLine: `${stored.tool}: ${JSON.stringify(stored.input)}` })}\n`;
+  const actionLine = JSON.stringify({ tool: stored.tool, input: stored.input });
+  return `${JSON.stringify({ ...stored, actionLine })}\n`;
 }
 
 /** A full disk or a killed process can leave half a line, which must not swallow the next record. */
