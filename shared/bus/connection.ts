@@ -18,8 +18,8 @@ export interface ConnectionOptions {
 export class Connection {
   readonly #options: ConnectionOptions;
   readonly #link: Link;
-  readonly #calls = new Channel("calls", (envelope) => this.#post(envelope));
-  readonly #callbacks = new Channel("callbacks", (envelope) => this.#post(envelope));
+  readonly #calls = new Channel("calls", (envelope) => this.#link.post(envelope));
+  readonly #callbacks = new Channel("callbacks", (envelope) => this.#link.post(envelope));
   readonly #service: Remote<Service> = wrap<Service>(this.#calls);
   #closed = false;
   #awaitingWord = false;
@@ -49,13 +49,10 @@ export class Connection {
   close(): void {
     this.#closed = true;
     clearInterval(this.#watchdog);
+    this.#calls.close();
+    this.#callbacks.close();
     this.#link.hold(false);
     this.#link.kill();
-  }
-
-  // comlink posts to the endpoint of a proxy when that is collected, which may be long after death.
-  #post(envelope: Envelope): void {
-    if (!this.#closed) this.#link.post(envelope);
   }
 
   #receive({ channel, data }: Envelope): void {

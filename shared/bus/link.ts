@@ -36,11 +36,21 @@ export interface Service {
 
 /** One channel of a link, in the shape that comlink asks for. */
 export class Channel implements Endpoint {
-  readonly postMessage: (data: unknown) => void;
+  #post: ((data: unknown) => void) | undefined;
   #listener: ((event: { data: unknown }) => void) | undefined;
 
   constructor(channel: Envelope["channel"], post: (envelope: Envelope) => void) {
-    this.postMessage = (data) => post({ channel, data });
+    this.#post = (data) => post({ channel, data });
+  }
+
+  postMessage(data: unknown): void {
+    this.#post?.(data);
+  }
+
+  /** comlink holds an endpoint until its proxy is collected, and then posts to it, however long it has been dead. */
+  close(): void {
+    this.#post = undefined;
+    this.#listener = undefined;
   }
 
   deliver(data: unknown): void {

@@ -22,11 +22,13 @@ function startThread({ name, entry, argv = [] }: ActorOptions, events: LinkEvent
   const worker = new Worker(fileURLToPath(entry), {
     name,
     argv,
+    // No key enters a worker. Windows needs this one variable to start a process.
+    env: { SystemRoot: process.env.SystemRoot ?? "" },
     preload: [fileURLToPath(new URL("../../workers/loader.ts", import.meta.url))],
     ref: false,
   });
   worker.addEventListener("message", (event) => events.received(event.data));
-  worker.addEventListener("error", (event) => events.died(event.message));
+  worker.addEventListener("error", (event) => events.died(event.message.trim()));
   worker.addEventListener("close", () => events.died("its thread ended"));
   return {
     post: (envelope) => worker.postMessage(envelope),

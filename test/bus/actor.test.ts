@@ -125,6 +125,10 @@ describe("supervision", () => {
     expect(times[6] - times[5]).toBeGreaterThan(390);
   });
 
+  test("a worker is given none of omp's variables", async () => {
+    expect(await newActor().call("variables", undefined, soon())).toEqual(["SystemRoot"]);
+  });
+
   test("a stopped worker stays so until it is restarted", async () => {
     const actor = await runningActor();
     const pending = outcome(actor.call("crash", "never", soon()));
