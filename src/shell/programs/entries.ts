@@ -5,6 +5,9 @@ import type { Behaviour, Program } from "../program.ts";
 /** It does nothing that the gate records, whatever its arguments. */
 export const INERT: Program = { inert: true };
 
+/** For a flag that is listed only so that it is not taken for an inherited option, or a longer one cut short. */
+export function ignored(): void {}
+
 export function reaching(phrase: string): Behaviour {
   return (run) => run.reaches(phrase);
 }

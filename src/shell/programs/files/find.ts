@@ -1,0 +1,144 @@
+// `find` and `fd`: what they match is stood for by globs, which are printed, deleted or handed to a command.
+import { posix } from "node:path";
+import { isLiteral, LISTED, UNKNOWN } from "../../markers.ts";
+import type { Invocation, ProgramTable } from "../../program.ts";
+import { printsLines } from "./listings.ts";
+
+export const FINDERS: ProgramTable = {
+  "find bfs": { syntax: "raw", does: find },
+  "fd fdfind": { syntax: "raw", does: fd },
+};
+
+const TAKES_VALUE =
+  /^-(i?l?name|i?path|i?wholename|i?regex|regextype|x?type|[acmB](time|min|newer)|newer\w*|size|perm|user|group|[ug]id|links|inum|samefile|fstype|used|flags|m(ax|in)depth|printf|fprintf?|fprint0|fls|files0-from)$/;
+const NARROWS = /^-(i?l?name|i?path|i?wholename|i?regex|[acmB](time|min)|newer\w*|size|empty)$/;
+/** With more alternatives than this, any name is assumed. */
+const MOST_NAMES = 16;
+
+/** The `-name` globs of which a file must match one to get this far. Undefined when any file may. */
+type Names = readonly string[] | undefined;
+
+/** One level of parentheses. */
+interface Group {
+  readonly outer: Names;
+  readonly negated: boolean;
+  /** What the finished `-o` branches let through. */
+  earlier: Names;
+}
+
+function find(run: Invocation): void {
+  const start = run.args.findIndex((arg) => !/^-([HLPEXdsxf]+|O\d)$/.test(arg));
+  const rest = start < 0 ? [] : run.args.slice(start);
+  const end = rest.findIndex((arg) => /^[-(!]/.test(arg));
+  const named = end < 0 ? rest : rest.slice(0, end);
+  const roots = named.length > 0 ? named : ["."];
+  for (const root of roots) run.touches("name", root);
+
+  const words = end < 0 ? [] : rest.slice(end);
+  const matches = (names: Names): string[] => roots.flatMap((root) => globsUnder(run, root, names, words));
+  const printed: string[] = [];
+  const groups: Group[] = [{ outer: undefined, negated: false, earlier: [] }];
+  let names: Names;
+  let negated = false;
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index] ?? "";
+    const value = TAKES_VALUE.test(word) ? (words[++index] ?? "") : "";
+    const group = groups.at(-1) as Group;
+    if (word === "(") groups.push({ outer: names, negated, earlier: [] });
+    else if (word === ")" && groups.length > 1) {
+      groups.pop();
+      names = group.negated ? group.outer : either(group.earlier, names);
+    } else if (word === "-o" || word === "-or" || word === ",") {
+      group.earlier = either(group.earlier, names);
+      names = group.outer;
+    } else if (/^-i?name$/.test(word) && !negated) names ??= nameGlob(value, word === "-iname");
+    else if (word === "-print" || word === "-print0") printed.push(...matches(names));
+    else if (word === "-printf" || word === "-ls") printed.push(UNKNOWN);
+    else if (word === "-files0-from") run.unknown("takes its starting points from a file");
+    else if (/^-f(print|ls)/.test(word)) run.touches("write", value);
+    else if (word === "-delete")
+      deletes(run, words.some((test) => NARROWS.test(test)) ? matches(names) : roots);
+    else if (/^-(exec|ok)(dir)?$/.test(word)) {
+      const command = commandAt(words, index + 1);
+      index += command.length + 1;
+      if (word.endsWith("dir")) run.unknown("runs a command in each directory that it finds");
+      startsFor(run, command, matches(names), /\{\}/g);
+      printed.push(UNKNOWN);
+    }
+    negated = (word === "!" || word === "-not") && !negated;
+  }
+  const followsLinks = run.args.includes("-L") || words.includes("-follow");
+  if (!followsLinks)
+    printsLines(run, printed.length > 0 ? printed : matches(either(groups[0]?.earlier, names)));
+  else if (words.some((word) => /^-(delete|exec|ok)/.test(word))) run.unknown("acts on files behind links");
+}
+
+function either(left: Names, right: Names): Names {
+  return left && right && left.length + right.length <= MOST_NAMES ? [...left, ...right] : undefined;
+}
+
+function nameGlob(pattern: string, ignoresCase: boolean): Names {
+  if (!isLiteral(pattern) || /[\s\\/{(]/.test(pattern) || (ignoresCase && pattern.includes("[")))
+    return undefined;
+  const inAnyCase = (letter: string): string => `[${letter.toLowerCase()}${letter.toUpperCase()}]`;
+  return [ignoresCase ? pattern.replace(/[a-z]/gi, inAnyCase) : pattern];
+}
+
+function globsUnder(run: Invocation, root: string, names: Names, words: readonly string[]): string[] {
+  const setting = (option: string): string | undefined =>
+    words.includes(option) ? words[words.lastIndexOf(option) + 1] : undefined;
+  if (setting("-maxdepth") === "0" || run.workspace.kindOf(run.resolve(root)) === "file") return [root];
+  const base = `${root.replace(/\/$/, "")}/${setting("-maxdepth") === "1" ? "" : "**/"}`;
+  const globs = (names ?? ["*"]).map((name) => base + name);
+  const matchesRoot = names
+    ? names.some((name) => new Bun.Glob(name).match(posix.basename(root)))
+    : setting("-type") !== "f" && Number(setting("-mindepth") ?? 0) === 0;
+  return matchesRoot || root.includes("*") ? [root, ...globs] : globs;
+}
+
+function deletes(run: Invocation, paths: readonly string[]): void {
+  for (const path of paths) run.touches("delete", path, { recursive: true });
+}
+
+/** The words from `start` up to `;`, or up to the `+` of `{} +`. */
+function commandAt(words: readonly string[], start: number): string[] {
+  let end = start;
+  while (end < words.length && words[end] !== ";" && !(words[end] === "+" && words[end - 1] === "{}")) end++;
+  return words.slice(start, end);
+}
+
+function startsFor(
+  run: Invocation,
+  command: readonly string[],
+  paths: readonly string[],
+  slot: RegExp,
+): void {
+  for (const path of paths) run.starts(command.map((word) => word.replace(slot, () => path)));
+}
+
+const FD_TAKES_VALUE =
+  /^-[a-zA-Z]*[etdESjoc]$|^--(extension|type|(max-|min-|exact-)depth|exclude|size|threads|owner|color|changed-\w+|max-results|and|ignore-file|format)$/;
+
+function fd(run: Invocation): void {
+  const execAt = run.args.findIndex((arg) => /^(-[a-zA-Z]*[xX]|--exec(-batch)?)$/.test(arg));
+  const own = execAt < 0 ? run.args : run.args.slice(0, execAt + 1);
+  if (own.some((arg) => /^(-[xX].|--exec.*=|--(base-directory|search-path))/.test(arg))) {
+    run.unknown("has an option that is not followed");
+  }
+  const operands = own.filter(
+    (arg, index) => !arg.startsWith("-") && !FD_TAKES_VALUE.test(own[index - 1] ?? ""),
+  );
+  const roots = operands.length > 1 ? operands.slice(1) : ["."];
+  for (const root of roots) run.touches("name", root);
+
+  const seesIgnored = own.some((arg) => /^-[a-zA-Z]*[Iu]|^--(no-ignore|unrestricted)/.test(arg));
+  const paths = roots.map((root) => `${root}/${seesIgnored ? "**/*" : LISTED}`);
+  if (execAt < 0) {
+    if (!own.some((arg) => /^(--format|--list-details|-l)/.test(arg))) printsLines(run, paths);
+    return;
+  }
+  const command = commandAt(run.args, execAt + 1);
+  if (execAt + command.length + 2 < run.args.length) run.unknown("has more arguments after its command");
+  const slot = /\{(\/{0,2}|\/?\.)\}/g;
+  startsFor(run, command.some((word) => word.search(slot) >= 0) ? command : [...command, "{}"], paths, slot);
+}

@@ -1,0 +1,100 @@
+// GitHub's and GitLab's command lines. A query is contained; every verb that is not listed changes something.
+import { isLiteral, isUnbounded } from "../markers.ts";
+import type { Invocation, Program, ProgramTable } from "../program.ts";
+import { raising, reaches, reachesWith, reaching } from "./entries.ts";
+import { readsFilter } from "./text/structured.ts";
+
+const CHANGES: Program = {
+  options: {
+    "-t --title -b --body --notes -d --description -m --message --subject --comment": "text",
+    "-F --body-file --notes-file --env-file": "read",
+  },
+  does: reaching("changes something on the forge"),
+};
+const UPLOADS: Program = { ...CHANGES, operands: "read" };
+const ADMINISTERS: Program = { ...CHANGES, does: raising("administers-repository") };
+const DOWNLOADS = reaches("downloads files", { options: { "-D --dir -O --output": "write" } });
+const QUERY: Program = reachesWith("--web", "opens a browser", {
+  options: { "-q --jq": readsFilter, "--template -S --search": "text", "--json -L --limit": "value" },
+  does(run) {
+    // An address, or `HOST/OWNER/REPO`, may lead to any server.
+    const isElsewhere = (word: string): boolean => /^\w+:\/\/(?!git(hub|lab)\.com\/)/.test(word);
+    const repository =
+      run.value("-R --repo") ?? (run.name.includes(" repo ") ? run.operands[0] : undefined) ?? "";
+    const namesHost = /^(?!git(hub|lab)\.com\/)[^/:]*\.[^/]*\/.*\/|@/.test(repository);
+    if (namesHost || [repository, ...run.operands].some(isElsewhere)) run.reaches("contacts another server");
+  },
+});
+
+function topic(queries: string, others: ProgramTable = {}): Program {
+  return { subcommands: { [queries]: QUERY, ...others }, otherwise: CHANGES };
+}
+
+export const FORGES: ProgramTable = {
+  "gh glab": {
+    options: { "-R --repo": "value", "--hostname": reaching("contacts another server") },
+    subcommands: {
+      "pr mr": topic("list ls view diff checks status", {
+        "checkout co": reaches("checks out someone's proposed code"),
+      }),
+      "issue label milestone workflow cache ruleset org": topic("list ls view status check"),
+      project: topic("list view field-list item-list"),
+      "run ci pipeline job": topic("list ls view watch status trace get", { "download artifact": DOWNLOADS }),
+      repo: topic("list ls view search", {
+        "create new delete rename archive unarchive transfer": ADMINISTERS,
+        edit: { ...CHANGES, flags: { "--visibility": raising("administers-repository") } },
+        clone: reaches("fetches another repository"),
+      }),
+      release: topic("list ls view", {
+        "create new delete delete-asset edit": { ...ADMINISTERS, operands: ["value", "read"] },
+        upload: UPLOADS,
+        download: DOWNLOADS,
+      }),
+      "gist snippet": topic("list ls view", { "create new edit": UPLOADS }),
+      "secret variable ssh-key gpg-key alias extension codespace": topic("list ls"),
+      config: topic("list ls"),
+      "search status": { ...QUERY, operands: "text" },
+      auth: {
+        subcommands: { status: reachesWith("-t --show-token", "prints a token") },
+        otherwise: reaches("prints or changes the user's login"),
+      },
+      api: {
+        options: {
+          "-X --method -H --header --cache -p --preview": "value",
+          "-f --raw-field -t --template": "text",
+          "-F --field": (run, field) => run.touches("read", /^[^=]*=@(.*)/s.exec(field)?.[1] ?? ""),
+          "--input": "read",
+          "-q --jq": readsFilter,
+        },
+        does: api,
+      },
+      "version help completion": {},
+    },
+    otherwise: reaches("is an alias, an extension or a command that is not listed"),
+  },
+  "hub tea": reaches("acts on a forge"),
+};
+
+function api(run: Invocation): void {
+  const endpoint = (run.operands[0] ?? "").replace(/^(https:\/\/api\.github\.com)?\//, "");
+  const fields = run.values("-f --raw-field -F --field");
+  const sendsBody = fields.length > 0 || run.has("--input");
+  const method = (run.value("-X --method") ?? (sendsBody ? "POST" : "GET")).toUpperCase();
+  const sendsFile = run.has("--input") || run.values("-F --field").some((field) => field.includes("=@"));
+  const isQuery =
+    endpoint === "graphql"
+      ? fields.every(
+          (field) => !field.startsWith("query=") || !(isUnbounded(field) || /\bmutation\b/.test(field)),
+        )
+      : method === "GET" || method === "HEAD";
+  const overridesMethod = run.values("-H --header").some((header) => /method/i.test(header));
+
+  if (endpoint.includes("://")) run.reaches("contacts another server");
+  else if (!isQuery || sendsFile || overridesMethod || !isLiteral(method))
+    run.reaches("changes something on the forge");
+  else if (/^projects\/.*\/variables/.test(endpoint)) run.reaches("prints secrets");
+  if (method === "DELETE" && /^repos\/[^/]+\/[^/]+(\/releases\/[^/]+)?\/?$/.test(endpoint)) {
+    run.hazard("administers-repository");
+  }
+  if (method === "DELETE" && endpoint.includes("/git/refs/")) run.hazard("force-push");
+}
