@@ -21,6 +21,12 @@ export interface Target {
   readonly pattern: boolean;
   /** Why the path, or a part of it, cannot be known beforehand. */
   readonly uncertain?: string;
+  /** It could be anywhere at all. */
+  readonly unbounded?: boolean;
+  /** For a write: nothing is there yet, and what it leaves is new. */
+  readonly creates?: boolean;
+  /** For a write: the link that it leaves. */
+  readonly link?: { readonly at: string; readonly to: string };
   /** For a delete or a move: nothing would be lost that cannot be brought back. */
   readonly recoverable?: boolean;
   /** A redirect, which a rule that allows the command does not cover. */

@@ -17,7 +17,7 @@ export async function assess(call: ToolCall, parts: LocalParts, deadline: number
   if (ruling || !triageable || !tiers?.tier1Lancet.enabled) return { action, ruling, doubts };
 
   const triage = await parts.triage.score(triageable, tiers, deadline);
-  return { action, ruling: fromTriage(triage, doubts, tiers), doubts, triage };
+  return { action, ruling: fromTriage(triage, action, doubts, tiers), doubts, triage };
 }
 
 /** Rules on a live call. It never rejects: whatever goes wrong is a deny that says so. */
@@ -38,9 +38,9 @@ async function rule(request: GateRequest, parts: GateParts): Promise<Outcome> {
   const assessment = await assess(request.call, parts, request.deadline);
   if (assessment.ruling) return settle(assessment.ruling, request, parts, { assessment });
 
-  const judgement = await parts.judge.judge(request, assessment, parts.settings(request.call.cwd));
-  const ruling = fromJudgement(judgement, parts.settings(request.call.cwd), parts.person() !== undefined);
-  return settle(ruling, request, parts, { assessment, judgement });
+  const settings = parts.settings(request.call.cwd);
+  const judgement = await parts.judge.judge(request, assessment, settings);
+  return settle(fromJudgement(judgement, settings), request, parts, { assessment, judgement });
 }
 
 /** Puts an ask to the person. With nobody there, it is a deny. */

@@ -59,6 +59,8 @@ export interface FileDetails {
   readonly copyOf?: string;
   /** What the write leaves in the file, so that running it later can be followed. */
   readonly content?: string;
+  /** The path is no glob, whatever characters it holds. */
+  readonly literal?: boolean;
   /** The write makes a directory. */
   readonly directory?: boolean;
 }

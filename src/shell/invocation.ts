@@ -22,7 +22,6 @@ export class ProgramRun implements Invocation {
   readonly workspace: Workspace;
   cwd: string;
 
-  isWrapper = false;
   /** Set when it is left to the model: the files that say what it does. */
   definitions: readonly string[] | undefined;
   prose: Set<string> | undefined;
@@ -33,6 +32,8 @@ export class ProgramRun implements Invocation {
   readonly #startedOutput = new Output();
   #printed: string | undefined;
   #readDownload = false;
+  #wraps = false;
+  #hasOwnEffect = false;
 
   constructor(parsed: Arguments, scope: Scope, frame: Frame) {
     this.name = parsed.name;
@@ -51,6 +52,11 @@ export class ProgramRun implements Invocation {
   get output(): string {
     if (this.#readDownload) return FETCHED;
     return this.#printed ?? obscure(`${this.stdin}${this.#startedOutput.text}${this.args.join()}`);
+  }
+
+  /** It starts another command and does nothing else. */
+  get isWrapper(): boolean {
+    return this.#wraps && !this.#hasOwnEffect;
   }
 
   has(options: string): boolean {
@@ -73,6 +79,7 @@ export class ProgramRun implements Invocation {
 
   touches(access: Access, path: string, details?: FileDetails): void {
     const { recorder } = this.#frame;
+    this.#hasOwnEffect ||= access !== "name";
     // Only a download, which is a concern already, or a process substitution can have left fetched text in a file.
     const mayBeFetched = access === "read" && recorder.effects.concerns.length > 0;
     this.#readDownload ||= mayBeFetched && recorder.contentOf(this.resolve(path)).includes(FETCHED);
@@ -100,14 +107,17 @@ export class ProgramRun implements Invocation {
   }
 
   hazard(hazard: Hazard): void {
+    this.#hasOwnEffect = true;
     this.#frame.recorder.hazard(hazard);
   }
 
   reaches(phrase: string): void {
+    this.#hasOwnEffect = true;
     this.#frame.recorder.reach(`${this.name} ${phrase}`);
   }
 
   unknown(phrase: string): void {
+    this.#hasOwnEffect = true;
     this.#frame.recorder.unknown(`${this.name} ${phrase}`);
   }
 
@@ -120,12 +130,12 @@ export class ProgramRun implements Invocation {
   }
 
   wraps(argv: readonly string[], launch?: Launch): void {
-    this.isWrapper ||= argv.length > 0;
+    this.#wraps ||= argv.length > 0;
     this.#start(argv, launch, this.#frame.role);
   }
 
   wrapsShell(source: string, launch?: Launch): void {
-    this.isWrapper = true;
+    this.#wraps = true;
     this.startsShell(source, launch);
   }
 

@@ -1,4 +1,4 @@
-import { isWithin, nearest } from "./paths.ts";
+import { isWithin, lineage } from "./paths.ts";
 import { statOf } from "./real-path.ts";
 
 /** Past this, made files are forgotten, which only makes deleting them need a judge. */
@@ -8,8 +8,8 @@ const MAX_MADE = 20_000;
 export interface PendingWrite {
   readonly real: string;
   readonly recursive: boolean;
-  /** It leaves a link that leads here. */
-  readonly leadsTo?: string;
+  /** It leaves a link. */
+  readonly link?: { readonly at: string; readonly to: string };
   /** What it leaves there is new, and not something moved in from elsewhere. */
   readonly creates?: boolean;
 }
@@ -44,13 +44,14 @@ export class Ledger {
     );
   }
 
-  pendingLinks(): PendingWrite[] {
-    return this.#pending.size === 0 ? [] : this.#writes().filter((write) => write.leadsTo !== undefined);
+  /** Where each link that is about to be made will lead. */
+  pendingLinks(): Map<string, string> {
+    return new Map(this.#writes().flatMap(({ link }) => (link ? [[link.at, link.to]] : [])));
   }
 
   /** Whether this session made the path, or a directory above it. */
   made(real: string): boolean {
-    return nearest(real, (path) => this.#made.has(path)) !== undefined;
+    return lineage(real).some((path) => this.#made.has(path));
   }
 
   #writes(): PendingWrite[] {

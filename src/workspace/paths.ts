@@ -21,10 +21,9 @@ export function foldCase(path: string): string {
   return process.platform === "darwin" || process.platform === "win32" ? path.toLowerCase() : path;
 }
 
-/** The path itself or its nearest ancestor that passes the test. */
-export function nearest(path: string, test: (path: string) => boolean): string | undefined {
-  for (let current = path; ; current = dirname(current)) {
-    if (test(current)) return current;
-    if (dirname(current) === current) return undefined;
-  }
+/** The path and each directory above it, nearest first. */
+export function lineage(path: string): string[] {
+  const paths = [path];
+  for (let above = dirname(path); above !== paths.at(-1); above = dirname(above)) paths.push(above);
+  return paths;
 }

@@ -1,13 +1,14 @@
 import { lstatSync, readlinkSync, type Stats, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 
 /** The most links that Linux follows in one path. */
 const MAX_LINKS = 40;
 
 /**
  * Where an absolute path really leads. Unlike `realpath`, it also answers for a file that does not exist
- * yet, and follows a dangling link, since a write would.
+ * yet, and follows a dangling link, since a write would. `pendingLinks` are about to be made.
  */
-export function realPath(path: string): string {
+export function realPath(path: string, pendingLinks?: ReadonlyMap<string, string>): string {
   const ahead = path.split("/").reverse();
   let resolved = "";
   let missingDepth = 0;
@@ -21,9 +22,9 @@ export function realPath(path: string): string {
     }
     const next = `${resolved}/${segment}`;
     const entry = missingDepth > 0 ? undefined : inspect(lstatSync, next);
-    if (entry?.isSymbolicLink() && links++ < MAX_LINKS) {
-      const target = readlinkSync(next);
-      if (target.startsWith("/")) resolved = "";
+    const target = pendingLinks?.get(next) ?? (entry?.isSymbolicLink() ? readlinkSync(next) : undefined);
+    if (target !== undefined && links++ < MAX_LINKS) {
+      if (target.startsWith("/")) [resolved, missingDepth] = ["", 0];
       ahead.push(...target.split("/").reverse());
       continue;
     }
@@ -31,6 +32,11 @@ export function realPath(path: string): string {
     resolved = next;
   }
   return resolved || "/";
+}
+
+/** Where the entry itself is: the links above it are followed, but not the one that it may be. */
+export function realLocation(path: string): string {
+  return join(realPath(dirname(path)), basename(path));
 }
 
 /** What is at a path, links followed. Undefined when nothing is, or when it is out of our reach. */

@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from "node:path";
-import { nearest } from "./paths.ts";
+import { lineage } from "./paths.ts";
 import { realPath, statOf } from "./real-path.ts";
 import { readText } from "./text-file.ts";
 
@@ -14,8 +14,9 @@ export interface Repository {
 
 /** The nearest file or directory of this name, in `directory` or above it. */
 export function findUp(directory: string, name: string): string | undefined {
-  const holder = nearest(directory, (path) => statOf(join(path, name)) !== undefined);
-  return holder && join(holder, name);
+  return lineage(directory)
+    .map((above) => join(above, name))
+    .find(statOf);
 }
 
 /** Reads git's files, since starting git would cost a hundred times as much. */

@@ -19,7 +19,7 @@ const CREDENTIALS = /credentials?(\.[^/.]+)?(\/|$)/i;
 const SOURCE_CODE =
   /\.([cm]?[jt]sx?|py[ic]?|go|rs|rb|java|kts?|scala|swift|[ch](pp)?|cc|cs|php|exs?|dart|lua|vue|svelte|mdx?|rst|html|css|proto|tf)$/i;
 const POSSIBLE_SECRET =
-  /\.(key|p12|pfx|jks|keystore|kdbx|keychain(-db)?|tfstate(\.backup)?)$|\/(\.?mcp\.json|\.htpasswd|\.my\.cnf|\.dev\.vars|[^/]*kubeconfig|[^/.]+\.env|\.?secrets?\.(ya?ml|json|toml|txt))$|\/\.omp\/(.+\/)?models\.ya?ml$/i;
+  /\.(key|p12|pfx|jks|keystore|kdbx|keychain(-db)?|tfstate(\.backup)?)$|\/(\.?mcp\.json|\.htpasswd|\.my\.cnf|\.dev\.vars|[^/]*kubeconfig|[^/.]+\.env|\.?secrets?\.(ya?ml|json|toml|txt))$|\/\.omp\/(.+\/)?models\.ya?ml$|\/huggingface\/\w*tokens?$|\/Library\/(Keychains|Cookies|Application Support\/(Google|Firefox|BraveSoftware))\//i;
 
 /** Names that a glob is tried against when the disk cannot say what it matches. */
 export const TYPICAL_SECRET_NAMES = [
@@ -40,8 +40,9 @@ export function isEnvFile(path: string): boolean {
   return ENV_FILE.test(path) && !TEMPLATE.test(path);
 }
 
-export function isSecret(path: string): boolean {
-  return SECRET.test(path) || isEnvFile(path) || (CREDENTIALS.test(path) && !SOURCE_CODE.test(path));
+/** `ownPart` is the path from the project on: a project that is named for credentials is not one itself. */
+export function isSecret(path: string, ownPart = path): boolean {
+  return SECRET.test(path) || isEnvFile(path) || (CREDENTIALS.test(ownPart) && !SOURCE_CODE.test(path));
 }
 
 export function mayHoldSecret(path: string): boolean {

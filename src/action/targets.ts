@@ -1,0 +1,157 @@
+// From paths as they were written to the files that they reach: links followed, globs matched, trees searched.
+import { normalize } from "node:path";
+import type { FileEffect } from "../shell/effects.ts";
+import { display, isLiteral, isUnbounded, LISTED } from "../shell/markers.ts";
+import { expandGlob, globMatcher, globRoot, isGlob } from "../workspace/glob.ts";
+import { inTemp, type Layout } from "../workspace/layout.ts";
+import { realLocation, realPath } from "../workspace/real-path.ts";
+import { TYPICAL_SECRET_NAMES } from "../workspace/secret-names.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { Target } from "./action.ts";
+import { type Found, markRecoverable } from "./recoverable.ts";
+import { secretsReached, wouldShow } from "./secrets-reached.ts";
+
+/** Searches and deep globs each walk a tree, so only so many of one call are followed. */
+const MAX_WALKS = 64;
+const MAX_TARGETS = 200_000;
+const MAX_PATH_LENGTH = 4096;
+/** A glob's tail that matches everything in a directory, as `*` and `.[!.]*` do. */
+const EVERYTHING = /^(\/(\*+|\.?(\?|\[[^/]*\])*\*+))+\/?$/;
+/** Where a path goes on to any depth. */
+const TREE = new RegExp(`/\\*\\*/|/${LISTED}$`);
+
+export async function findTargets(
+  files: readonly FileEffect[],
+  layout: Layout,
+  workspace: Workspace,
+): Promise<Target[]> {
+  if (files.length === 0) return [];
+  const survey = new Survey(layout, workspace);
+  for (const file of files) await survey.add(file);
+  return markRecoverable(survey.found, layout, workspace);
+}
+
+class Survey {
+  readonly found: Found[] = [];
+  readonly #layout: Layout;
+  readonly #workspace: Workspace;
+  readonly #links: Map<string, string>;
+  readonly #movedFrom = new Map<string, string>();
+  #walks = 0;
+
+  constructor(layout: Layout, workspace: Workspace) {
+    this.#layout = layout;
+    this.#workspace = workspace;
+    this.#links = workspace.ledger.pendingLinks();
+  }
+
+  async add(effect: FileEffect): Promise<void> {
+    const { path, access } = effect;
+    const deepAt = effect.literal ? -1 : path.search(TREE);
+    if (isUnbounded(path) || path.length > MAX_PATH_LENGTH) {
+      this.#push(effect, path.slice(0, MAX_PATH_LENGTH), {
+        uncertain: "is only known at run time",
+        unbounded: true,
+      });
+    } else if (access === "name") {
+      this.#push(effect, path);
+    } else if (access === "read" && deepAt !== -1 && !isGlob(path.slice(0, deepAt))) {
+      await this.#addPath(asSearch(effect, deepAt), path.slice(0, deepAt) || "/");
+    } else if (!effect.literal && isGlob(path)) {
+      await this.#addGlob(effect);
+    } else {
+      await this.#addPath(effect, path);
+    }
+  }
+
+  async #addPath(effect: FileEffect, path: string): Promise<void> {
+    const link = effect.access === "write" ? this.#linkLeft(effect, path) : undefined;
+    const target = this.#push(effect, path, { link });
+    if (link) this.#links.set(link.at, link.to);
+    if (effect.to !== undefined) this.#movedFrom.set(effect.to, path);
+    if (effect.access !== "read" || !effect.recursive || this.#workspace.kindOf(target.real) !== "directory")
+      return;
+    const secrets = this.#mayWalk()
+      ? await secretsReached(target, effect.search, this.#layout, this.#workspace)
+      : undefined;
+    if (!secrets?.complete) this.#push(effect, path, { uncertain: "is too large to check for secrets" });
+    for (const secret of secrets?.paths ?? []) this.#push(effect, secret, { recursive: false });
+  }
+
+  async #addGlob(effect: FileEffect): Promise<void> {
+    const { path } = effect;
+    const isDeep = path.includes("/**/");
+    const matches =
+      (isDeep && !this.#mayWalk()) || this.found.length > MAX_TARGETS ? undefined : await expandGlob(path);
+    const uncertain = matches ? doubtAbout(path, matches) : "matches too many files to check";
+    const root = globRoot(path);
+    const empties = EVERYTHING.test(path.slice(root === "/" ? 0 : root.length));
+    const recursive = effect.recursive === true || isDeep || effect.access === "move";
+    // Taking everything in a directory is taking the directory.
+    const takesRoot = empties && recursive && /delete|move|permit/.test(effect.access);
+    this.#push(effect, takesRoot ? root : path, { pattern: true, uncertain, recursive });
+    for (const match of matches ?? []) {
+      if (wouldShow(match, effect.search)) await this.#addPath(effect, match);
+    }
+  }
+
+  #push(effect: FileEffect, path: string, facts?: Partial<Target>): Found {
+    const shown = display(path);
+    const absolute = shown.startsWith("/") ? shown : `/${shown}`;
+    const onDisk = realPath(absolute);
+    const real = this.#links.size === 0 ? onDisk : realPath(absolute, this.#links);
+    const isVague = !isLiteral(path) && !(inTemp(real, this.#layout) && !path.includes(LISTED));
+    const found: Found = {
+      effect,
+      access: effect.access,
+      spelled: normalize(absolute).replace(/(?<=.)\/$/, ""),
+      real,
+      recursive: effect.recursive === true || effect.access === "move",
+      pattern: false,
+      byShell: effect.byShell,
+      uncertain:
+        real !== onDisk
+          ? "leads through a link that is about to be made"
+          : isVague
+            ? "is only known at run time"
+            : undefined,
+      ...facts,
+    };
+    this.found.push(found);
+    return found;
+  }
+
+  /** The link that a write leaves. A copied or moved link is one too. */
+  #linkLeft({ linkTo, copyOf }: FileEffect, path: string): Target["link"] {
+    const source = copyOf ?? this.#movedFrom.get(path);
+    const isLink = source !== undefined && realPath(source, this.#links) !== realLocation(source);
+    const to = linkTo ?? (isLink ? source : undefined);
+    return to === undefined ? undefined : { at: realLocation(path), to: display(to) };
+  }
+
+  #mayWalk(): boolean {
+    return this.#walks++ < MAX_WALKS;
+  }
+}
+
+/** Reading the files that `find` or `git ls-files` lists is a search of their tree. */
+function asSearch(effect: FileEffect, deepAt: number): FileEffect {
+  const tail = effect.path.slice(deepAt + 1);
+  const narrowed = tail === LISTED ? { skipsIgnored: true } : effect.recursive ? {} : { include: [tail] };
+  return {
+    ...effect,
+    recursive: true,
+    search: { patterns: effect.search?.patterns, ignoreCase: effect.search?.ignoreCase, ...narrowed },
+  };
+}
+
+function doubtAbout(pattern: string, matches: readonly string[]): string | undefined {
+  if (matches.some((match) => /\/-[^/]*$/.test(match))) return "matches a file that is named like an option";
+  const suspects =
+    matches.length > 0
+      ? []
+      : pattern.split("/").filter((segment) => /^(\.|\w\w)/.test(segment) && isGlob(segment));
+  return suspects.some((segment) => TYPICAL_SECRET_NAMES.some(globMatcher(segment)))
+    ? "could match a secret"
+    : undefined;
+}

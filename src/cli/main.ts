@@ -1,0 +1,33 @@
+#!/usr/bin/env -S bun --no-env-file --no-install --config=/dev/null
+// The switches above keep the .env and bunfig.toml of whatever project this runs in out of it.
+import { messageOf } from "../../shared/errors.ts";
+import { findAgentDir } from "../config/locations.ts";
+import { escapeForTerminal } from "../ui/escape.ts";
+import { audit } from "./audit.ts";
+import { check } from "./check.ts";
+import { doctor } from "./doctor.ts";
+
+const USAGE = `Usage:
+  omp-verdict check [--cwd DIR] [--json] 'COMMAND'   What the gate would make of a command
+  omp-verdict check --jsonl                          The same for calls on standard input
+  omp-verdict audit                                  A summary of the audit logs
+  omp-verdict doctor                                 Problems with the set-up, and their fixes
+
+Nothing here runs a command or calls a hosted model.`;
+
+async function main([name, ...args]: readonly string[]): Promise<number> {
+  if (name === "help" || [name, args[0]].some((word) => word === "--help" || word === "-h")) {
+    console.log(USAGE);
+    return 0;
+  }
+  if (name === "check") return check(args, findAgentDir());
+  if (name !== "audit" && name !== "doctor")
+    throw new Error(name ? `there is no command "${name}"` : "name a command");
+  if (args.length > 0) throw new Error(`${name} takes no arguments`);
+  return (name === "audit" ? audit : doctor)(findAgentDir());
+}
+
+process.exitCode = await main(process.argv.slice(2)).catch((error: unknown) => {
+  console.error(`omp-verdict: ${escapeForTerminal(messageOf(error))}\nRun omp-verdict --help for usage.`);
+  return 2;
+});

@@ -1,0 +1,71 @@
+// What each model's opinion and each answer of the person means for a call.
+import type { Judgement } from "../../shared/judge.ts";
+import type { TriageResult } from "../../shared/triage.ts";
+import type { Ruling } from "../../shared/verdict.ts";
+import type { Action } from "../action/action.ts";
+import type { Settings, Tiers } from "../config/settings.ts";
+import type { Answer, Ask } from "./ports.ts";
+
+export function failClosed(reason: string): Ruling {
+  const advice = "Try the call again; if it fails the same way, the user can run omp-verdict doctor.";
+  return { verdict: "deny", stage: "self-protection", origin: "fail-closed", reason, advice };
+}
+
+/** Undefined escalates. The local model can only allow a call that the rules had no doubt about. */
+export function fromTriage(
+  triage: TriageResult,
+  { commands }: Action,
+  doubts: readonly string[],
+  tiers: Tiers,
+): Ruling | undefined {
+  const ruling = { stage: "triage", origin: "classifier", reason: triage.reason } as const;
+  if (triage.band === "risky")
+    return { ...ruling, verdict: tiers.tier1Lancet.riskyAction === "block" ? "deny" : "ask" };
+  const mayDecide = triage.model === "builtin" || !commands.some(({ unfamiliar }) => unfamiliar);
+  return triage.band === "not_flagged" && doubts.length === 0 && mayDecide
+    ? { ...ruling, verdict: "allow" }
+    : undefined;
+}
+
+/** In tiered mode the person has the last word on what the judge would deny. */
+export function fromJudgement({ verdict, reason, failed }: Judgement, { config }: Settings): Ruling {
+  const ruling = { stage: "judge", origin: failed ? "fail-closed" : "classifier" } as const;
+  if (verdict !== "deny" || failed || !config.semanticAdjudication) return { ...ruling, verdict, reason };
+  return { ...ruling, verdict: "ask", reason: `the judge would deny it: ${reason}` };
+}
+
+export function fromAnswer(answer: Answer, asked: Ruling): Ruling {
+  switch (answer.kind) {
+    case "allowed":
+      return { ...asked, verdict: "allow", stage: "human", reason: "the user allowed it" };
+    case "granted":
+      return {
+        ...asked,
+        verdict: "allow",
+        stage: "grant",
+        reason: "the user allowed this action while it waited",
+      };
+    case "declined": {
+      const reason = answer.note
+        ? `the user declined it, and said: ${answer.note}`
+        : `the user declined it. They were asked because ${asked.reason}`;
+      return { ...asked, verdict: "deny", stage: "human", origin: "user-declined", reason };
+    }
+    case "unanswered":
+      return {
+        ...asked,
+        verdict: "deny",
+        stage: "human",
+        origin: "fail-closed",
+        reason: `the user was asked because ${asked.reason}, but ${answer.why}`,
+      };
+  }
+}
+
+/** What a rule stopped cannot be granted, and what was not understood cannot be granted for good. */
+export function grantable({ stage }: Ruling, { concerns, targets }: Action): Ask["grantable"] {
+  if (stage !== "triage" && stage !== "judge") return "never";
+  return concerns.some(({ kind }) => kind === "unknown") || targets.some(({ unbounded }) => unbounded)
+    ? "session"
+    : "always";
+}

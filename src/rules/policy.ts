@@ -1,0 +1,92 @@
+// Matching the rules of policy files.
+import { join } from "node:path";
+import type { Action, Target } from "../action/action.ts";
+import type { PolicyRule } from "../config/settings.ts";
+import type { Command } from "../shell/effects.ts";
+import { Cache } from "../workspace/cache.ts";
+import type { Layout } from "../workspace/layout.ts";
+import { foldCase, relativeToAny } from "../workspace/paths.ts";
+
+type Matcher = (text: string) => boolean;
+
+const wordMatchers = new Cache<readonly Matcher[]>(Infinity, 50_000);
+const pathMatchers = new Cache<Matcher>(Infinity, 50_000);
+
+/** Whether the command starts with exactly these words. */
+export function commandMatches(leadingWords: string, command: Command): boolean {
+  return (
+    command.role !== "wrapper" &&
+    wordsOf(leadingWords).every(
+      (matches, index) => index < command.argv.length && matches(command.argv[index] ?? ""),
+    )
+  );
+}
+
+/** The same, with options between the words passed over, so that `git -C . push` cannot slip by `git push`. */
+function commandResembles(leadingWords: string, { argv }: Command): boolean {
+  const words = wordsOf(leadingWords);
+  let matched = 0;
+  for (const [index, word] of argv.entries()) {
+    if (words[matched]?.(word)) matched++;
+    else if (index === 0 || !(word.startsWith("-") || /^-[^=]*$/.test(argv[index - 1] ?? ""))) break;
+  }
+  return matched === words.length;
+}
+
+/** Whether a rule bears on anything in the action. For an `allow` rule that is not yet enough to pass it. */
+export function ruleMatches(
+  rule: PolicyRule,
+  action: Pick<Action, "call" | "commands" | "targets" | "layout">,
+): boolean {
+  if (rule.tool !== undefined) return wordsOf(rule.tool).every((matches) => matches(action.call.tool));
+  if (rule.command !== undefined) return action.commands.some((command) => ruleCovers(rule, command));
+  return action.targets.some((target) =>
+    [target.spelled, target.real].some((path) => pathMatches(rule, path, target, action.layout)),
+  );
+}
+
+export function ruleCovers({ command: words, verdict }: PolicyRule, command: Command): boolean {
+  return words !== undefined && (verdict === "allow" ? commandMatches : commandResembles)(words, command);
+}
+
+export function pathMatches(rule: PolicyRule, path: string, target: Target, layout: Layout): boolean {
+  if (rule.path === undefined || target.access === "name") return false;
+  const reads = target.access === "read" || target.access === "use";
+  if (target.access !== "mention" && rule.access !== undefined && (rule.access === "read") !== reads)
+    return false;
+
+  const [, anchor, glob = ""] = /^(~\/?|\/|\.\/)?(.*?)\/?$/s.exec(rule.path) ?? [];
+  const roots = anchor === "/" ? ["/"] : anchor?.startsWith("~") ? layout.home : projectRoots(rule, layout);
+  // A rule for a directory covers what is in it.
+  const matches = pathMatchers.get(glob, () => compileGlob([foldCase(glob), foldCase(join(glob, "**"))], {}));
+  if (roots.some((root) => matches(foldCase(relativeToAny(path, [root]) ?? "")))) return true;
+  if (rule.verdict === "allow" || !target.recursive || reads || target.access === "write") return false;
+  // Taking a whole tree takes what the rule guards inside it.
+  const base = glob.replace(/(^|\/)[^/]*[*?[{(].*/s, "");
+  return base !== "" && roots.some((root) => relativeToAny(join(root, base), [path]) !== undefined);
+}
+
+/** A restriction holds from the root of the checkout too, so that an agent in a subdirectory is bound as well. */
+function projectRoots(rule: PolicyRule, { cwd, project, directory }: Layout): readonly string[] {
+  const here = project.length > 0 ? project : [cwd];
+  if (rule.verdict === "allow" || directory === "") return here;
+  return [
+    ...here,
+    ...here.flatMap((path) => (path.endsWith(`/${directory}`) ? [path.slice(0, -directory.length - 1)] : [])),
+  ];
+}
+
+function wordsOf(words: string): readonly Matcher[] {
+  return wordMatchers.get(words, () =>
+    words
+      .trim()
+      .split(/\s+/)
+      .map((word) => (/[*?[{]/.test(word) ? compileGlob([word], { bash: true }) : (text) => text === word)),
+  );
+}
+
+function compileGlob(globs: string[], options: { bash?: boolean }): Matcher {
+  const picomatch: typeof import("picomatch") = require("picomatch");
+  const matches = picomatch(globs, { ...options, dot: true, flags: "s", nonegate: true });
+  return (text) => matches(text);
+}

@@ -1,0 +1,84 @@
+// The text of a dry run: the outcome, and everything that the analysis saw on the way to it.
+import type { Stage, Verdict } from "../../shared/verdict.ts";
+import type { Target } from "../action/action.ts";
+import type { Assessment } from "../gate/ports.ts";
+import type { Access, Command } from "../shell/effects.ts";
+import type { Layout } from "../workspace/layout.ts";
+import { relativeToAny } from "../workspace/paths.ts";
+import { escapeForTerminal } from "./escape.ts";
+
+const MAX_ROWS = 20;
+const LABEL_WIDTH = 10;
+const ACCESS_LABELS: Readonly<Record<Access, string>> = {
+  read: "reads",
+  use: "uses",
+  write: "writes",
+  delete: "deletes",
+  move: "moves",
+  permit: "sets mode",
+  mention: "is given",
+  name: "looks at",
+};
+
+export interface Outcome {
+  /** `judge`: the call would go to the hosted model. */
+  readonly verdict: Verdict | "judge";
+  readonly stage: Stage;
+  readonly reason: string;
+}
+
+export function outcomeOf({ ruling, doubts, triage, action }: Assessment): Outcome {
+  if (ruling) return { verdict: ruling.verdict, stage: ruling.stage, reason: ruling.reason };
+  const unsettled =
+    action.kind === "shell" ? "no local model may settle it" : `no rule settles ${action.call.tool}`;
+  const flagged = triage?.band === "review" ? triage.reason : undefined;
+  return { verdict: "judge", stage: "judge", reason: doubts[0] ?? flagged ?? unsettled };
+}
+
+export function explain(assessment: Assessment): string {
+  const { action, ruling, doubts, triage } = assessment;
+  const { verdict, stage, reason } = outcomeOf(assessment);
+  const touched = Object.entries(ACCESS_LABELS).flatMap(([access, label]) =>
+    rows(
+      label,
+      action.targets
+        .filter((target) => target.access === access)
+        .map((target) => targetText(target, action.layout)),
+    ),
+  );
+  return [
+    escapeForTerminal(
+      `${verdict === "judge" ? "judge (the hosted model would decide)" : `${verdict} (${stage})`}: ${reason}`,
+    ),
+    ...rows("safer", ruling?.advice ? [ruling.advice] : []),
+    ...rows("runs", action.commands.map(commandText)),
+    ...touched,
+    ...rows("doubts", ruling?.protectedPath ? [] : doubts.filter((doubt) => doubt !== reason)),
+    ...rows("tier 1", triage ? [`${triage.band} (${triage.model})`] : []),
+  ].join("\n");
+}
+
+function commandText({ line, role, unfamiliar }: Command): string {
+  const note =
+    role === "wrapper" ? "wrapper" : unfamiliar ? "not known" : role === "indirect" ? "indirectly" : "";
+  return note ? `${line}  (${note})` : line;
+}
+
+function targetText({ spelled, real, recursive }: Target, layout: Layout): string {
+  const short = (path: string): string => {
+    const own = relativeToAny(path, layout.project);
+    return own === undefined ? path : own || ".";
+  };
+  return `${short(spelled)}${short(real) === short(spelled) ? "" : ` -> ${short(real)}`}${recursive ? "  (and all beneath)" : ""}`;
+}
+
+function rows(label: string, texts: readonly string[]): string[] {
+  const distinct = [...new Set(texts)];
+  const shown =
+    distinct.length > MAX_ROWS
+      ? [...distinct.slice(0, MAX_ROWS), `and ${distinct.length - MAX_ROWS} more`]
+      : distinct;
+  return shown.map(
+    (text, index) => `  ${(index === 0 ? label : "").padEnd(LABEL_WIDTH)}${escapeForTerminal(text)}`,
+  );
+}
