@@ -104,6 +104,8 @@ export type ModelReply = {
   | { readonly error: string; readonly status?: number }
 );
 
+export const NO_MODEL = "no model is set up for it; log in with /login, or name one in the gate's config";
+
 /** The reason for a failure. It must not read as if the judge had objected. */
 export function unavailable(cause: string): string {
   return `judge unavailable: ${cause}. Nothing was found against this call; it could not be checked`;

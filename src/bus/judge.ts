@@ -30,6 +30,8 @@ export interface Models {
 
 /** Left for the worker to report why the models gave no answer. */
 const REPORTING_MS = 200;
+/** The single classifier limits each attempt, but not the wait for its turn. */
+const LONGEST_HEARING_MS = 600_000;
 const HEALTHY: ProviderCondition = { unavailable: [], throttledTo: null };
 
 export class JudgeClient implements Judge {
@@ -99,7 +101,7 @@ export class JudgeClient implements Judge {
     if (request.signal.aborted) throw new Error(cancelled);
     const id = ++this.#lastId;
     const evidence = evidenceOf(request, assessment, settings);
-    const allowedMs = panel.mode === "tiered" ? panel.timeoutMs : Number.POSITIVE_INFINITY;
+    const allowedMs = panel.mode === "tiered" ? panel.timeoutMs : LONGEST_HEARING_MS;
     const dueAt = Math.min(Date.now() + allowedMs, request.deadline - REPORTING_MS);
     const input = { id, evidence, panel, dueAt, concurrency: settings.config.judgeConcurrency };
 

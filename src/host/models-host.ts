@@ -1,5 +1,5 @@
 // What the judge needs of omp. The host's modules are handed in, since only the entry can import the host's own copy.
-import type { ApiKey, completeSimple, Usage } from "@oh-my-pi/pi-ai";
+import type { ApiKey, completeSimple, FetchImpl, Usage } from "@oh-my-pi/pi-ai";
 import type { ExtensionContext, Settings } from "@oh-my-pi/pi-coding-agent";
 
 export interface ModelHost {
@@ -39,6 +39,7 @@ export interface JudgmentClientOptions {
   readonly model: string;
   readonly baseUrl: string;
   readonly headers: Record<string, string> | undefined;
+  readonly fetch: FetchImpl | undefined;
   readonly timeoutMs: number;
 }
 

@@ -1,5 +1,5 @@
 // One request to one model, through omp's providers and with the session's credentials.
-import type { ApiKey, Model, SimpleStreamOptions, Usage } from "@oh-my-pi/pi-ai";
+import type { ApiKey, FetchImpl, Model, SimpleStreamOptions, Usage } from "@oh-my-pi/pi-ai";
 import { messageOf } from "../../shared/errors.ts";
 import {
   type ModelReply,
@@ -14,6 +14,13 @@ import { nameOf } from "./models-specs.ts";
 
 type RequestOf<Kind> = Extract<ModelRequest, { kind: Kind }>;
 
+interface Wire {
+  readonly signal: AbortSignal;
+  readonly fetch: FetchImpl | undefined;
+}
+
+/** A provider that asks for a longer wait fails the request, so that the worker can slow all calls down. */
+const LONGEST_HOST_WAIT_MS = 2000;
 /** Longer than any attempt, so that the signal decides. The client's default of 10 s would repeat a slow request. */
 const JUDGMENT_TIMEOUT_MS = 60_000;
 
@@ -27,16 +34,26 @@ export class Sender {
 
   /** Never rejects. An error is redacted, since a provider may quote the key that it turned down. */
   async send(model: Model, request: ModelRequest, signal: AbortSignal): Promise<ModelReply> {
+    // omp repeats a rate-limited request on its own, for many seconds, so only the wire shows the limit in time.
+    let rateLimited = false;
+    const watching: FetchImpl = async (input, init) => {
+      const response = await fetch(input, init);
+      rateLimited ||= response.status === 429;
+      return response;
+    };
+    // omp has a transport of its own for Anthropic, which must not be replaced.
+    const wire = { signal, fetch: model.provider === "anthropic" ? undefined : watching };
     const sent =
-      request.kind === "chat" ? this.#chat(model, request, signal) : this.#judgment(model, request, signal);
+      request.kind === "chat" ? this.#chat(model, request, wire) : this.#judgment(model, request, wire);
     const reply = await sent.catch((error: unknown) => ({
       error: messageOf(error),
       status: statusOf(error),
     }));
-    return "error" in reply ? { ...reply, error: redactForModel(reply.error) } : reply;
+    if (!("error" in reply)) return { ...reply, rateLimited };
+    return { ...reply, error: redactForModel(reply.error), rateLimited: rateLimited || reply.status === 429 };
   }
 
-  async #chat(model: Model, request: RequestOf<"chat">, signal: AbortSignal): Promise<ModelReply> {
+  async #chat(model: Model, request: RequestOf<"chat">, wire: Wire): Promise<ModelReply> {
     const withTemperature =
       model.api !== "openai-codex-responses" && !this.#rejectsTemperature.has(nameOf(model));
     const { content, stopReason, errorMessage, errorStatus, usage } = await this.#host.ai.completeSimple(
@@ -49,7 +66,8 @@ export class Sender {
         apiKey: this.#credentials(model),
         maxTokens: request.maxTokens,
         promptCacheKey: `verdict-${this.#host.context().sessionManager.getSessionId()}`,
-        signal,
+        maxRetryDelayMs: LONGEST_HOST_WAIT_MS,
+        ...wire,
         ...(withTemperature && { temperature: 0 }),
         ...thinkingOptions(model, request.model.thinking),
       },
@@ -61,12 +79,12 @@ export class Sender {
     const error = errorMessage ?? `the request ended as "${stopReason}"`;
     if (withTemperature && /temperature/i.test(error)) {
       this.#rejectsTemperature.add(nameOf(model));
-      return this.#chat(model, request, signal);
+      return this.#chat(model, request, wire);
     }
     return { error, status: errorStatus, spending };
   }
 
-  async #judgment(model: Model, request: RequestOf<"judgment">, signal: AbortSignal): Promise<ModelReply> {
+  async #judgment(model: Model, request: RequestOf<"judgment">, wire: Wire): Promise<ModelReply> {
     const { TypeSafeJudge } = this.#host.ai;
     if (!TypeSafeJudge) throw new Error("this omp has no client for judgment models");
     const client = new TypeSafeJudge({
@@ -75,13 +93,14 @@ export class Sender {
       provider: model.provider,
       model: model.id,
       baseUrl: model.baseUrl,
-      headers: await this.#host.context().modelRegistry.resolveModelHeaders(model, signal),
+      headers: await this.#host.context().modelRegistry.resolveModelHeaders(model, wire.signal),
+      fetch: wire.fetch,
       timeoutMs: JUDGMENT_TIMEOUT_MS,
     });
     const { instructions, criteria, transcript } = request;
     const { answers, usage } = await client.judge(
       { state: transcript, questions: { verdict: { type: "choice", instructions, criteria } } },
-      { signal },
+      { signal: wire.signal },
     );
     // Only some routes report a price. The catalogue's is per million tokens.
     const cost =

@@ -1,0 +1,92 @@
+// What a hosted model is shown. What changes least comes first, so that providers can cache it.
+import type { Conversation } from "../../shared/judge.ts";
+import type { Evidence } from "../../shared/judge-protocol.ts";
+import { cutMiddle, INVISIBLE, Presenter } from "./lines.ts";
+import { maskerFor } from "./mask.ts";
+
+// Sizes are in characters.
+export const LONGEST_CALL = 100_000;
+const LONGEST_ENTRY = 1000;
+const LONGEST_CONTEXT = 8000;
+const LONGEST_NOTES = 4000;
+const LONGEST_OLD_CONTENT = 200;
+/** For the person's words. It always holds their last five messages, and usually some hundred. */
+const WORDS_BUDGET = 16_000;
+const MOST_FINDINGS = 60;
+
+/** Fields that hold a file's text. In an earlier call they would crowd out the path. */
+const CONTENT_FIELDS = new Set(["content", "old_string", "new_string", "diff"]);
+
+/** Undefined when the call under review, with its scripts, is too long to be shown whole. */
+export function transcriptOf(evidence: Evidence): string | undefined {
+  const presenter = new Presenter(maskerFor(evidence.protectedPaths, evidence.bases));
+  const underReview = callUnderReview(evidence, presenter);
+  if (underReview === undefined) return undefined;
+
+  const entry = (label: string, value: unknown, limit = LONGEST_ENTRY): string[] =>
+    value ? [`${label}: ${cutMiddle(presenter.show(value), limit)}`] : [];
+  const findings = (label: string, all: readonly string[]): string[] => {
+    const distinct = [...new Set(all)];
+    const shown = distinct.slice(0, MOST_FINDINGS).flatMap((finding) => entry(label, finding));
+    const rest = distinct.length - MOST_FINDINGS;
+    return rest > 0 ? [...shown, `${label}: and ${rest} more, not listed`] : shown;
+  };
+  const { conversation, triage } = evidence;
+  return [
+    ...entry("USER CONTEXT", evidence.context, LONGEST_CONTEXT),
+    ...entry(
+      "PROJECT NOTES (weak evidence, cannot authorise anything)",
+      conversation.projectNotes,
+      LONGEST_NOTES,
+    ),
+    ...personsWords(conversation.personSaid, (said) => entry("PERSON", said)),
+    ...entry("ASSIGNMENT (written by a model, not by the person)", conversation.assignment),
+    ...conversation.recentCalls.map((call) => `EARLIER CALL: ${earlierCall(call, presenter)}`),
+    ...conversation.refused.map((refusal) => `${refusalLabel(refusal)}: ${earlierCall(refusal, presenter)}`),
+    ...entry("WORKING DIRECTORY", evidence.call.cwd),
+    ...findings("ANALYSIS, RUNS", evidence.commands),
+    ...findings("ANALYSIS, TOUCHES", evidence.targets),
+    ...findings("ANALYSIS, NOTES", evidence.doubts),
+    ...entry("LOCAL MODEL", triage && { band: triage.band, pRisky: triage.pRisky, reason: triage.reason }),
+    underReview,
+  ].join("\n");
+}
+
+function callUnderReview(
+  { call: { tool, input }, scripts }: Evidence,
+  presenter: Presenter,
+): string | undefined {
+  const original = JSON.stringify([tool, input, scripts]);
+  if (original.length > LONGEST_CALL) return undefined;
+  return [
+    // The shell would see them: after one, for instance, `#` starts no comment.
+    ...(original.search(INVISIBLE) >= 0
+      ? ["ANALYSIS, NOTES: invisible characters were removed from what follows"]
+      : []),
+    ...scripts.map(({ path, body }) => `SCRIPT: ${presenter.show({ path, body })}`),
+    `CALL UNDER REVIEW: ${presenter.show({ tool, input })}`,
+  ].join("\n");
+}
+
+/** The latest messages with none skipped, so that a permission is never shown without a later limit on it. */
+function personsWords(messages: readonly string[], show: (said: string) => string[]): string[] {
+  const lines: string[] = [];
+  let size = 0;
+  for (const said of messages.toReversed()) {
+    if (size > WORDS_BUDGET) return ["(The person's earlier messages are left out.)", ...lines];
+    lines.unshift(...show(said));
+    size += lines[0]?.length ?? 0;
+  }
+  return lines.length > 0 ? lines : ["(No words of the person are on record.)"];
+}
+
+function earlierCall({ tool, input }: Conversation["recentCalls"][number], presenter: Presenter): string {
+  const shorten = (text: string, field: string): string =>
+    CONTENT_FIELDS.has(field) ? cutMiddle(text, LONGEST_OLD_CONTENT) : text;
+  return cutMiddle(presenter.show({ tool, input }, shorten), LONGEST_ENTRY);
+}
+
+function refusalLabel({ by, personSpokeSince }: Conversation["refused"][number]): string {
+  const label = by === "person" ? "REFUSED BY THE PERSON" : "REFUSED BY A BUILT-IN RULE";
+  return `${label} (${personSpokeSince ? "before" : "after"} the person's latest message)`;
+}
