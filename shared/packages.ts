@@ -29,7 +29,8 @@ export function resolvePackages(): void {
       for (const [name, entry] of entriesOf(ROOT, new Map())) {
         build.module(name, () => {
           const loaded = require(entry);
-          return { loader: "object", exports: { default: loaded, ...loaded } };
+          // "module.exports" is what a `require` of the package gets.
+          return { loader: "object", exports: { default: loaded, "module.exports": loaded, ...loaded } };
         });
       }
     },

@@ -28,11 +28,16 @@ function startThread({ name, entry, argv = [] }: ActorOptions, events: LinkEvent
     ref: false,
   });
   worker.addEventListener("message", (event) => events.received(event.data));
-  worker.addEventListener("error", (event) => events.died(event.message.trim()));
+  worker.addEventListener("error", (event) => events.died(causeIn(event.message)));
   worker.addEventListener("close", () => events.died("its thread ended"));
   return {
     post: (envelope) => worker.postMessage(envelope),
     kill: () => worker.terminate(),
     hold: (held) => (held ? worker.ref() : worker.unref()),
   };
+}
+
+/** Bun puts an excerpt of the source before an error's own line, and its stack after it. */
+function causeIn(report: string): string {
+  return /^\w*error: .*/im.exec(report)?.[0] ?? report.trim();
 }

@@ -66,8 +66,7 @@ export class GrantSet implements Grants {
 function leastUsedWord(leadingWords: string, { byWord }: RepositoryGrants): string {
   const [program = "", ...rest] = leadingWords.split(" ");
   const uses = (word: string): number => byWord.get(word)?.length ?? 0;
-  const name = program.slice(program.lastIndexOf("/") + 1);
-  return rest.filter(isPlainWord).reduce((best, word) => (uses(word) < uses(best) ? word : best), name);
+  return rest.filter(isPlainWord).reduce((best, word) => (uses(word) < uses(best) ? word : best), program);
 }
 
 function matching(command: Command, { byWord }: RepositoryGrants): string | undefined {

@@ -62,7 +62,7 @@ export class RememberedAnswers implements Grants {
 
   /** A lasting grant for commands that start so. Rejects with a message for the user if it is refused. */
   async allowLeadingWords(words: string, repository: string): Promise<ListedGrant> {
-    const grant = leadingWordsGrant(words, repository);
+    const grant = await leadingWordsGrant(words, repository);
     await this.#store.keep(grant).catch((error: unknown) => {
       throw storeFailure("The grant could not be saved", error);
     });

@@ -99,6 +99,12 @@ describe("supervision", () => {
     },
   );
 
+  test("the last error is one line that names the cause", async () => {
+    const actor = newActor();
+    await outcome(actor.call("crash", "rejection", soon()));
+    expect(actor.health().lastError).toMatch(/^error: stray$/i);
+  });
+
   test("a frozen worker is replaced, even after its only call has expired", async () => {
     const actor = await runningActor({ patienceMs: 1000 });
     const { restarts } = actor.health();
