@@ -2,7 +2,7 @@
 import { type Document, isNode, parseDocument } from "yaml";
 import type * as z from "zod";
 import { messageOf } from "../../shared/errors.ts";
-import { matchesExample } from "./policy-examples.ts";
+import { exampleHolds } from "./policy-examples.ts";
 import { examplesSchema, policySchema, ruleSchema } from "./policy-schema.ts";
 import type { Policy } from "./read-policy.ts";
 import type { PolicyRule } from "./settings.ts";
@@ -36,7 +36,7 @@ export function parsePolicy(text: string, path: string): Reading<Policy> {
   for (const [index, { examples, ...written }] of (result.data.rules ?? []).entries()) {
     const rule = { ...written, source: at("rules", index) };
     for (const kind of ["match", "skip"] as const) {
-      const failing = examples?.[kind]?.findIndex((one) => matchesExample(rule, one) !== (kind === "match"));
+      const failing = examples?.[kind]?.findIndex((one) => !exampleHolds(rule, kind, one));
       if (failing === undefined || failing < 0) continue;
       const outcome = kind === "match" ? "does not match" : "matches";
       const cause = `the rule ${outcome} its ${kind} example ${JSON.stringify(examples?.[kind]?.[failing])}`;
