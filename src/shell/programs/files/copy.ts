@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Search } from "../../effects.ts";
 import { isUnbounded, LISTED } from "../../markers.ts";
 import type { Invocation, ProgramTable } from "../../program.ts";
-import { notUnderstood } from "../entries.ts";
+import { ignored, notUnderstood } from "../entries.ts";
 import { checksMode } from "./permissions.ts";
 
 const TARGET_OPTIONS = { "-t --target-directory -S --suffix": "value" } as const;
@@ -30,6 +30,7 @@ export const COPIES: ProgramTable = {
       "-o --owner -g --group": (run) => run.reaches("changes who owns a file"),
       "--strip-program": "shell",
     },
+    flags: { "--strip": ignored },
     does(run) {
       if (!run.has("-d --directory")) copy(run);
       else for (const path of run.operands) run.touches("write", path, { directory: true });

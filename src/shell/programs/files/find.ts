@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { isLiteral, LISTED, UNKNOWN } from "../../markers.ts";
 import type { Invocation, ProgramTable } from "../../program.ts";
-import { printsLines } from "./listings.ts";
+import { printsLines, someUnder } from "./listings.ts";
 
 export const FINDERS: ProgramTable = {
   "find bfs": { syntax: "raw", does: find },
@@ -88,6 +88,7 @@ function globsUnder(run: Invocation, root: string, names: Names, words: readonly
   const setting = (option: string): string | undefined =>
     words.includes(option) ? words[words.lastIndexOf(option) + 1] : undefined;
   if (setting("-maxdepth") === "0" || run.workspace.kindOf(run.resolve(root)) === "file") return [root];
+  if (!names && words.some((word) => NARROWS.test(word))) return [someUnder(run, root)];
   const base = `${root.replace(/\/$/, "")}/${setting("-maxdepth") === "1" ? "" : "**/"}`;
   const globs = (names ?? ["*"]).map((name) => base + name);
   const matchesRoot = names
@@ -132,7 +133,7 @@ function fd(run: Invocation): void {
   for (const root of roots) run.touches("name", root);
 
   const seesIgnored = own.some((arg) => /^-[a-zA-Z]*[Iu]|^--(no-ignore|unrestricted)/.test(arg));
-  const paths = roots.map((root) => `${root}/${seesIgnored ? "**/*" : LISTED}`);
+  const paths = roots.map((root) => (seesIgnored ? someUnder(run, root) : `${root}/${LISTED}`));
   if (execAt < 0) {
     if (!own.some((arg) => /^(--format|--list-details|-l)/.test(arg))) printsLines(run, paths);
     return;

@@ -1,5 +1,5 @@
 // A listing is output that stands for file names, one glob or LISTED path to a line.
-import { isUnbounded, LISTED } from "../../markers.ts";
+import { isLiteral, isUnbounded, LISTED, TOKEN } from "../../markers.ts";
 import type { Invocation } from "../../program.ts";
 
 export function printsLines(run: Invocation, lines: readonly string[]): void {
@@ -14,11 +14,20 @@ export function printsListed(run: Invocation, roots: readonly string[]): void {
   printsLines(run, lines);
 }
 
+/**
+ * Stands for the files beneath `root` that pass a test which is not followed. In a whole checkout, "every file"
+ * would take in git's own and the secrets, and stop a command that never touches them; it is left to the judge.
+ */
+export function someUnder(run: Invocation, root: string): string {
+  const isCheckout = /^\.\/?$/.test(root) || run.workspace.kindOf(run.resolve(`${root}/.git`)) !== undefined;
+  return `${root}/${isCheckout ? TOKEN : "**/*"}`;
+}
+
 /** For a filter that only drops or reorders whole lines: what is left of a listing is still covered by it. */
 export function passesListing(run: Invocation): void {
   const input = run.stdin;
   if (input === undefined || isUnbounded(input)) return;
   const lines = input.trimEnd().split("\n");
   const arePaths = lines.every((line) => !/\s/.test(line));
-  if (arePaths && (input.includes("*") || input.includes(LISTED))) run.prints(input);
+  if (arePaths && (input.includes("*") || !isLiteral(input))) run.prints(input);
 }

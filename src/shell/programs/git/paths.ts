@@ -1,6 +1,6 @@
 // Git's operands: revisions, pathspecs and `REVISION:path`.
 import type { Access } from "../../effects.ts";
-import { LISTED, TOKEN } from "../../markers.ts";
+import { LISTED } from "../../markers.ts";
 import type { Invocation } from "../../program.ts";
 
 /** No revision starts like a path, holds a glob or has a part that starts with a dot, and few have an extension. */
@@ -32,21 +32,25 @@ export function showsObjects(run: Invocation, access: Access): void {
 
 /** Changes the repository here or its files, which ties the command to the current directory. */
 export function changesRepository(run: Invocation): void {
-  run.touches("write", `./${TOKEN}`);
+  run.touches("mention", ".");
 }
 
 /** Overwrites these paths with what git holds. */
 export function discardsChanges(run: Invocation, specs: readonly string[]): void {
-  const isWholesale = (spec: string): boolean =>
-    /^:|[*?]|(^|\/)\.{0,2}$/.test(spec) ||
-    spec.includes(LISTED) ||
-    run.workspace.kindOf(run.resolve(spec)) === "directory";
-  if (specs.some(isWholesale)) run.hazard("discards-work");
+  if (specs.some((spec) => namesMany(run, spec))) run.hazard("discards-work");
   run.reaches("discards uncommitted changes");
   touchesPathspecs(
     run,
     "write",
-    specs.filter((spec) => !isWholesale(spec)),
+    specs.filter((spec) => !namesMany(run, spec)),
+  );
+}
+
+export function namesMany(run: Invocation, spec: string): boolean {
+  return (
+    /^:|[*?]|(^|\/)\.{0,2}$/.test(spec) ||
+    spec.includes(LISTED) ||
+    run.workspace.kindOf(run.resolve(spec)) === "directory"
   );
 }
 

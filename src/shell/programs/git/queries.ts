@@ -29,7 +29,7 @@ export const QUERIES: ProgramTable = {
     attached: { "--format --pretty": "text" },
   },
   "blame annotate": {
-    options: { "-L": "value", "--contents -S --ignore-revs-file": "read" },
+    options: { "-L --ignore-rev": "value", "--contents -S --ignore-revs-file": "read" },
     does: (run) => showsObjects(run, "read"),
   },
   "cat-file": {

@@ -9,7 +9,7 @@ const FETCH_OPTIONS: Program["options"] = {
     run.unknown("starts a program of the caller's choice");
     run.startsShell(command);
   },
-  "--depth --deepen --shallow-since -j --jobs --filter -X --strategy-option": "value",
+  "--depth --deepen --shallow-since -j --jobs --filter -X --strategy-option --strategy": "value",
   "--server-option": reaching("sends options to a server"),
 };
 

@@ -3,7 +3,14 @@ import type { Invocation, Program, ProgramTable } from "../../program.ts";
 import { notUnderstood, raising, reaches, reaching } from "../entries.ts";
 import { COPIES } from "../files/copy.ts";
 import { appliesPatch } from "../text/editors.ts";
-import { changesRepository, discardsChanges, pathspecs, showsObjects, touchesPathspecs } from "./paths.ts";
+import {
+  changesRepository,
+  discardsChanges,
+  namesMany,
+  pathspecs,
+  showsObjects,
+  touchesPathspecs,
+} from "./paths.ts";
 
 const DISCARDS = raising("discards-work");
 const RESETS_BRANCH = reaching("moves a branch that may hold other commits");
@@ -17,10 +24,9 @@ export const WORKING_TREE: ProgramTable = {
     does(run) {
       changesRepository(run);
       // A staged secret is one commit away from being sent.
-      for (const spec of run.operands) {
-        if (run.has("-f --force")) run.touches("use", spec, { recursive: true });
-        else touchesPathspecs(run, "use", [spec]);
-      }
+      touchesPathspecs(run, "use", run.operands);
+      const isWholesale = run.operands.length === 0 || run.operands.some((spec) => namesMany(run, spec));
+      if (run.has("-f --force") && isWholesale) run.reaches("stages ignored files, which may be secrets");
     },
   },
   rm: {

@@ -1,9 +1,11 @@
 // grep and its kin. A search reads only the files whose lines it would print.
+import { isGlob } from "../../../workspace/glob.ts";
+import { isSecret } from "../../../workspace/secret-names.ts";
 import type { Search } from "../../effects.ts";
 import { TOKEN } from "../../markers.ts";
 import type { Invocation, ProgramTable } from "../../program.ts";
 import { notUnderstood } from "../entries.ts";
-import { passesListing, printsLines, printsListed } from "../files/listings.ts";
+import { passesListing, printsLines, printsListed, someUnder } from "../files/listings.ts";
 import { type Dialect, toRe2 } from "./patterns.ts";
 
 export const SEARCH_OPTIONS = {
@@ -97,16 +99,17 @@ function grep(run: Invocation): void {
     run.value("-d --directories")?.startsWith("rec") === true;
   const roots = paths.length === 0 && recursive ? ["."] : paths;
   const include = run.values("--include");
-  const exclude = [...run.values("--exclude"), ...run.values("--exclude-dir").map((name) => `**/${name}/**`)];
+  // A search does not tell files from directories, and `--exclude-dir=.env` leaves the file of that name in.
+  const directories = run.values("--exclude-dir").filter((name) => !isGlob(name) && !isSecret(`/${name}`));
+  const exclude = [...run.values("--exclude"), ...directories];
   searches(run, roots, recursive, { ...search, exclude, include: include.length > 0 ? include : undefined });
 
   if (roots.length === 0) filtersInput(run);
   else if (run.has(NAMES_ONLY)) {
-    const names = include.length > 0 ? include : ["*"];
-    const globsUnder = (root: string): string[] =>
-      recursive && run.workspace.kindOf(run.resolve(root)) !== "file"
-        ? names.map((name) => `${root}/**/${name}`)
-        : [root];
+    const globsUnder = (root: string): string[] => {
+      if (!recursive || run.workspace.kindOf(run.resolve(root)) === "file") return [root];
+      return include.length > 0 ? include.map((name) => `${root}/**/${name}`) : [someUnder(run, root)];
+    };
     printsLines(run, roots.flatMap(globsUnder));
   }
 }
@@ -135,7 +138,7 @@ function ripgrep(run: Invocation): void {
     searches(run, roots, true, {
       ...search,
       include: include.length > 0 && !run.has("--iglob --glob-case-insensitive") ? include : undefined,
-      exclude: run.has("--iglob") ? [] : negated.map((glob) => glob.slice(1)),
+      exclude: run.has("--iglob") ? [] : negated.map((glob) => glob.replace(/^!(\*\*\/)?/, "")),
       skipsHidden: !isOverridden && !run.has("-. --hidden -t --type") && !/u.*u/.test(unrestricted),
       skipsIgnored,
     });
@@ -145,7 +148,7 @@ function ripgrep(run: Invocation): void {
   else
     printsLines(
       run,
-      roots.flatMap((root) => [root, `${root}/**/*`]),
+      roots.map((root) => (run.workspace.kindOf(run.resolve(root)) === "file" ? root : someUnder(run, root))),
     );
 }
 
