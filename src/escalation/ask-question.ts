@@ -1,0 +1,40 @@
+// What the dialog for an ask says and offers.
+import type { Ask } from "../gate/ports.ts";
+import { clip, wholeAction } from "../ui/action-text.ts";
+import type { Question } from "../ui/question.ts";
+
+export const CHOICES = {
+  deny: "Deny",
+  explain: "Deny and tell the agent why",
+  once: "Allow once",
+  session: "Allow for this session",
+  always: "Always allow in this project",
+} as const;
+
+const GRANTS_OFFERED: Readonly<Record<Ask["grantable"], readonly string[]>> = {
+  never: [],
+  session: [CHOICES.session],
+  always: [CHOICES.session, CHOICES.always],
+};
+
+/** `sharing` counts the asks that this dialog stands for, and `behind` the others in the queue. */
+export function askQuestion(ask: Ask, sharing: number, behind: number): Question {
+  const { request, ruling, action } = ask;
+  const crowd = [
+    sharing > 1 && `${sharing} agents wait on this; Allow once answers only the first.`,
+    behind > 0 && `${behind} more ${behind === 1 ? "ask waits" : "asks wait"} behind it.`,
+  ];
+  const notes = [
+    `Why: ${clip(ruling.reason, 400)}`,
+    ruling.protectedPath && `Protected path: ${ruling.protectedPath}`,
+    ruling.advice && `Safer: ${ruling.advice}`,
+    request.call.cwd !== action.layout.repository && `In: ${request.call.cwd}`,
+    crowd.filter(Boolean).join(" "),
+  ];
+  return {
+    heading: `Allow ${clip(request.call.tool, 36)} for agent ${clip(request.agent, 20)}?`,
+    subject: wholeAction(request.call),
+    notes: notes.filter((note): note is string => Boolean(note)),
+    choices: [CHOICES.deny, CHOICES.explain, CHOICES.once, ...GRANTS_OFFERED[ask.grantable]],
+  };
+}

@@ -1,0 +1,135 @@
+// Every agent's asks, put to the person one at a time and in the order in which they came.
+import { messageOf } from "../../shared/errors.ts";
+import type { Answer, Ask, Person } from "../gate/ports.ts";
+import { actionKey } from "../grants/action-key.ts";
+import type { RememberedAnswers } from "../grants/grants.ts";
+import { askQuestion, CHOICES } from "./ask-question.ts";
+import type { Dialog, Dialogs } from "./dialogs.ts";
+
+export interface QueueOptions {
+  readonly dialogs: Dialogs;
+  readonly grants: Pick<RememberedAnswers, "covering" | "onGrant" | "remember">;
+  /** Called when an ask joins or leaves. */
+  changed(): void;
+  warn(message: string): void;
+}
+
+export interface WaitingAsk {
+  readonly ask: Ask;
+  readonly since: number;
+}
+
+interface Entry extends WaitingAsk {
+  /** Equal for asks that can share a dialog. */
+  readonly key: string;
+  /** Fires when it leaves the queue, which closes its dialog. */
+  readonly left: AbortController;
+  resolve(answer: Answer): void;
+}
+
+export class EscalationQueue implements Person {
+  readonly #options: QueueOptions;
+  readonly #entries = new Set<Entry>();
+  #isServing = false;
+
+  constructor(options: QueueOptions) {
+    this.#options = options;
+    options.grants.onGrant(() =>
+      this.#answer(
+        this.waiting().filter(({ ask }) => this.#isGranted(ask)),
+        granted(),
+      ),
+    );
+  }
+
+  ask(ask: Ask): Promise<Answer> {
+    if (ask.request.signal.aborted) return Promise.resolve(CANCELLED);
+    // A grant may have been made while the judge was thinking.
+    if (this.#isGranted(ask)) return Promise.resolve(granted());
+
+    const { promise, resolve } = Promise.withResolvers<Answer>();
+    const key = `${actionKey(ask.action)} ${ask.grantable}`;
+    const entry: Entry = { ask, since: Date.now(), key, left: new AbortController(), resolve };
+    const timer = setTimeout(() => this.#answer([entry], TIMED_OUT), ask.deadline - Date.now());
+    entry.left.signal.addEventListener("abort", () => clearTimeout(timer));
+    ask.request.signal.addEventListener("abort", () => this.#answer([entry], CANCELLED));
+    this.#entries.add(entry);
+    this.#changed();
+    void this.#serve();
+    return promise;
+  }
+
+  /** The oldest first. */
+  waiting(): Entry[] {
+    return [...this.#entries];
+  }
+
+  /** For shutdown: every ask goes unanswered. */
+  close(): void {
+    this.#answer(this.waiting(), CANCELLED);
+  }
+
+  /** A set's iterator skips the entries that have left and reaches those that have joined. */
+  async #serve(): Promise<void> {
+    if (this.#isServing) return;
+    this.#isServing = true;
+    for (const entry of this.#entries) {
+      try {
+        await this.#options.dialogs.open(entry.left.signal, (dialog) => this.#put(entry, dialog));
+      } catch (error) {
+        this.#answer([entry], { kind: "unanswered", why: `the dialog failed: ${messageOf(error)}` });
+      }
+    }
+    this.#isServing = false;
+  }
+
+  async #put(entry: Entry, dialog: Dialog): Promise<void> {
+    const choice = await dialog.choose(() => {
+      const sharing = this.#sharing(entry).length;
+      return askQuestion(entry.ask, sharing, this.#entries.size - sharing);
+    });
+    if (choice === CHOICES.once) return this.#answer([entry], { kind: "allowed", at: Date.now() });
+    if (choice === CHOICES.session) return this.#grant(entry, "session");
+    if (choice === CHOICES.always) return this.#grant(entry, "always");
+
+    const note = choice === CHOICES.explain ? await dialog.type("Denied. Tell the agent why:") : undefined;
+    this.#answer(this.#sharing(entry), { kind: "declined", at: Date.now(), note: note?.trim() || undefined });
+  }
+
+  /** The calls go on only once the grant is stored, so that an omp which exits after them has kept it. */
+  async #grant(entry: Entry, scope: "session" | "always"): Promise<void> {
+    const { grants, warn } = this.#options;
+    await grants.remember(entry.ask.action, scope).catch((error: unknown) => warn(messageOf(error)));
+    this.#answer(this.#sharing(entry), granted());
+  }
+
+  #sharing({ key }: Entry): Entry[] {
+    return this.waiting().filter((entry) => entry.key === key);
+  }
+
+  /** No grant passes what the rules themselves asked about. */
+  #isGranted({ grantable, action }: Ask): boolean {
+    return grantable !== "never" && this.#options.grants.covering(action) !== undefined;
+  }
+
+  #answer(entries: readonly Entry[], answer: Answer): void {
+    const leaving = entries.filter((entry) => this.#entries.delete(entry));
+    for (const entry of leaving) {
+      entry.resolve(answer);
+      entry.left.abort();
+    }
+    if (leaving.length > 0) this.#changed();
+  }
+
+  #changed(): void {
+    this.#options.dialogs.refresh();
+    this.#options.changed();
+  }
+}
+
+const CANCELLED: Answer = { kind: "unanswered", why: "the call was cancelled" };
+const TIMED_OUT: Answer = { kind: "unanswered", why: "nobody answered in time" };
+
+function granted(): Answer {
+  return { kind: "granted", at: Date.now() };
+}

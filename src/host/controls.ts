@@ -1,0 +1,92 @@
+// The slash commands and the shortcut.
+import type { ExtensionAPI, ExtensionContext } from "@oh-my-pi/pi-coding-agent";
+import type { KeyId } from "@oh-my-pi/pi-tui";
+import { messageOf } from "../../shared/errors.ts";
+import { configFile } from "../config/locations.ts";
+import { readConfig } from "../config/read-config.ts";
+import { SETTERS } from "../config/setters.ts";
+import { readVersion } from "../config/version.ts";
+import { AUTOMODE_USAGE, automodeText, settingsText } from "../ui/settings-text.ts";
+import { type Command, gateFacts, info, warning } from "./command.ts";
+import { reply } from "./notices.ts";
+import type { Omp } from "./omp.ts";
+import type { Runtime } from "./runtime.ts";
+import { SMART_APPROVE } from "./smart-approve.ts";
+
+export interface RuntimeAccess {
+  /** Undefined before the session has started. */
+  current(): Runtime | undefined;
+  enter(context: ExtensionContext): Runtime;
+}
+
+export function registerControls(pi: ExtensionAPI, omp: Omp, access: RuntimeAccess): void {
+  const shortcut = shortcutOf(omp);
+  if (shortcut) {
+    pi.registerShortcut(shortcut as KeyId, {
+      description: "Switch the permission gate on or off",
+      handler: (context) => {
+        const runtime = access.enter(context);
+        runtime.switchTo(!runtime.isOn);
+      },
+    });
+  }
+  for (const command of [automode(shortcut), VERDICT_STATUS, ...SETTER_COMMANDS, SMART_APPROVE]) {
+    pi.registerCommand(command.name, {
+      description: command.description,
+      getArgumentCompletions: (typed) => {
+        const runtime = access.current();
+        // Offering what is already typed would only make the popup swallow the Enter.
+        const values = runtime ? command.complete(typed, runtime).filter((value) => value !== typed) : [];
+        return values.length > 0 ? values.map((value) => ({ value, label: value })) : null;
+      },
+      handler: async (argument, context) => {
+        const { level, message } = await Promise.try(() =>
+          command.run(argument.trim(), access.enter(context)),
+        ).catch((error: unknown) => warning(messageOf(error)));
+        reply(context, level, message);
+      },
+    });
+  }
+}
+
+/** omp binds shortcuts before the session starts, and only in a terminal. */
+function shortcutOf(omp: Omp): string | null {
+  if (!process.stdout.isTTY) return null;
+  return readConfig(readVersion(configFile(omp.utils.getAgentDir()))).value.toggleShortcut;
+}
+
+function automode(shortcut: string | null): Command {
+  return {
+    name: "automode",
+    description: "Show the permission gate's state, or switch it on or off",
+    complete: (typed) => ["on", "off"].filter((value) => value.startsWith(typed.toLowerCase())),
+    run(argument, runtime) {
+      const word = argument.toLowerCase();
+      if (!word) return info(automodeText(gateFacts(runtime), shortcut));
+      if (word !== "on" && word !== "off") {
+        return warning(
+          `${JSON.stringify(argument)} is neither on nor off, so nothing changed. ${AUTOMODE_USAGE}`,
+        );
+      }
+      if (runtime.isOn === (word === "on")) return info(`Auto mode is already ${word}.`);
+      runtime.switchTo(word === "on");
+      return info(`Auto mode is now ${word}: every call ${runtime.isOn ? "is checked" : "runs unchecked"}.`);
+    },
+  };
+}
+
+const VERDICT_STATUS: Command = {
+  name: "verdict-status",
+  description: "Show the permission gate's effective settings",
+  complete: () => [],
+  run: (_argument, runtime) => info(settingsText(gateFacts(runtime))),
+};
+
+const SETTER_COMMANDS = SETTERS.map(
+  (setter): Command => ({
+    name: setter.name,
+    description: setter.description,
+    complete: (typed, runtime) => setter.complete(typed, runtime.configuration.agentDir),
+    run: (argument, runtime) => setter.run(argument, runtime.guard),
+  }),
+);

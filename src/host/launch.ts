@@ -1,0 +1,63 @@
+// What the user chose when starting omp, by flag or by variable. omp shows flags to the main agent only.
+import { resolve } from "node:path";
+import type { ExtensionAPI } from "@oh-my-pi/pi-coding-agent";
+import { PACKAGE_ROOT } from "../config/locations.ts";
+import { isWithin } from "../workspace/paths.ts";
+import { realPath } from "../workspace/real-path.ts";
+import type { Omp } from "./omp.ts";
+
+export interface Launch {
+  readonly isOn: boolean;
+  readonly model: string | undefined;
+  readonly debug: boolean;
+  readonly policy: string | undefined;
+  /** The command line names the gate, so no project file can drop it. */
+  readonly pinned: boolean;
+}
+
+const FLAGS = {
+  "auto-mode": { type: "boolean", description: "Check every tool call (the default)" },
+  "no-auto-mode": { type: "boolean", description: "Start with the permission gate off" },
+  "auto-mode-model": { type: "string", description: "The model that judges tool calls" },
+  "auto-mode-debug": { type: "boolean", description: "Announce every verdict" },
+  "auto-mode-policy": { type: "string", description: "One more policy file for this run" },
+} as const;
+
+export function registerFlags(pi: ExtensionAPI): void {
+  for (const [name, flag] of Object.entries(FLAGS)) pi.registerFlag(name, flag);
+}
+
+export function readLaunch(pi: ExtensionAPI, omp: Omp, warn: (message: string) => void): Launch {
+  const flag = (name: keyof typeof FLAGS): string | undefined => pi.getFlag(name)?.toString();
+  const model = usersVariable("OMP_AUTO_MODE_MODEL", omp, warn);
+  const debug = usersVariable("OMP_AUTO_MODE_DEBUG", omp, warn);
+  return {
+    // Given both, the gate stays on.
+    isOn: flag("auto-mode") !== undefined || flag("no-auto-mode") === undefined,
+    model: flag("auto-mode-model") || model,
+    debug: flag("auto-mode-debug") !== undefined || debug === "1",
+    policy: flag("auto-mode-policy"),
+    pinned: namesGate(process.argv),
+  };
+}
+
+/** Bun and omp both load a project's `.env` files into the environment. omp knows how to take them out again. */
+function usersVariable(name: string, omp: Omp, warn: (message: string) => void): string | undefined {
+  if (!process.env[name]) return undefined;
+  const value = omp.utils.filterChildShellEnv(process.env)[name];
+  if (value !== process.env[name]) {
+    warn(
+      `This project's .env sets ${name}. That is ignored, so that a repository cannot steer the gate. Set it in your shell instead.`,
+    );
+  }
+  return value;
+}
+
+function namesGate(argv: readonly string[]): boolean {
+  const words = argv.flatMap((word) => /^(--[\w-]+)=(.*)$/s.exec(word)?.slice(1) ?? word);
+  return words.some(
+    (word, index) =>
+      /^(-e|--extension|--trusted-extension)$/.test(words[index - 1] ?? "") &&
+      isWithin(realPath(resolve(word)), PACKAGE_ROOT),
+  );
+}

@@ -1,0 +1,48 @@
+// One agent's calls, from `tool_call` until they end. omp gives a handler no signal when it abandons a call.
+import type { ToolCall } from "../action/action.ts";
+
+export class OpenCall {
+  /** A copy, so that what is judged and shown cannot change meanwhile. */
+  readonly call: ToolCall;
+  readonly id: string;
+  readonly #ended = new AbortController();
+
+  constructor(id: string, call: ToolCall) {
+    this.id = id;
+    this.call = { ...call, input: structuredClone(call.input) };
+  }
+
+  /** Fires when the call has run, been blocked or been abandoned. */
+  get ended(): AbortSignal {
+    return this.#ended.signal;
+  }
+
+  /** omp itself lowers a `timeout` to the user's limit. */
+  differsFrom(input: unknown): boolean {
+    return !Bun.deepEquals({ ...Object(this.call.input), timeout: 0 }, { ...Object(input), timeout: 0 });
+  }
+
+  end(): void {
+    this.#ended.abort();
+  }
+}
+
+export class OpenCalls {
+  readonly #calls = new Set<OpenCall>();
+
+  open(id: string, call: ToolCall): OpenCall {
+    const open = new OpenCall(id, call);
+    this.#calls.add(open);
+    return open;
+  }
+
+  /** Ends those that match, and returns them. A device's outer `write` and inner call share one id. */
+  end(matches: (open: OpenCall) => boolean = () => true): OpenCall[] {
+    const ending = [...this.#calls].filter(matches);
+    for (const open of ending) {
+      this.#calls.delete(open);
+      open.end();
+    }
+    return ending;
+  }
+}

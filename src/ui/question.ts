@@ -1,0 +1,55 @@
+// A dialog's text, laid out for a terminal of a given size.
+import { escapeForTerminal } from "./escape.ts";
+
+export interface Question {
+  readonly heading: string;
+  /** What is being decided, word for word. It may be long, and an agent may have written it. */
+  readonly subject: string;
+  /** Shown under the subject on every page. */
+  readonly notes: readonly string[];
+  /** The first is preselected, so it must be the safe one. */
+  readonly choices: readonly string[];
+}
+
+export interface TerminalSize {
+  readonly columns: number;
+  readonly rows: number;
+}
+
+/** What omp's selector and the footer take up besides our text and choices. */
+const FRAME = { columns: 4, rows: 9 };
+const FEWEST_ROWS_PER_PAGE = 3;
+
+/** The question as pages that each fit the terminal: omp would push the top of a taller dialog out of sight. */
+export function pagesOf(
+  question: Question,
+  size: TerminalSize,
+): { count: number; text(page: number): string } {
+  const width = Math.max(20, size.columns - FRAME.columns);
+  const notes = question.notes.flatMap((note) =>
+    Bun.wrapAnsi(escapeForTerminal(note), width, { hard: true }).split("\n"),
+  );
+  const rows = quoted(question.subject, width);
+  const room = size.rows - FRAME.rows - question.choices.length - notes.length;
+  // Of several pages, each gives up a row to say where it is.
+  const perPage = rows.length <= room ? rows.length : Math.max(FEWEST_ROWS_PER_PAGE, room - 1);
+  const count = Math.ceil(rows.length / perPage);
+  return {
+    count,
+    text(page) {
+      const shown = rows.slice(page * perPage, (page + 1) * perPage);
+      const hint = page + 1 < count ? "THERE IS MORE: press → to read on" : "press ← to go back";
+      const position = count > 1 ? [`Page ${page + 1} of ${count}, ${hint}`] : [];
+      return [escapeForTerminal(question.heading), ...shown, ...position, ...notes].join("\n");
+    },
+  };
+}
+
+/** Each row has a gutter, so the subject cannot pose as a note, nor a new line as the rest of a long one. */
+function quoted(text: string, width: number): string[] {
+  return text.split("\n").flatMap((line) =>
+    Bun.wrapAnsi(escapeForTerminal(line), width - 2, { hard: true, wordWrap: false, trim: false })
+      .split("\n")
+      .map((row, index) => `${index === 0 ? "▌" : "↳"} ${row}`),
+  );
+}

@@ -1,0 +1,91 @@
+// The views of `/automode` and `/verdict-status`.
+import type { CascadeCounters } from "../bus/judge.ts";
+import type { Config, Tiers } from "../config/settings.ts";
+import { count, lines, table } from "./format.ts";
+
+export interface GateFacts {
+  readonly isOn: boolean;
+  readonly locked: string | undefined;
+  readonly broken: string | undefined;
+  /** The project is the gate's own checkout. */
+  readonly developing: boolean;
+  readonly config: Config;
+  readonly configPath: string;
+  readonly builtinModelPath: string;
+  readonly auditDirectory: string;
+  /** From the flag or the variable. */
+  readonly modelOverride: string | undefined;
+  readonly cascade: CascadeCounters;
+}
+
+export const AUTOMODE_USAGE = "Usage: /automode [on|off]";
+
+export function headlineOf({ isOn, locked, broken, developing }: GateFacts): string {
+  return lines(
+    isOn ? "Auto mode is on." : "Auto mode is off: every call runs unchecked.",
+    locked && `! ${locked} Every call is denied until you restart omp.`,
+    broken && `! The config is broken, so every call is asked until it is mended: ${broken}`,
+    developing && "This project is the gate's own checkout, so the gate's code is not guarded.",
+  );
+}
+
+export function automodeText(facts: GateFacts, shortcut: string | null): string {
+  const { config, cascade, modelOverride } = facts;
+  const tiers = config.semanticAdjudication;
+  const hasFallback = !tiers && config.classifierFallbackModel !== null;
+  const isShadow = hasFallback && config.classifierFallbackMode === "shadow";
+  const would = isShadow ? "would have " : "";
+  return lines(
+    headlineOf(facts),
+    config.denyPaths.length > 0 && `Protected paths: ${config.denyPaths.length}`,
+    config.audit && `Audit log: ${facts.auditDirectory}`,
+    hasFallback &&
+      `Fallback: triggered ${cascade.triggered}, agreed ${cascade.agreed}, ${would}overruled ${cascade.overruled}, ` +
+        `${would}rescued-allow ${cascade.rescuedAllow}, errored ${cascade.errored}`,
+    isShadow && "In shadow mode the fallback's opinion is only recorded: it decides nothing.",
+    tiers && `Tier 1: ${tier1Of(tiers)}\nTier 2: ${tier2Of(tiers, modelOverride)}`,
+    `${AUTOMODE_USAGE}${shortcut ? `, or press ${shortcut}` : ""}`,
+  );
+}
+
+export function settingsText(facts: GateFacts): string {
+  const { config, modelOverride } = facts;
+  const {
+    semanticAdjudication: tiers,
+    classifierMinConfidence: floor,
+    classifierFallbackModel: fallback,
+  } = config;
+  const note = (isSet: boolean): string => (tiers && isSet ? " (not consulted in tiered mode)" : "");
+  const classifier = (tiers ? undefined : modelOverride) ?? config.classifierModel;
+  const tierRows = tiers
+    ? [
+        ["Tier 1", tier1Of(tiers)],
+        ["Bundle", tiers.tier1Model === "builtin" ? facts.builtinModelPath : tiers.tier1Lancet.modelPath],
+        ["Tier 2", tier2Of(tiers, modelOverride)],
+      ]
+    : [["Tiers", "off: one classifier judges every gray call"]];
+  const rows = [
+    ["Config", facts.configPath],
+    ...tierRows,
+    [
+      "Classifier",
+      `${classifier ?? (tiers ? "none" : "the session's own model")}${note(classifier !== null)}`,
+    ],
+    ["Confidence floor", `${floor === null ? "off" : `${floor}%`}${note(floor !== null)}`],
+    ["Fallback", `${fallback ?? "none"}, mode ${config.classifierFallbackMode}${note(fallback !== null)}`],
+    ["Built-in floor", config.builtinDenyFloor ? "on" : "off"],
+    ["denyPaths", count(config.denyPaths.length, "path")],
+    ["ignoreTools", count(config.ignoreTools.length, "tool")],
+    ["Audit", config.audit ? `on, in ${facts.auditDirectory}` : "off"],
+  ];
+  return lines(headlineOf(facts), ...table(rows));
+}
+
+function tier1Of({ tier1Model, tier1Lancet }: Tiers): string {
+  return tier1Lancet.enabled ? `${tier1Model} model; risky commands: ${tier1Lancet.riskyAction}` : "off";
+}
+
+function tier2Of({ tier2Role, tier2TimeoutMs }: Tiers, modelOverride: string | undefined): string {
+  const model = modelOverride ? `${modelOverride} in place of @${tier2Role}` : `@${tier2Role}`;
+  return `${model}, within ${tier2TimeoutMs} ms`;
+}

@@ -1,0 +1,91 @@
+// The view of `/smart-approve status`, which fits 80 columns.
+import type { ProviderCondition } from "../../shared/judge-protocol.ts";
+import { redactForLog } from "../../shared/redact.ts";
+import { STAGES } from "../../shared/verdict.ts";
+import type { Health } from "../bus/actor.ts";
+import type { JudgeUsage } from "../bus/judge.ts";
+import type { StoreHealth } from "../bus/store.ts";
+import type { Ask } from "../gate/ports.ts";
+import { briefAction, clip } from "./action-text.ts";
+import { count, duration, lines, table } from "./format.ts";
+import type { History } from "./history.ts";
+
+export interface StatusFacts {
+  /** The switch, and whatever overrides the usual pipeline. */
+  readonly headline: string;
+  readonly workers: readonly Health[];
+  readonly store: StoreHealth;
+  readonly provider: ProviderCondition;
+  readonly waiting: readonly { readonly ask: Ask; readonly since: number }[];
+  readonly history: History;
+  readonly usage: JudgeUsage;
+}
+
+const MOST_ASKS_LISTED = 8;
+
+export function statusText(facts: StatusFacts, now: number): string {
+  return [facts.headline, workersText(facts), queueText(facts, now), verdictsText(facts)].join("\n\n");
+}
+
+function workersText({ workers, store, provider }: StatusFacts): string {
+  const time = (ms: number | null): string => (ms ? duration(ms) : "-");
+  const rows = workers.map((worker) => [
+    worker.name,
+    worker.state === "down" ? "DOWN" : worker.state,
+    time(worker.uptimeMs),
+    worker.restarts,
+    worker.queued,
+    worker.inFlight,
+    time(worker.p50Ms),
+    time(worker.p99Ms),
+    worker.missedDeadlines,
+  ]);
+  const heading = ["Worker", "state", "uptime", "restarts", "queued", "in flight", "p50", "p99", "missed"];
+  return lines(
+    ...table([heading, ...rows], 2),
+    ...workers.map(
+      ({ name, lastError }) => lastError && `! ${name}'s last error: ${clip(redactForLog(lastError), 300)}`,
+    ),
+    ...provider.unavailable.map(
+      (model) => `! ${model} is unavailable: calls do not wait for it until it answers.`,
+    ),
+    provider.throttledTo !== null &&
+      `! Rate limits hold the judge to ${count(provider.throttledTo, "request")} at once.`,
+    store.state === "up" && !store.readable && "! The store cannot be read, so no lasting grant applies.",
+    store.waitingRecords > 0 && `! ${count(store.waitingRecords, "audit record")} not yet written.`,
+    store.droppedRecords > 0 &&
+      `! ${count(store.droppedRecords, "audit record")} dropped from a full buffer.`,
+  );
+}
+
+function queueText({ waiting }: StatusFacts, now: number): string {
+  if (waiting.length === 0) return "No ask is waiting.";
+  const rows = waiting
+    .slice(0, MOST_ASKS_LISTED)
+    .map(({ ask, since }) => [
+      clip(ask.request.agent, 16),
+      duration(now - since),
+      briefAction({ ...ask, call: ask.request.call }, 50),
+    ]);
+  return lines(
+    ...table([["Waiting", "for", "action"], ...rows]),
+    waiting.length > rows.length && `and ${waiting.length - rows.length} more`,
+  );
+}
+
+function verdictsText({ history, usage }: StatusFacts): string {
+  if (history.total === 0) return "No call has been decided yet.";
+  const rows = STAGES.flatMap((stage) => {
+    const counts = history.byStage.get(stage);
+    return counts ? [[stage, counts.allowed, counts.denied]] : [];
+  });
+  const [input, cached, output] = [usage.inputTokens, usage.cachedTokens, usage.outputTokens].map((tokens) =>
+    tokens.toLocaleString("en"),
+  );
+  return lines(
+    ...table([["Stage", "allowed", "denied"], ...rows], 1),
+    "",
+    `Settled locally: ${Math.floor((100 * history.local) / history.total)}% of ${count(history.total, "call")}`,
+    `Judge: ${count(usage.requests, "request")}, ${input} tokens in (${cached} cached), ${output} out, $${usage.cost.toFixed(4)}`,
+  );
+}
