@@ -29,7 +29,7 @@ export function withoutProtectedPaths(
   entries: readonly PathForms[],
 ): Ruling {
   const named = action.targets
-    .filter((target) => entries.some((entry) => hits(target, entry, action.kind)))
+    .filter((target) => entries.some((entry) => hits({ ...target, recursive: false }, entry, action.kind)))
     .flatMap(({ spelled, real }) => [spelled, real])
     .concat(entries.flatMap(({ spelled, real }) => [spelled, real]))
     .filter((path) => path !== "/" && ruling.reason.includes(path))

@@ -5,6 +5,7 @@ import type { Access, FileDetails, Hazard } from "./effects.ts";
 import { noteAssignment } from "./environment.ts";
 import { type Frame, Output, shared } from "./frame.ts";
 import { FETCHED, obscure } from "./markers.ts";
+import { mention, quotedIn } from "./mentions.ts";
 import type { Invocation, Launch, Role } from "./program.ts";
 import { resolvePath } from "./recorder.ts";
 import { forget, type Scope, setVariable } from "./scope.ts";
@@ -167,7 +168,8 @@ export class ProgramRun implements Invocation {
   }
 
   runsCode(code: string): void {
-    if (code.includes(FETCHED)) this.hazard("runs-download");
+    if (code.trimStart().startsWith(FETCHED)) this.hazard("runs-download");
+    for (const text of quotedIn(code)) mention(text, this.cwd, this.#frame.recorder);
     this.unknown("runs inline code");
   }
 

@@ -12,7 +12,7 @@ import { findProgram } from "./programs/index.ts";
 import { resolvePath } from "./recorder.ts";
 import type { Scope } from "./scope.ts";
 import { readDefinition, runFile } from "./scripts.ts";
-import { looksLikePath, recordUnfamiliar } from "./unfamiliar.ts";
+import { recordUnfamiliar } from "./unfamiliar.ts";
 
 /** Where installed programs live, so that one found there is what its name says. */
 const INSTALLED =
@@ -21,6 +21,8 @@ const INSTALLED_IN_HOME = /^\/(\.(local|cargo|bun|deno|nix-profile)|go)\/bin$/;
 /** A project's own copies of its tools, and the launchers that build tools generate. */
 const PROJECT_TOOL =
   /\/(node_modules\/\.bin|\.?v?env\/bin|vendor\/bin)\/[^/]+$|\/(gradlew|mvnw|bin\/(rails|rake|rspec|rubocop))$/;
+/** A script that is named for one of the project's checks counts as a task. */
+const CHECK_SCRIPT = /^(run[-_])?(tests?|lint|fmt|format|check|build)([-_.]|$)/;
 const SHELL_SCRIPT = /^(#!\s*\S*(\/|\s+)(ba|da|a)?sh(\s|$)|(?!#!))/;
 
 export function runProgram(argv: readonly string[], scope: Scope, frame: Frame, typed?: Typed): void {
@@ -56,13 +58,12 @@ function runByPath(word: string, args: readonly string[], scope: Scope, frame: F
   if (text !== undefined && !isInstalled) {
     recordCommand([word, ...args], scope.cwd, frame, { typed });
     runFile(word, SHELL_SCRIPT.test(text) ? "shell" : "other", args, scope, frame);
-    if (!SHELL_SCRIPT.test(text))
-      for (const path of args.filter(looksLikePath)) recorder.touch("mention", path, scope.cwd);
     return;
   }
   const real = realPath(path);
   const known = [basename(real), basename(word)].find(findProgram);
-  if (known || isInstalled || !inProject(real, layout) || /\.\w+$/.test(word)) {
+  const isUnreadScript = /\.\w+$/.test(word) && !CHECK_SCRIPT.test(basename(word));
+  if (known || isInstalled || isUnreadScript || !inProject(real, layout)) {
     recorder.unknown(`the program ${word} cannot be vouched for`);
   }
   if (text?.includes(FETCHED)) recorder.hazard("runs-download");

@@ -7,6 +7,7 @@ import { readText } from "../workspace/text-file.ts";
 import { type Frame, Output } from "./frame.ts";
 import { untilReturn } from "./functions.ts";
 import { FETCHED, isLiteral, isUnbounded, UNKNOWN } from "./markers.ts";
+import { mention } from "./mentions.ts";
 import { type Recorder, resolvePath } from "./recorder.ts";
 import { assign, either, type Flow, forget, outcomes, type Scope, setVariable } from "./scope.ts";
 
@@ -15,7 +16,6 @@ const VIRTUAL_ENVIRONMENT = /\/\.?v?env\/bin\/activate$/;
 
 /** Runs shell text in the current shell. */
 export function runText(text: string, runner: string, scope: Scope, frame: Frame): Flow {
-  if (text.includes(FETCHED)) frame.recorder.hazard("runs-download");
   if (!isLiteral(text)) frame.recorder.unknown(`${runner} runs text that is only known at run time`, true);
   return frame.interpreter.source(text, scope, frame);
 }
@@ -62,6 +62,7 @@ export function runFile(
     return;
   }
   if (text?.includes(FETCHED)) frame.recorder.hazard("runs-download");
+  for (const argument of args) mention(argument, scope.cwd, frame.recorder);
   frame.recorder.unknown(
     `the script ${file} ${text === undefined ? "cannot be read" : "cannot be vouched for"}`,
   );

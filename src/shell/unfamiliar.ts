@@ -3,16 +3,11 @@ import { noEffects } from "./effects.ts";
 import { type Frame, Output } from "./frame.ts";
 import type { ProgramRun } from "./invocation.ts";
 import { isUnbounded } from "./markers.ts";
+import { isRemote, mention } from "./mentions.ts";
 import { findProgram } from "./programs/index.ts";
 import { alarmingWord } from "./programs/verbs.ts";
 import type { Scope } from "./scope.ts";
 import { isSettled } from "./scripts.ts";
-
-const REMOTE = /^\w[\w+.-]*:\/\/|^[\w.-]+@[\w.-]+:|^(\d{1,3}\.){3}\d{1,3}\b/;
-
-export function looksLikePath(word: string): boolean {
-  return /^[./~]/.test(word) ? !word.includes("\n") : /^[^\s-]\S*[/.]/.test(word) && !/\s/.test(word);
-}
 
 export function recordUnfamiliar(run: ProgramRun, scope: Scope, frame: Frame): void {
   const changed = run.definitions?.find((path) => !isSettled(path, frame.recorder));
@@ -24,11 +19,8 @@ export function recordUnfamiliar(run: ProgramRun, scope: Scope, frame: Frame): v
   if (run.stdin && !isUnbounded(run.stdin))
     run.unknown("is not known, and is fed text that may tell it what to do");
 
-  for (const argument of run.args) {
-    const value = argument.replace(/^(-*[\w-]+=|-\w(?=[/~])|@)/, "");
-    if (REMOTE.test(value)) run.reaches("is not known, and is given a remote address");
-    else if (looksLikePath(value)) run.touches("mention", value.replace(/^~(?=\/|$)/, run.workspace.home));
-  }
+  if (run.args.some(isRemote)) run.reaches("is not known, and is given a remote address");
+  for (const argument of run.args) mention(argument, run.cwd, frame.recorder);
   const inner = innerCommands(run.args).find((argv) => wouldGoFar(argv, scope, frame));
   if (inner) run.reaches(`is not known, and may run ${inner[0]}`);
 }

@@ -70,7 +70,7 @@ export function scratch({ files = {}, tracked, links = {}, config = {}, policy }
   return { home, cwd, agentDir, workspace, configuration, write, check, verdictOf };
 }
 
-let plain;
+let plain = null;
 
 /** In a project that is empty unless `setUp` describes one, as for `scratch`. */
 export function check(command, setUp) {
