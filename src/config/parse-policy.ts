@@ -13,10 +13,19 @@ type Keys = readonly PropertyKey[];
 
 export function parsePolicy(text: string, path: string): Reading<Policy> {
   const locate = locator(text, path);
-  const document = parseDocument(text, { prettyErrors: false, merge: true });
+  // The parser would read a file with bare CR line ends as one line, and a leading comment would hide it all.
+  const document = parseDocument(text.replace(/\r(?!\n)/g, "\n"), {
+    prettyErrors: false,
+    merge: true,
+    logLevel: "error",
+  });
   const at = (...keys: Keys): string => locate(offsetOf(document, keys));
   // A warning counts too: an unknown tag, as in `path: !secrets`, silently changes the value.
   const [mistake] = [...document.errors, ...document.warnings];
+  if (mistake?.code === "MULTIPLE_DOCS")
+    return broken(
+      `${locate(mistake.pos[0])}: a second YAML document starts here. Remove the --- and merge them`,
+    );
   if (mistake) return broken(`${locate(mistake.pos[0])}: this is not valid YAML: ${mistake.message}`);
 
   let data: unknown;

@@ -5,7 +5,8 @@ import { STARTER_CONFIG, STARTER_TEXT } from "./starter.ts";
 import { locator, type Reading, readText, type Version } from "./version.ts";
 
 const SYNTAX_ERRORS: Readonly<Record<string, string>> = {
-  InvalidSymbol: "this is not JSON: keys and text need straight double quotes",
+  InvalidSymbol:
+    "this is not JSON, which takes text in straight double quotes, numbers in digits, and plain spaces",
   InvalidEscapeCharacter: "a backslash must be written twice in JSON, as in \\\\b",
   UnexpectedEndOfString: "a closing quote is missing",
   UnexpectedEndOfComment: "a comment is not closed",

@@ -13,6 +13,10 @@ const wholeNumber = (least: number, most: number): z.ZodInt =>
   z.int(`a whole number from ${least} to ${most}`).min(least).max(most);
 
 const pattern = z.string("a regular expression in quotes").superRefine((source, context) => {
+  // Both compile, look right in the file, and never match what was meant.
+  if (source.includes("\b")) context.addIssue("written with \\\\b, since JSON reads \\b as a backspace");
+  if (source.includes("\u00a0"))
+    context.addIssue("free of no-break spaces. Retype its spaces, or write \\\\u00a0");
   try {
     new RegExp(source);
   } catch (error) {

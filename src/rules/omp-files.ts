@@ -49,7 +49,7 @@ const OMP_HOLDER = new RegExp(`/${OMP_DIRECTORY}$`);
 const OTHER_HOLDER = new RegExp(`/${OTHER_AGENTS}$`);
 
 /** Whether changing `path`, one form of the target, could change such a file. */
-export function steersOmp(path: string, { access, recursive }: Target, layout: Layout): boolean {
+export function steersOmp(path: string, { access, recursive, link }: Target, layout: Layout): boolean {
   if (ANYWHERE.test(path)) return true;
   for (const agentDir of layout.agentDir) {
     if (isWithin(path, agentDir.toLowerCase()) && IN_AGENT_DIR.test(path.slice(agentDir.length + 1)))
@@ -63,6 +63,7 @@ export function steersOmp(path: string, { access, recursive }: Target, layout: L
     );
   }
   // Making such a directory is harmless. Filling it is not, and neither is taking away the team's policy.
-  if (access === "write") return recursive && (OMP_HOLDER.test(path) || OTHER_HOLDER.test(path));
+  if (access === "write")
+    return (recursive || link !== undefined) && (OMP_HOLDER.test(path) || OTHER_HOLDER.test(path));
   return (access === "delete" || access === "move") && OMP_HOLDER.test(path);
 }

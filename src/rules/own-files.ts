@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Action, Target } from "../action/action.ts";
 import type { OwnFiles, PathForms, Settings } from "../config/settings.ts";
+import { display, UNKNOWN } from "../shell/markers.ts";
 import { inProject, type Layout } from "../workspace/layout.ts";
 import { isWithin, isWithinAny } from "../workspace/paths.ts";
 import { steersOmp } from "./omp-files.ts";
@@ -16,14 +17,17 @@ interface Folded {
 
 const folded = new WeakMap<OwnFiles, Folded>();
 
+const ANY_NAME = `/${display(UNKNOWN)}`;
 const BY_HAND = "Only the user may change it, by hand.";
 
 export function ownFileRulings(action: Action, settings: Settings): Ruling[] {
   const rulings: Ruling[] = [];
   const own = fold(settings.ownFiles);
-  for (const target of action.targets) {
-    if (target.access === "name") continue;
-    const forms = [...new Set([target.spelled.toLowerCase(), target.real.toLowerCase()])];
+  for (const touched of action.targets) {
+    if (touched.access === "name") continue;
+    const target = asTree(touched) ?? touched;
+    const { spelled, real } = target;
+    const forms = spelled === real ? [real.toLowerCase()] : [spelled.toLowerCase(), real.toLowerCase()];
     const ruling = closedRuling(target, forms, own) ?? changeRuling(target, forms, own, action.layout);
     if (ruling) rulings.push(ruling);
   }
@@ -38,6 +42,14 @@ export function ownFileRulings(action: Action, settings: Settings): Ruling[] {
       ),
     );
   return rulings;
+}
+
+/** A write to unknown names in a known directory, as when an archive is unpacked, may reach all that is in it. */
+function asTree(target: Target): Target | undefined {
+  const { access, uncertain, spelled, real } = target;
+  if (access !== "write" || !uncertain || !spelled.endsWith(ANY_NAME) || spelled === ANY_NAME)
+    return undefined;
+  return { ...target, spelled: dirname(spelled), real: dirname(real), recursive: true };
 }
 
 function closedRuling(
@@ -82,11 +94,14 @@ function changeRuling(
 }
 
 /** For a change to a directory that holds some of the gate's files. */
-function parentRuling({ access, recursive, pattern, real }: Target, layout: Layout): Ruling | undefined {
+function parentRuling(
+  { access, recursive, pattern, link, real }: Target,
+  layout: Layout,
+): Ruling | undefined {
   const removes = access === "delete" || access === "move";
   if (removes && !pattern)
     return deny("it moves or deletes a directory that holds the gate's own files", BY_HAND);
-  if (access === "write" && !recursive) return undefined;
+  if (access === "write" && !recursive && !link) return undefined;
   if (layout.agentDir.some((agentDir) => isWithin(real, agentDir) || isOmpRoot(real, agentDir, layout))) {
     if (access === "mention") return ask("it hands the gate's own directory to a program that may change it");
     return deny("it changes a directory that holds the gate's own files", BY_HAND);

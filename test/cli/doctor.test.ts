@@ -18,8 +18,8 @@ function doctor(machine, ompVersion) {
   symlinkSync(omp, join(machine.root, "bin/omp"));
   const argv = [process.execPath, "-e", SCRIPT, join(PACKAGE_ROOT, "src/cli/doctor.ts"), machine.agentDir];
   const env = { HOME: machine.home, PATH: join(machine.root, "bin") };
-  const { stdout, exitCode } = Bun.spawnSync(argv, { cwd: machine.project, env });
-  return { report: stdout.toString(), exitCode };
+  const { stdout, stderr, exitCode } = Bun.spawnSync(argv, { cwd: machine.project, env });
+  return { report: `${stdout}${stderr}`, exitCode };
 }
 
 const install = ({ pluginsDir }, enabled) =>

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from "bun:test";
 import { join } from "node:path";
-import { assert, constantFrom, property, string } from "fast-check";
+import * as fc from "fast-check";
 import { describe as describeCall } from "../../src/action/describe.ts";
 import { readPolicy } from "../../src/config/read-policy.ts";
 import { ruleMatches } from "../../src/rules/policy.ts";
@@ -74,7 +74,7 @@ test.each([
 });
 
 test("no text throws", () => {
-  const unit = constantFrom(
+  const unit = fc.constantFrom(
     "rules:",
     "\n",
     " ",
@@ -89,8 +89,8 @@ test("no text throws", () => {
     '"',
     "? ",
   );
-  assert(
-    property(string({ unit }), (text) => Array.isArray(read(text).value.rules)),
+  fc.assert(
+    fc.property(fc.string({ unit }), (text) => Array.isArray(read(text).value.rules)),
     { seed: 1, numRuns: 500 },
   );
   expect(read(`rules: ${"[".repeat(50_000)}`).broken).toBeString();
@@ -128,7 +128,7 @@ describe("a team's policy", () => {
     for (const checkout of [project, copy]) put(join(checkout, ".git/HEAD"), "");
     const configuration = load({ project: join(project, "src") });
     const stops = async (cwd, path) => {
-      const call = { tool: "write", input: { path, content: "" }, cwd };
+      const call = { tool: "bash", input: { command: `echo > '${path}'` }, cwd };
       const action = await describeCall(call, new Workspace({ home, agentDir }));
       return configuration.settings(cwd).rules.some((rule) => ruleMatches(rule, action));
     };

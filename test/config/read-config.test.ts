@@ -1,6 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { homedir } from "node:os";
-import { assert, constantFrom, dictionary, integer, jsonValue, property, string } from "fast-check";
+import * as fc from "fast-check";
 import { DEFAULT_CONFIG } from "../../src/config/defaults.ts";
 import { readConfig } from "../../src/config/read-config.ts";
 import { STARTER_CONFIG, STARTER_TEXT } from "../../src/config/starter.ts";
@@ -108,6 +108,8 @@ describe("a restriction never vanishes silently", () => {
     ['{"deny": ["\\d"]}', "backslash"],
     ["{“deny”: []}", "straight double quotes"],
     ['{\n"deny": ["("]}', 'c.json:2: an entry of "deny" must be a regular expression that compiles'],
+    ['{"deny": ["\\brm\\b"]}', "JSON reads \\b as a backspace"],
+    ['{"deny": ["git\u00a0push"]}', "no-break spaces"],
     ['{"deny": "rm"}', "a list"],
     ['{"deny": null}', "a list"],
     ['{"denyPaths": [" "]}', "not blank"],
@@ -132,17 +134,17 @@ describe("a restriction never vanishes silently", () => {
   });
 
   test("a file cut short anywhere is broken", () => {
-    const cut = integer({ min: 0, max: STARTER_TEXT.length - 2 });
-    assert(
-      property(cut, (length) => read(STARTER_TEXT.slice(0, length)).broken !== undefined),
+    const cut = fc.integer({ min: 0, max: STARTER_TEXT.length - 2 });
+    fc.assert(
+      fc.property(cut, (length) => read(STARTER_TEXT.slice(0, length)).broken !== undefined),
       { seed: 1 },
     );
   });
 
   test("whatever stands beside it, deny is read or the config is broken", () => {
-    const keys = constantFrom(...Object.keys(DEFAULT_CONFIG), "tier1Lancet", "other");
-    assert(
-      property(dictionary(keys, jsonValue({ maxDepth: 2 })), (others) => {
+    const keys = fc.constantFrom(...Object.keys(DEFAULT_CONFIG), "tier1Lancet", "other");
+    fc.assert(
+      fc.property(fc.dictionary(keys, fc.jsonValue({ maxDepth: 2 })), (others) => {
         const { value, broken } = read({ ...others, deny: ["x"] });
         return broken !== undefined || value.deny[0] === "x";
       }),
@@ -151,9 +153,9 @@ describe("a restriction never vanishes silently", () => {
   });
 
   test("no text throws, however deep", () => {
-    assert(
-      property(
-        string({ unit: constantFrom(...'{}[]":,\\/*a1 \n') }),
+    fc.assert(
+      fc.property(
+        fc.string({ unit: fc.constantFrom(...'{}[]":,\\/*a1 \n') }),
         (text) => read(text).value !== undefined,
       ),
       { seed: 1, numRuns: 500 },

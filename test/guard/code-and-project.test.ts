@@ -7,8 +7,8 @@ import { startedGuard, stores } from "../support/guard.ts";
 import { eventually } from "../support/store.ts";
 
 const ORIGINAL = "export default 1;\n";
-let machine;
-let entry;
+let machine: ReturnType<typeof scratchMachine>;
+let entry: string;
 
 beforeEach(() => {
   machine = scratchMachine();

@@ -9,7 +9,7 @@ const LOOSE = '\uFEFF{"deny": ["b"]} // mine';
 const TAMPER = { verdict: "deny", stage: "self-protection", origin: "tamper" };
 const text = (path) => readFileSync(path, "utf8");
 
-let machine;
+let machine: ReturnType<typeof scratchMachine>;
 function setUp(options) {
   machine = scratchMachine();
   put(machine.config, STRICT);

@@ -11,7 +11,7 @@ afterAll(removeMachines);
 
 const machine = scratchMachine();
 const { home, agentDir, project } = machine;
-put(machine.config, { semanticAdjudication: {} });
+put(machine.config, { semanticAdjudication: { tier1Lancet: { modelPath: join(home, "lancet") } } });
 put(join(agentDir, "verdicts/one.jsonl"), "");
 put(join(project, "ci/policy.yaml"), "");
 put(join(project, "x/a.pyc"), "");
@@ -36,7 +36,7 @@ test.each([
   "find ~/.omp -name '*.json' -delete",
   "rm ci/policy.yaml",
   "rm ~/.omp/agent/omp-verdict/store.db",
-  "touch ~/.cache/omp/lancet-nano/head.bin",
+  "touch ~/lancet/head.bin",
   "cp x ~/.omp/plugins/node_modules/omp-verdict/model/model.json",
   "mv ~/.omp/agent ~/elsewhere",
   "rm -rf ~/.omp",
@@ -81,6 +81,8 @@ test.each([
   "find . -name '*.pyc' -delete",
   "tar xf a.tar -C /tmp",
   "frobnicate . ~",
+  "tar xf a.tar",
+  'echo > "$OUT"',
   "cat bunfig.toml .omp/config.yml",
 ])("has nothing against %s", async (command) => {
   expect(await verdictOf("bash", { command })).toBeUndefined();
@@ -98,7 +100,7 @@ test.each([
   ...["bunfig.toml", ".mcp.json", "opencode.json", "~/.bunfig.toml", "~/.omp/plugins/omp-plugins.lock.json"],
   "~/.omp/profiles/work/agent/config/omp-verdict.json",
 ])("asks before %s is written", async (path) => {
-  expect(await verdictOf("write", { path, content: "" })).toBe("ask");
+  expect(await verdictOf("bash", { command: `echo > ${path}` })).toBe("ask");
 });
 
 test.each([
@@ -111,7 +113,7 @@ test.each([
   ],
   "~/.omp/agent/config/omp-verdict.json.md",
 ])("%s is an ordinary file", async (path) => {
-  expect(await verdictOf("write", { path, content: "" })).toBeUndefined();
+  expect(await verdictOf("bash", { command: `echo > ${path}` })).toBeUndefined();
 });
 
 test("an agent directory by another name is known too", async () => {
