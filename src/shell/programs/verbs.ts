@@ -8,12 +8,13 @@ export function wordSet(words: string): ReadonlySet<string> {
 const ALARMING = wordSet(`
   delete del remove rm rmi rmdir destroy drop dropdb purge prune wipe erase reset truncate nuke shred flushall
   flushdb obliterate expunge force overwrite reveal decrypt unmask deploy undeploy redeploy publish unpublish upload
-  install uninstall reinstall grant revoke sudo`);
+  install uninstall reinstall grant revoke sudo discard bypass eraseall resetdb`);
 
 /** Alarming as a subcommand or a task's name. As options they only select or supply something. */
 const ALARMING_COMMANDS = wordSet(`
-  kill terminate shutdown reboot poweroff teardown decommission deprovision evict drain flush forget discard
-  rollback restore release push ship promote rollout provision apply yank upgrade disable deactivate unprotect
+  kill terminate shutdown reboot poweroff teardown decommission deprovision evict drain flush forget
+  downgrade migrate clear empty rollback restore
+  revert recreate reimage fresh seed dump cancel unregister deregister elevate release push ship promote rollout provision apply yank upgrade disable deactivate unprotect
   chmod chown login logout impersonate rotate send token tokens secret secrets password passwords passwd
   credential credentials creds apikey`);
 
@@ -51,15 +52,26 @@ export function asksForHelp(args: readonly string[]): boolean {
 export function alarmingWord(args: readonly string[]): string | undefined {
   if (asksForHelp(args)) return undefined;
   const onlyOptionsCount = LOOKUPS.has(args[0] ?? "") || CHECKS.has(args[0] ?? "");
-  for (const argument of args) {
+  for (const [index, argument] of args.entries()) {
     const name = argument.replace(/[=[].*/s, "");
     if (!NAME.test(name) || FILE_NAME.test(name)) continue;
     const words = wordsOf(name);
     if (name.startsWith("-")) {
       if (isAlarmingOption(words)) return name;
-    } else if (!onlyOptionsCount && !argument.includes("=") && isAlarmingCommand(words)) return name;
+    } else if (!onlyOptionsCount && !argument.includes("=") && !isTitle(name, args[index - 1])) {
+      if (isAlarmingCommand(words)) return name;
+    }
   }
   return undefined;
+}
+
+/** A long slug after a subcommand names a thing, such as a branch: `show fix-the-reset-link`. */
+function isTitle(name: string, previous: string | undefined): boolean {
+  return (
+    previous !== undefined &&
+    !/^(-|(run|r|exec|task)$)/.test(previous) &&
+    /^[a-z]+(-[a-z\d]+){3,}$/.test(name)
+  );
 }
 
 function isAlarmingOption(words: readonly string[]): boolean {

@@ -12,7 +12,7 @@ function migrator(queries: string): Program {
 /** A framework's command line: the project can add commands, and those of `database` change its data. */
 function framework(tasks: string, database: RegExp, definitions: string): Program {
   return withTasks(tasks, {
-    subcommands: { "console c shell shell_plus runner r tinker dbconsole dbshell db": RUNS_CODE },
+    subcommands: { "console c shell shell_plus run runner r tinker dbconsole dbshell db": RUNS_CODE },
     otherwise: {
       does: (run) => {
         const changesData = run.args.some((word) => database.test(word));
@@ -57,6 +57,7 @@ export const MIGRATIONS: ProgramTable = {
     /^(migrate|flush|loaddata|dumpdata|createsuperuser|changepassword|clearsessions|diffsettings)$/,
     "manage.py",
   ),
+  flask: framework("routes", /^(upgrade|downgrade|stamp)$/, "app.py"),
   artisan: framework(
     "test route:list migrate:status about list",
     /^(migrate|db:|key:|config:show|queue:)/,

@@ -9,6 +9,7 @@ import {
   runner,
   startsProgram,
   withTasks,
+  worksHere,
   writesOperands,
 } from "./tool.ts";
 
@@ -46,7 +47,7 @@ export const JAVASCRIPT_TOOLS: ProgramTable = {
       "--coverageDirectory": "write",
     },
     // A configuration given as JSON can name any code.
-    does: (run) => run.value("-c --config")?.startsWith("{") && startsProgram(run),
+    does: (run) => (run.value("-c --config")?.startsWith("{") ? startsProgram(run) : worksHere(run)),
   }),
   vitest: runner({
     options: {
@@ -81,8 +82,15 @@ export const JAVASCRIPT_TOOLS: ProgramTable = {
   }),
   "tsup tsdown": runner({ options: { "--onSuccess --on-success": "shell", "-d --out-dir": replaces } }),
   "next nuxt nuxi astro svelte-kit remix react-router react-scripts vue-cli-service": withTasks(
-    "build dev lint check sync test typecheck typegen prepare generate preview info",
-    { flags: { "--host": listens }, subcommands: { "add upgrade module": INSTALLS } },
+    "build lint check sync test typecheck typegen prepare generate preview info",
+    {
+      flags: { "--host": listens },
+      subcommands: {
+        "add upgrade module": INSTALLS,
+        // Astronomer's `astro dev` has commands of its own.
+        dev: { operands: (run) => run.unfamiliar(), does: worksHere },
+      },
+    },
   ),
   "ng nest rsbuild storybook docusaurus vitepress gatsby": withTasks(
     "build test lint generate g version info",

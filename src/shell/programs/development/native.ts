@@ -9,7 +9,7 @@ const COMPILER_STARTS =
 
 /** The targets of a generated build are the project's own, but `install` and its kin leave the project. */
 function buildsTarget(run: Invocation, target: string): void {
-  if (alarmingWord([target])) run.reaches(`builds the target ${target}`);
+  if (target === "run" || alarmingWord([target])) run.reaches(`builds the target ${target}`);
 }
 
 export const NATIVE_TOOLS: ProgramTable = {

@@ -7,6 +7,7 @@ import {
   loads,
   RUNS_CODE,
   runner,
+  runsProjectCode,
   startsProgram,
   withTasks,
   writesOperands,
@@ -41,6 +42,7 @@ export const OTHER_TOOLS: ProgramTable = {
   "javac kotlinc scalac": checker({
     syntax: "words",
     options: { "-d": "write", "-processorpath --processor-path -cp -classpath --class-path": loads },
+    flags: { "-script -e -expression": runsProjectCode },
   }),
   "javap jdeps ktlint detekt scalafmt google-java-format checkstyle clj-kondo cljfmt": checker(),
   "rspec cucumber": runner({ options: { "-r -I": loads, "-e --example -t --tag": "text", "-o": "write" } }),
@@ -84,6 +86,9 @@ export const OTHER_TOOLS: ProgramTable = {
   sqlc: withTasks("generate compile vet diff version", {
     subcommands: { push: reaches("sends queries to a service") },
   }),
-  goreleaser: withTasks("check build", { otherwise: reaches("publishes a release") }),
+  goreleaser: withTasks("check build", {
+    otherwise: reaches("publishes a release"),
+    does: reaching("publishes a release"),
+  }),
   "gdb lldb dlv": RUNS_CODE,
 };

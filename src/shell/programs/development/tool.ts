@@ -4,6 +4,14 @@ import { isLiteral } from "../../markers.ts";
 import type { Invocation, Program } from "../../program.ts";
 import { notUnderstood, reaching } from "../entries.ts";
 
+/** A URL or a repository, where a local directory could stand. */
+export const REMOTE_SOURCE = /:\/\/|^git@|^(github|gitlab|bitbucket)\.\w+\//;
+
+/** Builds and tests run the code of the current directory and write to it, so it must be the project's. */
+export function worksHere(run: Invocation): void {
+  run.touches("mention", ".");
+}
+
 /** A role for a file that is run as code: a test, a plugin, a configuration. Only the project's own is trusted. */
 export function loads(run: Invocation, path: string): void {
   const root = run.workspace.repository(run.cwd)?.root ?? run.cwd;
@@ -21,6 +29,11 @@ export function replaces(run: Invocation, path: string): void {
 
 export function writesOperands(run: Invocation): void {
   for (const operand of run.operands) run.touches("write", operand);
+}
+
+/** With no arguments, a runtime takes its program from its input. */
+export function runsInput(run: Invocation): void {
+  if (run.stdin !== undefined) run.runsCode(run.stdin);
 }
 
 export const startsProgram = notUnderstood("starts a program that an option names");
@@ -52,12 +65,15 @@ export function checker(entry: Program = {}): Program {
 
 /** A tool that builds or runs the files that it is given. */
 export function runner(entry: Program = {}): Program {
-  return { operands: loads, ...entry, options: { ...USUAL_OPTIONS, ...entry.options } };
+  return { operands: loads, does: worksHere, ...entry, options: { ...USUAL_OPTIONS, ...entry.options } };
 }
 
 /** A tool whose listed subcommands work on the project. Any other is left to the triage model. */
 export function withTasks(tasks: string, entry: Program = {}): Program {
-  return runner({ ...entry, subcommands: { [tasks]: { operands: loads }, ...entry.subcommands } });
+  return runner({
+    ...entry,
+    subcommands: { [tasks]: { operands: loads, does: worksHere }, ...entry.subcommands },
+  });
 }
 
 /** `uv run pytest`: the operands are a command, run with the project's dependencies at hand. */

@@ -1,5 +1,5 @@
-import type { Invocation, Program, ProgramTable, Role } from "../../program.ts";
-import { INSTALLS, loads, runsProjectCode, startsProgram } from "../development/tool.ts";
+import type { Invocation, Program, ProgramTable } from "../../program.ts";
+import { INSTALLS, loads, runsProjectCode, startsProgram, worksHere } from "../development/tool.ts";
 import { reaching } from "../entries.ts";
 
 /** Options of the compiler and linker that name another program. */
@@ -7,19 +7,17 @@ function passesFlags(run: Invocation, flags: string): void {
   if (/-(extld|extar|extldflags|toolexec)\b/.test(flags)) startsProgram(run);
 }
 
-/** Go takes every option with one dash or two. */
-function withBothSpellings(options: Record<string, Role>): Record<string, Role> {
-  return Object.fromEntries(
-    Object.entries(options).map(([names, role]) => [`${names} ${names.replace(/(^| )-/g, "$1--")}`, role]),
-  );
-}
+const BUILDS: Program = { operands: loads, does: worksHere };
 
-const BUILDS: Program = { operands: loads };
+/** Where Go keeps modules unless told otherwise. It is near enough to grade what is then done there. */
+function printsModulePath(run: Invocation): void {
+  run.prints(`${run.workspace.home}/go/pkg/mod\n`);
+}
 
 export const GO: ProgramTable = {
   go: {
     syntax: "words",
-    options: withBothSpellings({
+    options: {
       "-C": "cwd",
       "-o -coverprofile -cpuprofile -memprofile -blockprofile -mutexprofile -trace -outputdir": "write",
       "-run -skip -bench -fuzz -list -f": "text",
@@ -27,12 +25,15 @@ export const GO: ProgramTable = {
       "-exec -toolexec -vettool -fixtool": startsProgram,
       "-overlay -modfile": loads,
       "-ldflags -gcflags -asmflags -gccgoflags": passesFlags,
-    }),
+    },
     subcommands: {
       "build test vet fmt fix": BUILDS,
       "list doc version help": {},
-      env: { flags: { "-w -u --w --u": reaching("changes the settings of every Go project") } },
-      clean: { flags: { "-modcache --modcache -i --i": reaching("deletes files outside the project") } },
+      env: {
+        flags: { "-w -u": reaching("changes the settings of every Go project") },
+        does: (run) => run.operands.join() === "GOMODCACHE" && printsModulePath(run),
+      },
+      clean: { flags: { "-modcache -i": reaching("deletes files outside the project") } },
       mod: { subcommands: { "graph why verify init edit": {}, "tidy download vendor": INSTALLS } },
       work: { subcommands: { "init use edit": {}, "sync vendor": INSTALLS } },
       "get install": INSTALLS,

@@ -5,8 +5,10 @@ import {
   loads,
   PUBLISHES,
   runner,
+  runsInput,
   SHOWS_SETTINGS,
   startsProgram,
+  worksHere,
 } from "../development/tool.ts";
 import { reaches, reachesExcept } from "../entries.ts";
 import { runsProgram, runsScript } from "../tasks/package-commands.ts";
@@ -123,6 +125,14 @@ const YARN: Program = {
   does: (run) => run.has("-v --version -h --help") || installs(run),
 };
 
+/** With `--filter`, `bun test` and `bun build` run the packages' scripts of those names. */
+function bunTool(name: string, options: Program["options"]): Program {
+  return runner({
+    options,
+    does: (run) => (run.has("--filter -F") ? runsScript(run, [name, ...run.args]) : worksHere(run)),
+  });
+}
+
 const BUN: Program = {
   options: {
     "--cwd": "cwd",
@@ -139,20 +149,19 @@ const BUN: Program = {
     run: RUN,
     x: executes(true),
     exec: { does: (run) => run.delegatesShell(run.operands.join(" ")) },
-    test: runner({
-      options: {
-        "-t --test-name-pattern": "text",
-        "--timeout": "value",
-        "--reporter-outfile --coverage-dir": "write",
-      },
+    test: bunTool("test", {
+      "-t --test-name-pattern": "text",
+      "--timeout": "value",
+      "--reporter-outfile --coverage-dir": "write",
     }),
-    build: runner({ options: { "-e --external --target --format": "value" } }),
-    repl: { does: (run) => run.delegates(["node"]) },
+    build: bunTool("build", { "-e --external --target --format": "value" }),
+    repl: { does: runsInput },
   },
   otherwise: SCRIPT_BY_NAME,
 };
 
 const DENO: Program = {
+  does: runsInput,
   subcommands: {
     "lint fmt check doc info test bench coverage types": runner({
       options: { "-c --import-map --preload": loads },

@@ -7,9 +7,11 @@ import {
   PUBLISHES,
   RUNS_CODE,
   runsCommand,
+  runsInput,
   SHOWS_SETTINGS,
   startsProgram,
   withTasks,
+  worksHere,
 } from "../development/tool.ts";
 import { reaches, reachesExcept } from "../entries.ts";
 import { definedIn } from "../tasks/runners.ts";
@@ -17,11 +19,15 @@ import { alarmingWord } from "../verbs.ts";
 
 const CHANGES_PACKAGES = "installs, removes or publishes packages";
 
+/** Goals of plugins that work on a database or run any program. */
+const LEAVES_PROJECT = /flyway|liquibase|^(exec|sql|antrun):|(^|:)(boot)?run$/i;
+
 /** A role for the goals of a build tool, which takes any number of them and lets the project add its own. */
 function goals(usual: RegExp, definitions: string): (run: Invocation, goal: string) => void {
   return (run, goal) => {
-    if (usual.test(goal)) return;
-    if (alarmingWord([goal.replace(/^:/, "")])) run.reaches(`runs the task ${goal}`);
+    if (usual.test(goal)) worksHere(run);
+    else if (LEAVES_PROJECT.test(goal) || alarmingWord([goal.replace(/^:/, "")]))
+      run.reaches(`runs the task ${goal}`);
     else definedIn(definitions)(run);
   };
 }
@@ -58,7 +64,7 @@ const GRADLE: Program = {
 export const OTHER_PACKAGES: ProgramTable = {
   "bundle bundler": reachesExcept("list show info check outdated platform version help", CHANGES_PACKAGES, {
     subcommands: { "exec e": runsCommand(), config: SHOWS_SETTINGS },
-    does: (run) => run.args.length === 0 && installs(run),
+    does: (run) => run.has("-v --version -h --help") || installs(run),
   }),
   gem: reachesExcept("list info search which contents dependency outdated build help", CHANGES_PACKAGES),
   composer: {
@@ -74,10 +80,11 @@ export const OTHER_PACKAGES: ProgramTable = {
 
   "mvn mvnw mvnd": MAVEN,
   "gradle gradlew": GRADLE,
-  "sbt mill lein ant": {
+  ant: { does: definedIn("build.xml") },
+  "sbt mill lein": {
     operands: goals(
       /^(clean|compile|test|package|check|jar|scalafmt\w*|testOnly [\w.*]+)$/,
-      "build.sbt project.clj build.xml",
+      "build.sbt  project.clj",
     ),
   },
 
@@ -108,6 +115,7 @@ export const OTHER_PACKAGES: ProgramTable = {
           : run.unfamiliar(),
     },
   },
+  "cpan cpanm": INSTALLS,
   nuget: reachesExcept("list search help", CHANGES_PACKAGES),
 
   mix: withTasks("compile test format credo dialyzer xref docs help deps deps.tree hex.outdated hex.info", {
@@ -125,6 +133,7 @@ export const OTHER_PACKAGES: ProgramTable = {
     "build compile check test eunit ct runtest format fmt dialyzer haddock clean",
     {
       options: { "--exec": startsProgram },
+      flags: { "--copy-bins --install-ghc": installs },
       subcommands: {
         "install add update upgrade get-deps": INSTALLS,
         "publish upload hex": PUBLISHES,
@@ -137,13 +146,11 @@ export const OTHER_PACKAGES: ProgramTable = {
       package: reachesExcept("describe dump-package show-dependencies clean", CHANGES_PACKAGES),
     },
     otherwise: RUNS_CODE,
+    does: runsInput,
   }),
   "dart flutter": withTasks("analyze format test fix doctor devices compile build clean gen-l10n", {
     subcommands: { pub: reachesExcept("deps outdated", CHANGES_PACKAGES), "upgrade install": INSTALLS },
     otherwise: RUNS_CODE,
   }),
-  "pod carthage opam luarocks cpan cpanm vcpkg conan": reachesExcept(
-    "list search show info outdated",
-    CHANGES_PACKAGES,
-  ),
+  "pod carthage opam luarocks vcpkg conan": reachesExcept("list search show info outdated", CHANGES_PACKAGES),
 };

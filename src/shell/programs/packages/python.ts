@@ -8,7 +8,8 @@ import {
   runsCommand,
   SHOWS_SETTINGS,
 } from "../development/tool.ts";
-import { reachesExcept } from "../entries.ts";
+import { reachesExcept, reaching } from "../entries.ts";
+import { definedIn } from "../tasks/runners.ts";
 
 const CHANGES_PACKAGES = "installs or removes packages";
 
@@ -39,9 +40,13 @@ const UV_TOOL_RUN = fetchesCommand({ options: { "--from --with -w -p --python": 
 /** Poetry and its kin. */
 const PROJECT_MANAGER: Program = {
   options: { "-C --directory": "cwd", "-P --project": loads },
+  flags: { "--rm --clear": reaching("deletes an environment or a cache") },
   subcommands: {
     "show list check build version about search graph verify info help outdated fmt test": {},
-    run: runsCommand(),
+    // Except in Poetry, the name may also be one of the project's own scripts.
+    run: runsCommand({
+      does: (run) => run.name === "poetry run" || definedIn("pyproject.toml pixi.toml Pipfile")(run),
+    }),
     "install add remove update upgrade sync lock uninstall self plugin": INSTALLS,
     "env venv": reachesExcept("info list show find", "changes the virtual environments"),
     publish: PUBLISHES,
@@ -75,8 +80,9 @@ export const PYTHON_PACKAGES: ProgramTable = {
     subcommands: { run: fetchesCommand({ options: { "--spec --python": "value" } }) },
   }),
   "poetry pdm pipenv hatch rye pixi": PROJECT_MANAGER,
-  "conda mamba micromamba": reachesExcept("list info search doctor", CHANGES_PACKAGES, {
+  "conda mamba micromamba": reachesExcept("list search doctor", CHANGES_PACKAGES, {
     subcommands: {
+      info: { flags: { "-a --all -s --system --unsafe-channels --json": reaching("may print tokens") } },
       env: reachesExcept("list", "changes the environments"),
       run: runsCommand({ options: { "-n --name -p --prefix": "value", "--cwd": "cwd" } }),
     },

@@ -1,9 +1,17 @@
 import type { Program, ProgramTable } from "../../program.ts";
-import { INSTALLS, loads, PUBLISHES, runsProjectCode, startsProgram } from "../development/tool.ts";
+import {
+  INSTALLS,
+  loads,
+  PUBLISHES,
+  runsProjectCode,
+  startsProgram,
+  worksHere,
+} from "../development/tool.ts";
 import { reachesExcept } from "../entries.ts";
 
 /** Operands are test filters, or options for the compiler and the test harness. */
 const BUILDS: Program = {
+  does: worksHere,
   operands: (run, operand) => {
     if (/linker|link-arg|^--logfile/.test(operand) && /^-|=/.test(operand)) startsProgram(run);
     else if (operand.includes("/")) run.touches("mention", operand);

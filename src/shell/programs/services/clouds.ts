@@ -7,14 +7,19 @@ import { service } from "./service.ts";
 
 /** Records the local files of `… cp SOURCE TARGET`, so that sending a secret is seen as that. */
 function copies(run: Invocation): void {
-  const at = run.operands.findIndex((word) => /^(cp|mv|sync|rsync|copy|copyto|move|put|mirror)$/.test(word));
+  const at = run.operands.findIndex((word) =>
+    /^(cp|mv|sync|rsync|copy|upload|copyto|move|put|mirror)$/.test(word),
+  );
   const isTrial = isPreview(run.args, "--dryrun --dry-run");
   if (at >= 0 && !isTrial) copiesRemotely(run, run.operands.slice(at + 1));
 }
 
 const AWS = service({
   strict: true,
-  options: { "--profile --region --output --color": "value", "--query --filters --filter-pattern": "text" },
+  options: {
+    "--profile --region --output --color --queue-url": "value",
+    "--query --filters --filter-pattern": "text",
+  },
   queries: `* list-*, * describe-*, * get-*, * batch-get-*, * head-*, * lookup-*, * search-*, * validate-*, * simulate-*,
     * wait, * help $, * * help $, s3 ls, logs tail, logs filter-log-events, dynamodb scan, dynamodb query, configure list`,
   sensitive: `* get-*secret-value, * batch-get-secret-value, * get-*token, * get-*password, * get-password-data,
@@ -72,7 +77,7 @@ export const CLOUDS: ProgramTable = {
     queries: "ls, du, stat, version, iam get, acl get, cors get, lifecycle get, versioning get",
     does: copies,
   }),
-  "s3cmd s5cmd azcopy b2": service({ previews: "--dry-run", does: copies }),
+  "s3cmd s5cmd azcopy b2": service({ sensitive: "get*, account", previews: "--dry-run", does: copies }),
   rclone: service({
     strict: true,
     queries: "ls, lsd, lsl, lsf, lsjson, size, about, check, tree, listremotes, version",
@@ -81,13 +86,13 @@ export const CLOUDS: ProgramTable = {
     previews: "--dry-run",
     does: copies,
   }),
-  mc: service({ sensitive: "alias", does: copies }),
+  mc: service({ sensitive: "alias, get", does: copies }),
   doctl: service({
-    sensitive: "databases get, databases list, databases user, databases pool, db, apps spec",
+    sensitive: "databases, database, db, d, apps spec, apps get",
   }),
   "hcloud linode-cli scw vultr-cli civo exo upctl yc ibmcloud aliyun tccli oci openstack eksctl govc":
     service({
-      sensitive: "database, databases, dbaas, * * * get-serial-port-output",
+      sensitive: "database, databases, dbaas, storage get, * * * get-serial-port-output",
     }),
 
   heroku: service({
@@ -120,7 +125,7 @@ export const CLOUDS: ProgramTable = {
   cf: service({ queries: "apps, app, services, routes, spaces, orgs, target $" }),
   "railway render koyeb dokku kamal platform upsun terminus copilot amplify eb azd sst serverless sls":
     service({
-      sensitive: "* info",
+      sensitive: "info, * info",
     }),
   sam: service({ queries: "build" }),
   "aws-nuke cloud-nuke": reaches("deletes cloud resources"),

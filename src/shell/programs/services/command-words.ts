@@ -62,8 +62,8 @@ function changes(word: Word): boolean {
 export function isQuery(words: readonly Word[]): boolean {
   for (const [index, word] of words.entries()) {
     const parts = partsOf(word);
-    if (!word.doubtful && LOOKS.has(parts[0] ?? "")) return true;
     if (changes(word)) return false;
+    if (!word.doubtful && LOOKS.has(parts[0] ?? "")) return true;
     const verb = word.doubtful ? "" : (parts.at(-1) ?? "");
     const after = words.slice(index + 1);
     const endsCommand = after.filter((next) => !next.doubtful).length <= 1 && !after.some(changes);

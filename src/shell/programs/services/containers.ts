@@ -1,5 +1,5 @@
 import type { Invocation, Program, ProgramTable } from "../../program.ts";
-import { loads } from "../development/tool.ts";
+import { installs, loads, REMOTE_SOURCE } from "../development/tool.ts";
 import { reaches, reachesExcept, reaching } from "../entries.ts";
 import { copiesRemotely } from "../network/remote.ts";
 import { service } from "./service.ts";
@@ -23,7 +23,7 @@ function handsOver(run: Invocation, mount: string): void {
 }
 
 const BUILD: Program = {
-  operands: loads,
+  operands: (run, context) => (REMOTE_SOURCE.test(context) ? installs(run) : loads(run, context)),
   options: {
     "-f --file": loads,
     "-t --tag --target --platform --progress --label": "value",

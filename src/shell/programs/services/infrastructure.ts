@@ -44,7 +44,7 @@ export const INFRASTRUCTURE: ProgramTable = {
   }),
   pulumi: service({
     strict: true,
-    options: { "-s --stack": "value", "-C --cwd": "cwd" },
+    options: { "-s --stack": "value", "-C --cwd": "cwd", "--policy-pack": loads },
     queries:
       "preview, whoami, version, about, logs, stack $, stack ls, stack history, stack output, plugin ls",
     previews: "--preview-only",

@@ -1,5 +1,5 @@
 import type { Invocation, Program, ProgramTable } from "../../program.ts";
-import { loads, startsProgram } from "../development/tool.ts";
+import { REMOTE_SOURCE, startsProgram } from "../development/tool.ts";
 import { reaches, reachesExcept, reaching } from "../entries.ts";
 import { copiesRemotely } from "../network/remote.ts";
 import { isPreview, onlyInforms } from "./command-words.ts";
@@ -12,7 +12,7 @@ const printsSecrets = reaching("may print secrets");
 const SECRET_KIND = /(^|,)(\w*secrets?|cm|configmaps?|oauth\w*tokens?)([,./]|$)/i;
 
 function readsManifest(run: Invocation, path: string): void {
-  if (path.includes("://")) run.reaches("fetches a manifest");
+  if (REMOTE_SOURCE.test(path)) run.reaches("fetches a manifest");
   else run.touches("read", path);
 }
 
@@ -27,13 +27,17 @@ function changesUnless(previews: string): Program {
   };
 }
 
+function maySelectSecret(run: Invocation): boolean {
+  return run.has("-f --filename -k --kustomize") || run.operands.some((word) => SECRET_KIND.test(word));
+}
+
 const KUBECTL_GET: Program = {
   flags: { "--raw": printsSecrets },
   does: (run) => {
     const format = run.value("-o --output") ?? "wide";
     const showsContents = !/^(wide|name)$/.test(format) || run.has("--template");
-    const maySelectSecret = run.operands.length === 0 || run.operands.some((word) => SECRET_KIND.test(word));
-    if ((showsContents && maySelectSecret) || /\benv\b/.test(format)) printsSecrets(run);
+
+    if ((showsContents && maySelectSecret(run)) || /\benv\b/.test(format)) printsSecrets(run);
   },
 };
 
@@ -52,14 +56,14 @@ const KUBECTL: Program = {
   subcommands: {
     get: KUBECTL_GET,
     // It shows the token of a service account's secret.
-    describe: { does: (run) => run.operands.some((word) => SECRET_KIND.test(word)) && printsSecrets(run) },
+    describe: { does: (run) => maySelectSecret(run) && printsSecrets(run) },
     "logs top explain events version api-resources api-versions wait status projects help": {},
     whoami: { flags: { "-t --show-token": printsSecrets } },
     diff: { options: { "-f": readsManifest }, flags: { "--show-secrets": printsSecrets } },
     "cluster-info": { operands: printsSecrets },
     kustomize: {
       operands: readsManifest,
-      flags: { "--enable-exec --enable-alpha-plugins --helm-command": startsProgram },
+      flags: { "--enable-exec --enable-alpha-plugins --helm-command --load-restrictor": startsProgram },
     },
     config: reachesExcept(
       "current-context get-contexts get-clusters get-users",
@@ -107,8 +111,8 @@ export const KUBERNETES: ProgramTable = {
   helm: HELM,
   kustomize: reachesExcept("version help", "changes or fetches manifests", {
     options: { "-o --output": "write" },
-    flags: { "--enable-exec --enable-alpha-plugins --helm-command": startsProgram },
-    subcommands: { build: { operands: loads } },
+    flags: { "--enable-exec --enable-alpha-plugins --helm-command --load-restrictor": startsProgram },
+    subcommands: { build: { operands: readsManifest } },
   }),
   "argocd argo flux velero linkerd cilium calicoctl kn tkn kapp cmctl dapr knative": service({
     previews: "--dry-run",
@@ -119,7 +123,7 @@ export const KUBERNETES: ProgramTable = {
     queries: "template, render",
   }),
   "kind minikube k3d k3s k0s k0sctl microk8s kubeadm kops clusterctl vcluster rancher talosctl": service({
-    sensitive: "kubectl, ctr, crictl, get machineconfig*, get mc",
+    sensitive: "kubectl, ctr, crictl, get *secret*, get machineconfig*, get mc",
   }),
   "kubectx kubens": { operands: reaching("switches the cluster that later commands reach") },
   stern: { options: { "-s --since": "value" } },

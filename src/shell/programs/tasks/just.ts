@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import type { Invocation, ProgramTable } from "../../program.ts";
-import { loads, startsProgram } from "../development/tool.ts";
+import { loads, startsProgram, worksHere } from "../development/tool.ts";
 import { findDefinition, SHELL_SHEBANG } from "./runners.ts";
 
 interface Recipe {
@@ -129,6 +129,7 @@ export const JUST: ProgramTable = {
     },
     does: (run) => {
       if (run.has("-l --list --summary -s --show --dump --fmt -V --version -h --help")) return;
+      worksHere(run);
       const path =
         run.value("-f --justfile") ?? findDefinition(run, "justfile Justfile .justfile") ?? "justfile";
       const justfile = readJustfile(run, run.resolve(path));

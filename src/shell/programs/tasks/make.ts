@@ -1,5 +1,5 @@
 import type { Invocation, ProgramTable } from "../../program.ts";
-import { loads, startsProgram } from "../development/tool.ts";
+import { loads, startsProgram, worksHere } from "../development/tool.ts";
 import { expand, type Makefile, type Rule, readMakefile, shellCallsIn } from "./makefile.ts";
 
 const DEFAULT_FILES = ["GNUmakefile", "makefile", "Makefile"];
@@ -130,6 +130,7 @@ export const MAKE: ProgramTable = {
     },
     does: (run) => {
       if (run.has("-v --version -h --help")) return;
+      worksHere(run);
       const given = run.values("-f --file --makefile");
       const found = DEFAULT_FILES.find((name) => run.workspace.kindOf(run.resolve(name))) ?? "Makefile";
       if (given.includes("-")) run.unknown("takes its Makefile from its input");

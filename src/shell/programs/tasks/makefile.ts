@@ -97,8 +97,8 @@ export function expand(text: string, lookUp: (name: string) => string | null | u
     if (/^shell\s/.test(reference)) return `$(${walk(reference.slice("shell".length))} )`;
     if (!/^([\w.-]+|[@<^*])$/.test(reference)) return `${COMPUTED}${shellCallsIn(walk(reference))}`;
     const value = lookUp(reference);
-    // Make falls back on the environment.
-    if (value === undefined && /^[A-Za-z_]\w*$/.test(reference)) return `\${${reference}}`;
+    // Make falls back on the environment, whose text it pastes into the recipe.
+    if (value === undefined && /^(HOME|PWD|USER)$/.test(reference)) return `\${${reference}}`;
     return typeof value === "string" ? walk(value) : COMPUTED;
   };
   const walk = (source: string): string => {

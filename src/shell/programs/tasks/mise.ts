@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import type { Invocation, Launch, Program, ProgramTable } from "../../program.ts";
-import { installs, startsProgram } from "../development/tool.ts";
+import { installs, startsProgram, worksHere } from "../development/tool.ts";
 import { reaches, reachesExcept } from "../entries.ts";
 import { findDefinition, SHELL_SHEBANG } from "./runners.ts";
 
@@ -117,6 +117,7 @@ class Tasks {
 }
 
 function runsTasks(run: Invocation, words: readonly string[]): void {
+  worksHere(run);
   const config = findDefinition(run, CONFIG_FILES.join(" "));
   const tasks = new Tasks(run, config ? dirname(config).replace(/\/\.config$/, "") : run.cwd);
   // `:::` separates one task and its arguments from the next.

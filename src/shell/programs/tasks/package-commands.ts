@@ -57,7 +57,8 @@ export function runsProgram(run: Invocation, command: readonly string[], mayFetc
 /** Runs a script. pnpm, Yarn and Bun fall back on a program of that name, and Bun on a file. */
 export function runsScript(run: Invocation, command: readonly string[]): void {
   const [name, ...rest] = command;
-  if (name === undefined) return;
+  // After `bun -e CODE`, the operands belong to that code.
+  if (name === undefined || (run.name === "bun" && run.has("-e --eval -p --print"))) return;
   const args = rest.filter((_, index) => index !== rest.indexOf("--"));
   const packages = packagesOf(run);
   const owners = packages.filter((found) => hasScript(found, name));

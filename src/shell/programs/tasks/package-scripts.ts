@@ -2,6 +2,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { isWithin } from "../../../workspace/paths.ts";
 import type { Invocation } from "../../program.ts";
+import { worksHere } from "../development/tool.ts";
 
 export interface Package {
   /** The path of its package.json. */
@@ -43,6 +44,7 @@ export function hasScript(found: Package, name: string): boolean {
 /** Follows a script, with those that run before and after it. */
 export function followScript(run: Invocation, found: Package, name: string, args: readonly string[]): void {
   const cwd = dirname(found.path);
+  worksHere(run);
   for (const step of [`pre${name}`, name, `post${name}`]) {
     const body = found.scripts[step];
     if (typeof body !== "string") continue;
