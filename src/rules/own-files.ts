@@ -138,7 +138,7 @@ function fold(ownFiles: OwnFiles): Folded {
   const made = {
     guarded: lower(guarded),
     closed: lower(closed),
-    plugins: lower(pluginsDir ? [pluginsDir] : []),
+    plugins: lower([pluginsDir]),
   };
   folded.set(ownFiles, made);
   return made;

@@ -73,7 +73,7 @@ test.each([
   expect(read(text).broken).toContain(said);
 });
 
-test("no text throws", () => {
+test("no text throws", async () => {
   const unit = fc.constantFrom(
     "rules:",
     "\n",
@@ -89,7 +89,7 @@ test("no text throws", () => {
     '"',
     "? ",
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit }), (text) => Array.isArray(read(text).value.rules)),
     { seed: 1, numRuns: 500 },
   );

@@ -133,17 +133,17 @@ describe("a restriction never vanishes silently", () => {
     expect(read(bytes).broken).toContain("not UTF-8");
   });
 
-  test("a file cut short anywhere is broken", () => {
+  test("a file cut short anywhere is broken", async () => {
     const cut = fc.integer({ min: 0, max: STARTER_TEXT.length - 2 });
-    fc.assert(
+    await fc.assert(
       fc.property(cut, (length) => read(STARTER_TEXT.slice(0, length)).broken !== undefined),
       { seed: 1 },
     );
   });
 
-  test("whatever stands beside it, deny is read or the config is broken", () => {
+  test("whatever stands beside it, deny is read or the config is broken", async () => {
     const keys = fc.constantFrom(...Object.keys(DEFAULT_CONFIG), "tier1Lancet", "other");
-    fc.assert(
+    await fc.assert(
       fc.property(fc.dictionary(keys, fc.jsonValue({ maxDepth: 2 })), (others) => {
         const { value, broken } = read({ ...others, deny: ["x"] });
         return broken !== undefined || value.deny[0] === "x";
@@ -152,8 +152,8 @@ describe("a restriction never vanishes silently", () => {
     );
   });
 
-  test("no text throws, however deep", () => {
-    fc.assert(
+  test("no text throws, however deep", async () => {
+    await fc.assert(
       fc.property(
         fc.string({ unit: fc.constantFrom(...'{}[]":,\\/*a1 \n') }),
         (text) => read(text).value !== undefined,
