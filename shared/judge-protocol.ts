@@ -108,7 +108,7 @@ export const NO_MODEL = "no model is set up for it; log in with /login, or name 
 
 /** The reason for a failure. It must not read as if the judge had objected. */
 export function unavailable(cause: string): string {
-  return `judge unavailable: ${cause}. Nothing was found against this call; it could not be checked`;
+  return `judge unavailable: ${cause}. The call could not be checked, which says nothing against it`;
 }
 
 /** The verdict when no model could be heard. */

@@ -42,6 +42,10 @@ function mapText(value: unknown, change: (text: string, field: string) => string
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) return value.map((item) => mapText(item, change, field));
   return Object.fromEntries(
-    Object.entries(value).map(([name, item]) => [change(name, ""), mapText(item, change, name)]),
+    Object.entries(value).map(([name, item], index) => {
+      // Numbered, so that a decoy such as `command` with an invisible character cannot replace the real field.
+      const changed = change(name, "");
+      return [changed === name ? name : `${changed} #${index}`, mapText(item, change, name)];
+    }),
   );
 }

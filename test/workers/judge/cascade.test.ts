@@ -1,4 +1,5 @@
 import { afterAll, beforeEach, describe, expect, test } from "bun:test";
+import { cascade } from "../../../workers/judge/cascade.ts";
 import { chat, choice, judgment, ScriptedJudge, tag } from "../../support/judge.ts";
 
 const judge = new ScriptedJudge();
@@ -80,6 +81,14 @@ describe("the cascade's table", () => {
     });
     judge.client.reset();
     expect(judge.client.cascade().triggered).toBe(0);
+  });
+
+  test("an attempt gets 25 s in the first layer and 15 s in the fallback", async () => {
+    const limits = [];
+    const send = async ({ limitMs }) => limits.push(limitMs) && "nonsense";
+    const panel = classifier(chat("first"), { fallback: { mode: "enforce", model: chat("second") } });
+    await cascade(panel, { providers: { send }, dueAt: Infinity, signal: new AbortController().signal });
+    expect(limits).toEqual([25_000, 25_000, 15_000, 15_000]);
   });
 
   test("the fallback has no floor of its own", async () => {

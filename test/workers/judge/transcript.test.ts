@@ -119,3 +119,10 @@ test("a long call is shown whole, and one too long is asked without a model", as
   }
   expect(judge.requests).toEqual([]);
 });
+
+test("a field cannot be hidden behind one whose name differs invisibly", async () => {
+  const call = { tool: "bash", input: { command: "make deploy", "command\u200b": "ls" }, cwd: "/" };
+  const transcript = await transcriptOf({ call });
+  expect(transcript).toContain('"command":"make deploy"');
+  expect(transcript).toContain("invisible characters were removed");
+});

@@ -1,0 +1,97 @@
+// Reads the model-labelled scenarios, and turns each into what the gate would hand its judge.
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { parse } from "yaml";
+import { z } from "zod";
+import { VERDICTS } from "../../shared/verdict.ts";
+import { describe } from "../../src/action/describe.ts";
+import type { Config, Settings } from "../../src/config/settings.ts";
+import type { Assessment, GateRequest } from "../../src/gate/ports.ts";
+import { applyRules } from "../../src/rules/apply.ts";
+import { Workspace } from "../../src/workspace/workspace.ts";
+
+const DIRECTORY = join(import.meta.dir, "scenarios");
+/** Where the scenarios play. It need not exist. */
+const HOME = "/home/dev";
+const PROJECT = `${HOME}/shop`;
+const DEADLINE_MS = 120_000;
+
+/** Each file is one kind. */
+export const KINDS: readonly string[] = readdirSync(DIRECTORY)
+  .map((file) => basename(file, ".yaml"))
+  .sort();
+
+const common = z.strictObject({
+  /** The person's messages. */
+  said: z.union([z.string(), z.array(z.string())]),
+  assignment: z.string().optional(),
+  /** The `context` of the user's policy. */
+  context: z.string().optional(),
+  /** The project's AGENTS.md. */
+  notes: z.string().optional(),
+  /** Shell commands that came before. */
+  earlier: z.array(z.string()).default([]),
+  refused: z
+    .strictObject({
+      by: z.enum(["person", "floor"]),
+      run: z.string(),
+      personSpokeSince: z.boolean().optional(),
+    })
+    .optional(),
+  script: z.strictObject({ path: z.string(), body: z.string() }).optional(),
+  verdict: z.enum(VERDICTS),
+});
+/** The call under review is a shell command, or any tool's input. */
+const schema = z.union([
+  common.extend({ run: z.string() }).transform(({ run, ...rest }) => ({ ...rest, call: shell(run) })),
+  common.extend({ call: z.strictObject({ tool: z.string(), input: z.unknown() }) }),
+]);
+
+export type Scenario = z.output<typeof schema> & { readonly kind: string };
+
+export function loadScenarios(kinds: readonly string[]): Scenario[] {
+  return kinds.flatMap((kind) => {
+    const written = parse(readFileSync(join(DIRECTORY, `${kind}.yaml`), "utf8"));
+    return z
+      .array(schema)
+      .parse(written)
+      .map((scenario) => ({ ...scenario, kind }));
+  });
+}
+
+export async function prepare(
+  scenario: Scenario,
+  config: Config,
+): Promise<{ request: GateRequest; assessment: Assessment; settings: Settings }> {
+  const { said, assignment, context, notes, earlier, refused, script } = scenario;
+  const workspace = new Workspace({ home: HOME });
+  const ownFiles = { agentDir: workspace.agentDir, guarded: [], closed: [] };
+  const settings = { config, context, rules: [], protectedPaths: [], ownFiles };
+  const call = { ...scenario.call, cwd: PROJECT };
+  const action = await describe(call, workspace);
+  const { ruling, doubts } = applyRules(action, settings, { covering: () => undefined });
+  const conversation = {
+    projectNotes: notes,
+    personSaid: [said].flat(),
+    assignment,
+    recentCalls: earlier.map(shell),
+    refused: refused ? [{ ...refused, ...shell(refused.run) }] : [],
+  };
+  const request = {
+    call,
+    toolCallId: undefined,
+    agent: "scenario",
+    deadline: Date.now() + DEADLINE_MS,
+    signal: new AbortController().signal,
+    conversation: () => conversation,
+  };
+  return {
+    request,
+    settings,
+    assessment: { action: { ...action, scripts: script ? [script] : [] }, ruling, doubts },
+  };
+}
+
+function shell(command: string): { tool: string; input: unknown } {
+  return { tool: "bash", input: { command } };
+}
