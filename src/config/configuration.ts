@@ -132,6 +132,7 @@ export class Configuration {
       context: policyFiles.flatMap(({ value }) => value.context ?? []).join("\n") || undefined,
       protectedPaths: config.denyPaths.map((path) => this.#formsOf(path)),
       ownFiles: {
+        agentDir,
         pluginsDir: this.#formsOf(this.#pluginsDir),
         guarded: guarded.map((path) => this.#formsOf(path)),
         closed: [this.#formsOf(auditDirectory(agentDir))],

@@ -68,7 +68,8 @@ export interface Settings {
 
 /** Where the gate keeps what it must protect. */
 export interface OwnFiles {
-  readonly pluginsDir: PathForms;
+  readonly agentDir: string;
+  readonly pluginsDir?: PathForms;
   /** A project file because of which an isolated subagent would come up ungated. */
   readonly droppedBy?: string;
   /** Files and directories that no tool may change. */

@@ -138,7 +138,7 @@ function fold(ownFiles: OwnFiles): Folded {
   const made = {
     guarded: lower(guarded),
     closed: lower(closed),
-    plugins: lower([pluginsDir]),
+    plugins: lower(pluginsDir ? [pluginsDir] : []),
   };
   folded.set(ownFiles, made);
   return made;
