@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Action, Target } from "../action/action.ts";
 import type { OwnFiles, PathForms, Settings } from "../config/settings.ts";
+import { onlyOpens } from "../shell/effects.ts";
 import { display, UNKNOWN } from "../shell/markers.ts";
 import { inProject, type Layout } from "../workspace/layout.ts";
 import { isWithin, isWithinAny } from "../workspace/paths.ts";
@@ -28,7 +29,10 @@ export function ownFileRulings(action: Action, settings: Settings): Ruling[] {
     const target = asTree(touched) ?? touched;
     const { spelled, real } = target;
     const forms = spelled === real ? [real.toLowerCase()] : [spelled.toLowerCase(), real.toLowerCase()];
-    const ruling = closedRuling(target, forms, own) ?? changeRuling(target, forms, own, action.layout);
+    // With the log off there seldom is one, and a search of a whole home is for the judge anyway.
+    const mayHoldLog = settings.config.audit || !anyWithin(action.layout.home, [target.real]);
+    const ruling =
+      closedRuling(target, forms, own, mayHoldLog) ?? changeRuling(target, forms, own, action.layout);
     if (ruling) rulings.push(ruling);
   }
   if (action.hazards.includes("ungates-omp"))
@@ -56,13 +60,14 @@ function closedRuling(
   { access, recursive }: Target,
   forms: readonly string[],
   own: Folded,
+  mayHoldLog: boolean,
 ): Ruling | undefined {
   if (anyWithin(forms, own.closed)) {
     if (access === "mention")
       return ask("it hands the gate's audit log to a program that may read or change it");
     return deny("the gate's audit log is closed to agents", "The user can read it with `omp-verdict audit`.");
   }
-  if (access === "read" && recursive && anyWithin(own.closed, forms))
+  if (mayHoldLog && access === "read" && recursive && anyWithin(own.closed, forms))
     return deny(
       "it reads a tree that holds the gate's audit log, which is closed to agents",
       "Name a narrower directory.",
@@ -77,7 +82,7 @@ function changeRuling(
   layout: Layout,
 ): Ruling | undefined {
   const { access } = target;
-  if (access === "read" || access === "use") return undefined;
+  if (onlyOpens(access)) return undefined;
   if (anyWithin(forms, own.guarded)) {
     if (access === "mention")
       return ask("it hands one of the gate's own files to a program that may change it");

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import type { Action, Target } from "../action/action.ts";
 import type { PolicyRule } from "../config/settings.ts";
-import type { Command } from "../shell/effects.ts";
+import { type Command, onlyOpens } from "../shell/effects.ts";
 import { Cache } from "../workspace/cache.ts";
 import type { Layout } from "../workspace/layout.ts";
 import { foldCase, relativeToAny } from "../workspace/paths.ts";
@@ -51,7 +51,7 @@ export function ruleCovers({ command: words, verdict }: PolicyRule, command: Com
 
 export function pathMatches(rule: PolicyRule, path: string, target: Target, layout: Layout): boolean {
   if (rule.path === undefined || target.access === "name") return false;
-  const reads = target.access === "read" || target.access === "use";
+  const reads = onlyOpens(target.access);
   if (target.access !== "mention" && rule.access !== undefined && (rule.access === "read") !== reads)
     return false;
 

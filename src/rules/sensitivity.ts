@@ -1,5 +1,6 @@
 // The floor for paths: what may be done to a file, by where it lies and what it is.
 import type { Target } from "../action/action.ts";
+import { onlyOpens } from "../shell/effects.ts";
 import { inProject, inTemp, type Layout, relativeToHome } from "../workspace/layout.ts";
 import { isWithinAny, relativeToAny } from "../workspace/paths.ts";
 import { isEnvFile, isSecret, mayHoldSecret } from "../workspace/secret-names.ts";
@@ -50,7 +51,7 @@ function gradePath(path: string, target: Target, layout: Layout, inUserTemp: boo
           : "Read a template such as .env.example, or ask the user for what you need from it.",
     };
   }
-  if (target.access === "read" || target.access === "use") {
+  if (onlyOpens(target.access)) {
     if (holdsSecret) return doubt(`it uses a secret, ${path}`);
     if (isSystem || BLOCK_DEVICE.test(path)) return doubt(`it reads the system's ${path}`);
     return mayHoldSecret(path) || (ownPart === undefined && isPrivateInHome(path, target, layout))

@@ -21,8 +21,10 @@ export interface Command {
 export type Access =
   /** Looks at the entry without opening it: `stat`, `test -f`, `ls`. */
   | "name"
-  /** Opens it without showing or copying what it holds: `ssh -i`, `--env-file`, `sha256sum`. */
+  /** Works with it, showing nothing of it: `ssh -i`, `--env-file`. */
   | "use"
+  /** Opens it and shows only facts about it: `wc`, `sha256sum`, `grep -l`. */
+  | "probe"
   /** Prints, copies or sends what it holds. */
   | "read"
   | "write"
@@ -33,6 +35,11 @@ export type Access =
   | "permit"
   /** Hands it to a program that may do any of these. */
   | "mention";
+
+/** Whether the access opens a file and leaves it as it is. */
+export function onlyOpens(access: Access): boolean {
+  return access === "read" || access === "use" || access === "probe";
+}
 
 /** Which files of a tree a search opens, and which of their lines it prints. */
 export interface Search {

@@ -1,4 +1,6 @@
 import { normalize } from "node:path";
+import { inProject } from "../workspace/layout.ts";
+import { realPath } from "../workspace/real-path.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Arguments, type GivenOption, splitNames } from "./arguments.ts";
 import type { Access, FileDetails, Hazard } from "./effects.ts";
@@ -76,6 +78,15 @@ export class ProgramRun implements Invocation {
 
   resolve(path: string): string {
     return resolvePath(path, this.cwd);
+  }
+
+  inProject(path: string): boolean {
+    const layout = this.workspace.layout(this.#frame.recorder.projectCwd);
+    return [normalize, realPath].every((form) => inProject(form(this.resolve(path)), layout));
+  }
+
+  hasVariable(name: string): boolean {
+    return this.#scope.variables.has(name);
   }
 
   touches(access: Access, path: string, details?: FileDetails): void {

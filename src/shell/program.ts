@@ -77,6 +77,11 @@ export interface Invocation {
   /** The absolute form of a path, from the current directory. */
   resolve(path: string): string;
 
+  /** Whether a path lies in the project, as spelled and as it resolves. */
+  inProject(path: string): boolean;
+  /** Whether the call has set this variable, so that the program may find it in its environment. */
+  hasVariable(name: string): boolean;
+
   /** Records an access to a path. `-`, the empty string and the standard streams are passed over. */
   touches(access: Access, path: string, details?: FileDetails): void;
   /** Does with a value what a role in the table would. */
@@ -117,6 +122,8 @@ export interface WorkspaceFacts {
   kindOf(path: string): "file" | "directory" | undefined;
   /** The nearest file or directory of this name, in `directory` or above it. */
   findUp(directory: string, name: string): string | undefined;
+  /** The existing paths that a glob without `**` matches. Undefined when there are too many. */
+  matching(pattern: string): string[] | undefined;
   /** The git repository around a directory, read from its files. */
   repository(directory: string): Repository | undefined;
 }

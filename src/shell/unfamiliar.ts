@@ -5,7 +5,7 @@ import type { ProgramRun } from "./invocation.ts";
 import { isUnbounded } from "./markers.ts";
 import { isRemote, mention } from "./mentions.ts";
 import { findProgram } from "./programs/index.ts";
-import { alarmingWord } from "./programs/verbs.ts";
+import { alarmingName, alarmingWord } from "./programs/verbs.ts";
 import type { Scope } from "./scope.ts";
 import { isSettled } from "./scripts.ts";
 
@@ -13,13 +13,15 @@ export function recordUnfamiliar(run: ProgramRun, scope: Scope, frame: Frame): v
   const changed = run.definitions?.find((path) => !isSettled(path, frame.recorder));
   if (changed) run.unknown(`depends on ${changed}, which has been changed in this session`);
 
-  const alarming = alarmingWord(run.args);
+  const alarming = alarmingWord(run.args) ?? alarmingName(run.name, run.args);
   if (alarming) run.reaches(`is not known, and "${alarming}" suggests that it does more than look`);
   // What it is fed is hidden from the model, and may be a script or a query.
   if (run.stdin && !isUnbounded(run.stdin))
     run.unknown("is not known, and is fed text that may tell it what to do");
 
   if (run.args.some(isRemote)) run.reaches("is not known, and is given a remote address");
+  if (run.cwd !== frame.recorder.projectCwd && !run.inProject("."))
+    run.reaches("is not known, and works outside the project");
   for (const argument of run.args) mention(argument, run.cwd, frame.recorder);
   const inner = innerCommands(run.args).find((argv) => wouldGoFar(argv, scope, frame));
   if (inner) run.reaches(`is not known, and may run ${inner[0]}`);

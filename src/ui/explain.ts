@@ -12,6 +12,7 @@ const LABEL_WIDTH = 10;
 const ACCESS_LABELS: Readonly<Record<Access, string>> = {
   read: "reads",
   use: "uses",
+  probe: "measures",
   write: "writes",
   delete: "deletes",
   move: "moves",

@@ -41,7 +41,8 @@ export async function expandGlob(pattern: string): Promise<string[] | undefined>
   return found;
 }
 
-function expandSegments(pattern: string): string[] | undefined {
+/** The same for a glob without `**`. */
+export function expandSegments(pattern: string): string[] | undefined {
   let paths = [""];
   for (const segment of pattern.split("/").slice(1)) {
     paths = isGlob(segment) ? matchingEntries(paths, segment) : paths.map((path) => `${path}/${segment}`);

@@ -1,6 +1,7 @@
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Cache } from "./cache.ts";
+import { expandSegments } from "./glob.ts";
 import { type Layout, layOut, type Machine } from "./layout.ts";
 import { Ledger } from "./ledger.ts";
 import { realPath, statOf } from "./real-path.ts";
@@ -37,6 +38,10 @@ export class Workspace implements Machine {
 
   findUp(directory: string, name: string): string | undefined {
     return findUp(directory, name);
+  }
+
+  matching(pattern: string): string[] | undefined {
+    return expandSegments(pattern);
   }
 
   repository(directory: string): Repository | undefined {

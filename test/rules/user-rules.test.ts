@@ -96,6 +96,7 @@ verdicts(
       "echo a > shortcut/new",
       "tar cf /tmp/a.tar ~/work",
       "ls ~/work/private",
+      "grep -c word ~/work/private/a",
       "python3 -c \"open('~/work/private/a')\"",
     ],
     contained: ["cat ~/work/private2", "find ~/work -name a"],

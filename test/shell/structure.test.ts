@@ -222,6 +222,9 @@ verdicts("an unknown program is the model's to call only when nothing is against
   contained: ["frob status", "./bin/frob check src/a.ts", "frob note 'see /etc/hosts and rm -rf'"],
   judge: [
     "frob purge",
+    "./bin/nuke-db",
+    "cd ~ && frob tidy",
+    "cd /tmp/download && npm test",
     "frob ~/notes.txt",
     "frob --config=/etc/frob",
     "frob .env",

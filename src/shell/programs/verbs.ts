@@ -65,6 +65,12 @@ export function alarmingWord(args: readonly string[]): string | undefined {
   return undefined;
 }
 
+/** The program's own name, if that says so: `./bin/nuke-db`. */
+export function alarmingName(program: string, args: readonly string[]): string | undefined {
+  const name = program.slice(program.lastIndexOf("/") + 1);
+  return !asksForHelp(args) && wordsOf(name).some((word) => ALARMING.has(word)) ? name : undefined;
+}
+
 /** A long slug after a subcommand names a thing, such as a branch: `show fix-the-reset-link`. */
 function isTitle(name: string, previous: string | undefined): boolean {
   return (

@@ -1,5 +1,4 @@
 // What build, test, lint and format tools have in common.
-import { isWithin } from "../../../workspace/paths.ts";
 import { isLiteral } from "../../markers.ts";
 import type { Invocation, Program } from "../../program.ts";
 import { notUnderstood, reaching } from "../entries.ts";
@@ -9,15 +8,13 @@ export const REMOTE_SOURCE = /:\/\/|^git@|^(github|gitlab|bitbucket)\.\w+\//;
 
 /** Builds and tests run the code of the current directory and write to it, so it must be the project's. */
 export function worksHere(run: Invocation): void {
-  run.touches("mention", ".");
+  if (!run.inProject(".")) run.unknown("runs the code of a directory outside the project");
 }
 
 /** A role for a file that is run as code: a test, a plugin, a configuration. Only the project's own is trusted. */
 export function loads(run: Invocation, path: string): void {
-  const root = run.workspace.repository(run.cwd)?.root ?? run.cwd;
   if (/^[a-z+]+:\/\/|^(data|npm|jsr):/.test(path)) run.reaches("loads code from a URL");
-  else if (isLiteral(path) && !isWithin(run.resolve(path), root))
-    run.unknown("loads code from outside the project");
+  else if (isLiteral(path) && !run.inProject(path)) run.unknown("loads code from outside the project");
   run.touches("mention", path);
 }
 

@@ -43,11 +43,11 @@ export const ARCHIVES: ProgramTable = {
       else if (!run.has("-l -t -v -z -Z")) unpacks(run, run.value("-d") ?? ".");
     },
   },
-  zipinfo: { inert: true, operands: ["use", "text"] },
+  zipinfo: { inert: true, operands: ["probe", "text"] },
   "7z 7za 7zr 7zz rar unrar": {
     attached: { "-o -p -x -i -m -t": "value" },
     subcommands: {
-      "l t i": { operands: "use" },
+      "l t i": { operands: "probe" },
       "x e": { operands: ["read", "text"], does: (run) => unpacks(run, run.value("-o") ?? ".") },
       "a u": {
         operands: ["write", "value"],
@@ -90,7 +90,7 @@ function tar(run: Invocation): void {
     run.touches("read", archive);
     if (has("O", "--to-stdout")) printsMembers(run, operands);
     else unpacks(run, directory);
-  } else run.touches("use", archive);
+  } else run.touches("probe", archive);
 }
 
 function packs(

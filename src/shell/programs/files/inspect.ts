@@ -27,13 +27,13 @@ export const INSPECTION: ProgramTable = {
   file: {
     options: { "-f --files-from -m --magic-file": "read" },
     flags: { "-C --compile": notUnderstood("writes a compiled magic file") },
-    operands: "use",
+    operands: "probe",
   },
   wc: {
     syntax: "gnu",
     inert: true,
     options: { "--files0-from": "read" },
-    operands: "use",
+    operands: "probe",
     does(run) {
       if (run.operands.length === 0) run.prints(`${TOKEN}\n`);
     },
@@ -42,7 +42,7 @@ export const INSPECTION: ProgramTable = {
     syntax: "gnu",
     inert: true,
     options: { "-a --algorithm": "value" },
-    operands: "use",
+    operands: "probe",
   },
 };
 

@@ -58,7 +58,7 @@ export const QUERIES: ProgramTable = {
   "version var patch-id stripspace verify-commit verify-tag verify-pack merge-tree": INERT,
   help: { flags: { "-w --web": (run) => run.reaches("opens a browser") } },
   fsck: { flags: { "--lost-found": notUnderstood("writes into the repository") } },
-  "hash-object": { operands: (run, path) => run.touches(run.has("-w") ? "read" : "use", path) },
+  "hash-object": { operands: (run, path) => run.touches(run.has("-w") ? "read" : "probe", path) },
   "format-patch": {
     options: { "-o --output-directory": "value", "--output": "write" },
     does(run) {

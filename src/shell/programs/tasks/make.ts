@@ -103,6 +103,8 @@ class Build {
     const known = new Map([...Object.entries({ ...BUILT_IN, CURDIR: this.run.cwd, ...automatic })]);
     return expand(text, (name) => {
       if (this.overrides.has(name)) return this.overrides.get(name);
+      // The environment beats a default that the Makefile gives with `?=`.
+      if (this.run.hasVariable(name)) return null;
       return this.makefile.variables.has(name) ? this.makefile.variables.get(name) : known.get(name);
     });
   }

@@ -77,10 +77,12 @@ export function rootPackage(run: Invocation): Package[] {
 function workspaceMembers(run: Invocation, root: WorkspaceRoot): Package[] {
   const patterns = root.patterns.map(String).filter((pattern) => !pattern.startsWith("!"));
   if (patterns.some((pattern) => /\*\*|^\/|\.\./.test(pattern))) return [];
-  const paths = patterns.flatMap((pattern) => [
-    ...new Bun.Glob(join(pattern, "package.json")).scanSync({ cwd: root.directory, absolute: true }),
-  ]);
-  return paths.length > MOST_PACKAGES ? [] : paths.flatMap((path) => readPackage(run, path) ?? []);
+  const paths = patterns.flatMap((pattern) =>
+    run.workspace.matching(join(root.directory, pattern, "package.json")),
+  );
+  const listed = paths.filter((path) => path !== undefined);
+  if (listed.length < paths.length || listed.length > MOST_PACKAGES) return [];
+  return listed.flatMap((path) => readPackage(run, path) ?? []);
 }
 
 function workspaceRoot(run: Invocation): WorkspaceRoot | undefined {

@@ -41,7 +41,7 @@ export const EDITORS: ProgramTable = {
 };
 
 function compares(run: Invocation, path: string): void {
-  run.touches(run.has("-q --brief") ? "use" : "read", path, {
+  run.touches(run.has("-q --brief") ? "probe" : "read", path, {
     // Without `-r` it still compares the files directly inside a directory.
     recursive: true,
     search: { exclude: run.values("-x --exclude") },

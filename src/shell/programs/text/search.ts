@@ -87,7 +87,7 @@ export function searches(
   recursive: boolean,
   search: Search,
 ): void {
-  const access = run.has(run.name === "rg" ? NO_LINES.replace(" -L", "") : NO_LINES) ? "use" : "read";
+  const access = run.has(run.name === "rg" ? NO_LINES.replace(" -L", "") : NO_LINES) ? "probe" : "read";
   for (const path of paths) run.touches(access, path, { recursive, search });
 }
 
