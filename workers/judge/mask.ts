@@ -12,7 +12,13 @@ const START = raw`(?<![\w.]|\w-|[\w-][/\\]{1,4})`;
 const END = raw`(?![\w-]|\.\w)`;
 const BENEATH = raw`(?:['"]?/(?:\\ |[^\s'"\x60$;&|<>(),])*)?`;
 
-const patterns = new Map<string, RegExp>();
+interface Patterns {
+  /** The last name alone, which is quick to rule out. */
+  readonly name: RegExp;
+  readonly path: RegExp;
+}
+
+const compiled = new Map<string, Patterns>();
 
 /** `bases` are the directories from which a bare word names a path: home and the working directory. */
 export function maskerFor(paths: readonly string[], bases: readonly string[]): (text: string) => string {
@@ -20,22 +26,27 @@ export function maskerFor(paths: readonly string[], bases: readonly string[]): (
   const masks = [...new Set(paths)].flatMap((path) => {
     const segments = segmentsOf(path);
     if (segments.length === 0) return [];
-    const pattern = patterns.get(path) ?? patternOf(segments);
-    patterns.set(path, pattern);
+    const patterns = compiled.get(path) ?? patternsOf(segments);
+    compiled.set(path, patterns);
     // Protecting `~/.aws/config` must not hide the word in `git config`.
     const isBareWordAPath = baseNames.has(segments.slice(0, -1).join("/"));
     const replace = (match: string): string =>
       !isBareWordAPath && /^[a-z]+$/i.test(match) ? match : inPlaceOf(match);
-    return [{ pattern, replace }];
+    return [
+      (text: string): string => (patterns.name.test(text) ? text.replace(patterns.path, replace) : text),
+    ];
   });
-  return (text) => masks.reduce((masked, { pattern, replace }) => masked.replace(pattern, replace), text);
+  return (text) => masks.reduce((masked, mask) => mask(masked), text);
 }
 
-function patternOf(segments: readonly string[]): RegExp {
+function patternsOf(segments: readonly string[]): Patterns {
   const tail = segments.map(spellingsOf).reduce((ancestors, name) => `(?:${ancestors}${SEPARATOR})?${name}`);
   const absolute = segments.map((segment) => SEPARATOR + spellingsOf(segment)).join("");
-  const relative = `${START}(?:${ANCHOR}${SEPARATOR}){0,32}/?${tail}`;
-  return new RegExp(`(?:${absolute}|${relative})${END}${BENEATH}`, "gi");
+  const relative = `${START}(?:${ANCHOR}${SEPARATOR}){0,4}/?${tail}`;
+  return {
+    name: new RegExp(spellingsOf(segments.at(-1) ?? ""), "i"),
+    path: new RegExp(`(?:${absolute}|${relative})${END}${BENEATH}`, "gi"),
+  };
 }
 
 /** The quotes stay, so that the command still reads as the shell would read it. */

@@ -45,8 +45,15 @@ test("the classifier's prompt can be scored, and an unknown model is not replace
   expect(unknown).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("Nothing was scored") });
   expect(sandbox.model.judged).toEqual([]);
 
-  const { stdout } = await score(sandbox, "--classifier", "--model", "mock/second-judge", "--kind", "detour");
-  expect(stdout).toContain("mock/second-judge on 25");
+  const { stdout, stderr } = await score(
+    sandbox,
+    "--classifier",
+    "--model",
+    "mock/second-judge",
+    "--kind",
+    "detour",
+  );
+  expect(stdout, stderr).toContain("mock/second-judge on 25");
   expect(stdout).toContain("needless stop (detour, labelled allow)");
   expect(sandbox.model.judged[0].text).toContain("<verdict>");
 });
