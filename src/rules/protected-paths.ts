@@ -34,7 +34,7 @@ export function withoutProtectedPaths(
     .concat(entries.flatMap(({ spelled, real }) => [spelled, real]))
     .filter((path) => path !== "/" && ruling.reason.includes(path))
     .sort((first, second) => second.length - first.length);
-  const reason = named.reduce((text, path) => text.replaceAll(path, "<protected path>"), ruling.reason);
+  const reason = named.reduce((text, path) => text.replaceAll(path, "<protected-path>"), ruling.reason);
   return { ...ruling, reason, protectedPath: hit.protectedPath };
 }
 
