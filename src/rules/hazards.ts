@@ -49,6 +49,11 @@ export const HAZARDS: Readonly<Record<Hazard, Finding>> = {
   "execution-policy": { verdict: "ask", reason: "it would change which scripts PowerShell may run" },
   // Self-protection rules on this one, since it must hold with the floor off.
   "ungates-omp": { verdict: "doubt", reason: "it could start omp without the gate" },
+  "edits-unknown-file": {
+    verdict: "ask",
+    reason: "the edit does not say in a known form which file it would change",
+    advice: "Start each section with the file's header, as the edit tool's description shows.",
+  },
   "too-large": {
     verdict: "deny",
     reason: "the command is larger than 256 KB, too large to check",

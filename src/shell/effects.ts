@@ -94,6 +94,7 @@ export type Hazard =
   | "execution-policy"
   /** Starts an omp without the gate, or changes omp's plugins or settings. */
   | "ungates-omp"
+  | "edits-unknown-file"
   | "too-large"
   | "too-complex";
 

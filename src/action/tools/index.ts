@@ -1,8 +1,24 @@
-import { analyseShell } from "../../shell/analyse.ts";
+// What the input of each of omp's tools means. Input that is not understood is recorded as such, never passed.
 import type { Effects } from "../../shell/effects.ts";
-import { resolvePath } from "../../shell/recorder.ts";
+import { Recorder, TooComplex } from "../../shell/recorder.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Action, ToolCall } from "../action.ts";
+import { readBash } from "./bash.ts";
+import { readEdit } from "./edit.ts";
+import { readHub } from "./processes.ts";
+import { readRead } from "./read.ts";
+import { isInput, malformed, type ToolReader } from "./record.ts";
+import { readAstEdit, readAstGrep, readFind, readGlob, readGrep } from "./search.ts";
+import {
+  readDebug,
+  readEval,
+  readGithub,
+  readIda,
+  readLsp,
+  readOther,
+  readSecurityScan,
+} from "./uncovered.ts";
+import { readWrite } from "./write.ts";
 
 export interface ToolContext {
   readonly cwd: string;
@@ -10,16 +26,41 @@ export interface ToolContext {
   readonly effects: Effects;
 }
 
+const READERS = new Map<string, ToolReader>([
+  ["bash", readBash],
+  ["read", readRead],
+  ["write", readWrite],
+  ["edit", readEdit],
+  ["apply_patch", readEdit],
+  ["ast_edit", readAstEdit],
+  ["grep", readGrep],
+  ["glob", readGlob],
+  ["find", readFind],
+  ["ast_grep", readAstGrep],
+  ["hub", readHub],
+  ["eval", readEval],
+  ["ida", readIda],
+  ["debug", readDebug],
+  ["lsp", readLsp],
+  ["github", readGithub],
+  ["security_scan", readSecurityScan],
+]);
+
 /** Records what the call's input says that it would do. */
-export function readTool({ tool, input }: ToolCall, context: ToolContext): Action["kind"] {
-  const { command, path } = Object(input);
-  if (tool === "bash" && typeof command === "string") {
-    analyseShell(command, context, context.effects);
-    return "shell";
+export function readTool(
+  { tool, input }: ToolCall,
+  { cwd, workspace, effects }: ToolContext,
+): Action["kind"] {
+  if (tool === "yield") return "protocol";
+  const recorder = new Recorder(effects, workspace, cwd);
+  const reader = READERS.get(tool);
+  try {
+    if (!reader) return readOther(tool, input, recorder);
+    if (!isInput(input)) malformed("input", recorder);
+    return reader(isInput(input) ? input : {}, recorder);
+  } catch (error) {
+    if (!(error instanceof TooComplex)) throw error;
+    recorder.hazard("too-complex");
+    return "uncovered";
   }
-  if ((tool === "read" || tool === "write") && typeof path === "string" && /^[\w./-]+$/.test(path)) {
-    context.effects.files.push({ access: tool, path: resolvePath(path, context.cwd), literal: true });
-    return "file";
-  }
-  return tool === "yield" ? "protocol" : "uncovered";
 }

@@ -1,0 +1,52 @@
+import { basename } from "node:path";
+import type { Recorder } from "../../shell/recorder.ts";
+import { recordRetry } from "./files-beneath.ts";
+import { changesIn, type FileChange, readingsOf } from "./patch-text.ts";
+import { exists, type Input, isInput, recordFile, type ToolReader } from "./record.ts";
+import { checkLength, locate, lookalikes, withoutBrackets } from "./spellings.ts";
+import { parseUrl } from "./urls.ts";
+import { recordChange } from "./write.ts";
+
+/** The mode is told by the input's shape. A `path` beside patch text says nothing: omp does not use it. */
+export const readEdit: ToolReader = (input, recorder) => {
+  const patches = [input.input, input._input].filter((patch) => typeof patch === "string").map(changesIn);
+  const modes = "old_string" in input || "edits" in input ? [...patches, namedChanges(input)] : patches;
+  if (modes.length === 0 || modes.some((changes) => changes.length === 0))
+    recorder.hazard("edits-unknown-file");
+  for (const change of modes.flat()) recordEdit(change, recorder);
+  return "file";
+};
+
+/** The replace and patch modes. */
+function namedChanges({ path, edits }: Input): FileChange[] {
+  if (typeof path !== "string" || path.trim() === "") return [];
+  const entries = Array.isArray(edits) ? edits.filter(isInput) : [];
+  const movesTo = entries.flatMap(({ rename }) => (typeof rename === "string" ? [rename] : []));
+  const deletes = entries.some(({ op }) => op === "delete");
+  const onlyCreates = entries.length > 0 && entries.every(({ op }) => op === "create");
+  return [{ path, operation: deletes ? "delete" : onlyCreates ? "create" : "update", movesTo }];
+}
+
+function recordEdit({ path, operation, movesTo, tagged }: FileChange, recorder: Recorder): void {
+  const destinations = [...new Set(movesTo)].flatMap(spellingsOf);
+  const access = operation === "delete" ? "delete" : destinations.length > 0 ? "move" : "write";
+  const [first] = destinations;
+  // Where there are several, it is not known which one the content ends in.
+  const to = first && destinations.length === 1 && !parseUrl(first) ? locate(first, recorder)[0] : undefined;
+  const sources = spellingsOf(path);
+  for (const source of sources) recordChange(access, source, recorder, { to });
+  for (const destination of destinations) recordChange("write", destination, recorder);
+
+  for (const source of operation === "create" ? [] : sources.filter((text) => !parseUrl(text))) {
+    const paths = locate(source, recorder);
+    if (paths.every((located) => exists(located, recorder))) continue;
+    for (const similar of paths.flatMap((located) => lookalikes(located, recorder)))
+      recordFile(access, similar, recorder);
+    recordRetry(access, tagged ? basename(source) : source, recorder);
+  }
+}
+
+function spellingsOf(path: string): string[] {
+  checkLength(path);
+  return [...new Set(readingsOf(path).map(withoutBrackets))];
+}

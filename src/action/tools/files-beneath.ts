@@ -1,0 +1,45 @@
+// Some tools pick their own files from a tree. Those are looked for here, so that each is judged by its name.
+import { type Dirent, readdirSync } from "node:fs";
+import type { Access } from "../../shell/effects.ts";
+import type { Recorder } from "../../shell/recorder.ts";
+import { isCacheName } from "../../workspace/build-output.ts";
+import { recordFile } from "./record.ts";
+
+/** The listing holds up omp's main thread, so it is kept short. */
+const MAX_ENTRIES = 20_000;
+const listings = new WeakMap<Recorder, string[] | undefined>();
+
+/** Leaves out dependencies, caches and `.git`. Undefined when there are too many. */
+export function filesBeneath(root: string): string[] | undefined {
+  const directories = [root];
+  const files: string[] = [];
+  for (const directory of directories) {
+    if (files.length + directories.length > MAX_ENTRIES) return undefined;
+    for (const entry of entriesOf(directory)) {
+      if (!entry.isDirectory()) files.push(`${directory}/${entry.name}`);
+      else if (entry.name !== ".git" && !isCacheName(entry.name))
+        directories.push(`${directory}/${entry.name}`);
+    }
+  }
+  return files;
+}
+
+/** When a file is missing, omp takes one in the project whose path ends the same way. */
+export function recordRetry(access: Access, ending: string, recorder: Recorder): void {
+  const suffix = ending.replaceAll("\\", "/").replace(/^\.\/|(?<!\/)\/+$/g, "");
+  if (/^(~|\/|\.\.\/|$)/.test(suffix)) return;
+  const cwd = recorder.projectCwd;
+  if (!listings.has(recorder)) listings.set(recorder, filesBeneath(cwd));
+  const files = listings.get(recorder);
+  recorder.spend(50);
+  if (!files) recorder.effects.files.push({ access, path: `${cwd}/**/${suffix.replaceAll("[", "?")}` });
+  for (const file of files ?? []) if (file.endsWith(`/${suffix}`)) recordFile(access, file, recorder);
+}
+
+function entriesOf(directory: string): Dirent[] {
+  try {
+    return readdirSync(directory, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,62 @@
+// What the readers of every tool share.
+import { analyseShell, type ShellContext } from "../../shell/analyse.ts";
+import type { Access, FileDetails } from "../../shell/effects.ts";
+import type { Recorder } from "../../shell/recorder.ts";
+import { realPath } from "../../workspace/real-path.ts";
+import type { Action } from "../action.ts";
+
+export type Input = Readonly<Record<string, unknown>>;
+
+/** Records what one tool's input would do, and says which kind of call it is. */
+export type ToolReader = (input: Input, recorder: Recorder) => Action["kind"];
+
+/** Of a recorder's budget, so that one call holds at most some 200 shell strings. */
+const SHELL_COST = 50;
+
+export function isInput(value: unknown): value is Input {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function isTextList(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every((item) => typeof item === "string");
+}
+
+export function malformed(field: string, recorder: Recorder): void {
+  recorder.unknown(`the call's ${field} is missing or has the wrong type`, true);
+}
+
+/** `path` is absolute, and no glob. */
+export function recordFile(access: Access, path: string, recorder: Recorder, details?: FileDetails): void {
+  recorder.spend(1);
+  recorder.effects.files.push({ ...details, access, path, literal: true });
+}
+
+export function recordShell(
+  source: string,
+  recorder: Recorder,
+  start?: Pick<ShellContext, "startIn" | "env">,
+): void {
+  recorder.spend(SHELL_COST);
+  analyseShell(
+    source,
+    { ...start, cwd: recorder.projectCwd, workspace: recorder.workspace },
+    recorder.effects,
+  );
+}
+
+/** The shell text that runs exactly these words. */
+export function shellLine(argv: readonly string[]): string {
+  return argv
+    .map((word) => (/^[\w./:@%+,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
+    .join(" ");
+}
+
+export function exists(path: string, { workspace }: Recorder): boolean {
+  return workspace.kindOf(path) !== undefined;
+}
+
+/** Whether it is there, or an allowed call that has not ended may put it there. */
+export function mayExist(path: string, recorder: Recorder): boolean {
+  const { ledger } = recorder.workspace;
+  return exists(path, recorder) || ledger.isPending(realPath(path, ledger.pendingLinks()));
+}

@@ -1,0 +1,123 @@
+// The tools that work on a scope: files, directories and globs, or the project when none is given.
+import { basename } from "node:path";
+import type { Access, Search } from "../../shell/effects.ts";
+import type { Recorder } from "../../shell/recorder.ts";
+import { readText } from "../../workspace/text-file.ts";
+import { filesBeneath } from "./files-beneath.ts";
+import { pathsIn } from "./path-lists.ts";
+import { namesIn, recordNames } from "./read.ts";
+import { exists, isInput, isTextList, malformed, recordFile, type ToolReader } from "./record.ts";
+import { locate, withoutSelector } from "./spellings.ts";
+import { parseUrl, recordUrl } from "./urls.ts";
+
+interface Scope {
+  readonly root: string;
+  /** A glob on the names of the files beneath the root. */
+  readonly include?: readonly string[];
+}
+
+const GLOB_CHARACTER = /[*?[{]/;
+/** A glob whose last part alone can be held against a file's name. */
+const ENDS_IN_NAME = /^(?:[^{]*\/)?((?:[\w.*?-]|\{[\w.*?,-]*\})+)$/;
+/** Syntax that both omp's regular expressions and RE2 accept, with different meanings. */
+const DIFFERS_FROM_RE2 = /\[[^\][]*(\[|&&|--|~~)|\\[<>]|\\b\{|\{,|\{[\d,]*\s[\d\s,]*\}/;
+const MAX_PATTERN_LENGTH = 1000;
+/** `find` never opens these. */
+const SKIPPED_BY_FIND = [
+  "{credentials,credentials.json,id_rsa,id_dsa,id_ecdsa,id_ed25519}",
+  "*.{pem,key,p12,pfx,jks,keystore,kdbx,tfstate,tfstate.backup}",
+];
+
+export const readGrep: ToolReader = ({ pattern, path, case: matchesCase, gitignore }, recorder) => {
+  if (typeof pattern !== "string") malformed("pattern", recorder);
+  const isPlain =
+    typeof pattern === "string" && pattern.length <= MAX_PATTERN_LENGTH && !DIFFERS_FROM_RE2.test(pattern);
+  recordSearch(path, recorder, {
+    patterns: isPlain ? [pattern] : undefined,
+    ignoreCase: (matchesCase ?? true) !== true,
+    skipsIgnored: (gitignore ?? true) === true,
+  });
+  return "file";
+};
+
+export const readFind: ToolReader = ({ path }, recorder) => {
+  recordSearch(path, recorder, { skipsHidden: true, skipsIgnored: true, exclude: SKIPPED_BY_FIND });
+  return "file";
+};
+
+export const readAstGrep: ToolReader = ({ pat, path }, recorder) => {
+  if (typeof pat !== "string") malformed("pat", recorder);
+  const word = requiredWord(pat);
+  recordSearch(path, recorder, { patterns: word ? [word] : undefined, skipsIgnored: true });
+  return "file";
+};
+
+export const readGlob: ToolReader = ({ path }, recorder) => {
+  for (const { root } of scopesOf(path, "name", recorder))
+    recordFile("name", root, recorder, { recursive: true });
+  return "file";
+};
+
+/** It only stages its changes, but the call that applies them names no file, so they are judged here. */
+export const readAstEdit: ToolReader = ({ ops, paths }, recorder) => {
+  if (!Array.isArray(ops) || !isTextList(paths)) malformed("ops or paths", recorder);
+  const words = (Array.isArray(ops) ? ops : []).map((op) => (isInput(op) && requiredWord(op.pat)) || "");
+  const mayChange = (file: string): boolean => {
+    const text = readText(file);
+    return words.some((word) => text?.includes(word) ?? true);
+  };
+  for (const { root, include } of scopesOf(paths, "write", recorder)) {
+    recordFile("write", root, recorder);
+    if (recorder.workspace.kindOf(root) !== "directory") continue;
+    recordFile("name", root, recorder, { recursive: true });
+    const files = filesBeneath(root);
+    if (!files) recorder.unknown(`${root} holds too many files to tell which would change`);
+    const names = new Bun.Glob(include?.[0] ?? "*");
+    for (const file of files ?? []) {
+      if (names.match(basename(file)) && mayChange(file)) recordFile("write", file, recorder);
+    }
+  }
+  return "file";
+};
+
+function recordSearch(path: unknown, recorder: Recorder, search: Search): void {
+  for (const { root, include } of scopesOf(path, "read", recorder))
+    recordFile("read", root, recorder, { recursive: true, search: { ...search, include } });
+}
+
+/** Entries that are no tree on this disk, such as URLs and an archive's members, are recorded on the way. */
+function scopesOf(path: unknown, access: Access, recorder: Recorder): Scope[] {
+  const given = typeof path === "string" ? [path] : (path ?? []);
+  if (!isTextList(given)) malformed("path", recorder);
+  const entries = isTextList(given) && given.length > 0 ? given : ["."];
+  return entries
+    .flatMap((entry) => pathsIn(entry, recorder))
+    .flatMap((entry) => scopeOf(entry, access, recorder));
+}
+
+function scopeOf(entry: string, access: Access, recorder: Recorder): Scope[] {
+  const url = parseUrl(entry);
+  if (url) recordUrl(access, url, recorder);
+  // omp searches a directory called www.… if there is one.
+  if (url && url.rest !== entry) return [];
+  const text = withoutSelector(entry).replaceAll("\\", "/");
+  const globAt = text.search(GLOB_CHARACTER);
+  const wholes = [...new Set([entry, text])].flatMap((form) => locate(form, recorder));
+  const existing = wholes.filter((root) => exists(root, recorder)).map((root) => ({ root }));
+  if (access === "read" && /\.\w+:/.test(text)) {
+    recordNames(entry, namesIn(entry), recorder);
+    if (globAt === -1) return existing;
+  }
+  if (globAt === -1) return existing.length > 0 ? existing : locate(text, recorder).map((root) => ({ root }));
+
+  const slash = text.lastIndexOf("/", globAt);
+  const name = ENDS_IN_NAME.exec(text.slice(slash + 1))?.[1];
+  const roots = locate(text.slice(0, Math.max(slash, 0)), recorder);
+  return [...existing, ...roots.map((root) => ({ root, include: name ? [name] : undefined }))];
+}
+
+/** A word that any code which matches a structural pattern must hold. A comment in the pattern need not match. */
+function requiredWord(pattern: unknown): string | undefined {
+  if (typeof pattern !== "string" || /\/[/*]|#|--|\(\*/.test(pattern)) return undefined;
+  return /(?<![\w$])[a-z_]\w*/i.exec(pattern)?.[0];
+}
