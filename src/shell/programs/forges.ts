@@ -22,6 +22,7 @@ const QUERY: Program = reachesWith("--web", "opens a browser", {
     const repository =
       run.value("-R --repo") ?? (run.name.includes(" repo ") ? run.operands[0] : undefined) ?? "";
     const namesHost = /^(?!git(hub|lab)\.com\/)[^/:]*\.[^/]*\/.*\/|@/.test(repository);
+    if (run.name.endsWith(" view") && run.has("-w")) run.reaches("opens a browser");
     if (namesHost || [repository, ...run.operands].some(isElsewhere)) run.reaches("contacts another server");
   },
 });
@@ -51,8 +52,8 @@ export const FORGES: ProgramTable = {
         download: DOWNLOADS,
       }),
       "gist snippet": topic("list ls view", { "create new edit": UPLOADS }),
-      "secret variable ssh-key gpg-key alias extension codespace": topic("list ls"),
-      config: topic("list ls"),
+      "secret ssh-key gpg-key alias extension codespace config": topic("list ls"),
+
       "search status": { ...QUERY, operands: "text" },
       auth: {
         subcommands: { status: reachesWith("-t --show-token", "prints a token") },

@@ -1,3 +1,4 @@
+import { splitNames } from "../arguments.ts";
 import type { Program, ProgramTable } from "../program.ts";
 import { DATABASES } from "./databases/index.ts";
 import { DEVELOPMENT } from "./development/index.ts";
@@ -36,7 +37,7 @@ export const TABLES: readonly ProgramTable[] = [
 
 const programs = new Map(
   TABLES.flatMap((table) => Object.entries(table)).flatMap(([names, program]) =>
-    names.split(" ").map((name) => [name, program] as const),
+    splitNames(names).map((name) => [name, program] as const),
   ),
 );
 

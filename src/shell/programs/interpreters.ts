@@ -37,7 +37,7 @@ export const INTERPRETERS: ProgramTable = {
   "python py pypy ipython": { syntax: "raw", does: python },
   "json.tool": { options: { "--indent": "value" }, operands: ["read", "write"] },
   "py_compile compileall tabnanny": { operands: "use" },
-  "http.server SimpleHTTPServer smtpd": reaches("serves this machine to the network"),
+  "http.server SimpleHTTPServer smtpd smtplib ftplib": reaches("uses the network"),
   "timeit pdb cProfile profile runpy doctest pickle zipfile tarfile zipapp webbrowser": {
     operands: "mention",
     does: notUnderstood("is a Python module that runs code or writes files"),
@@ -52,6 +52,7 @@ export const INTERPRETERS: ProgramTable = {
       "--test-name-pattern": "text",
       "--input-type -C --conditions --tsconfig --project --run": "value",
     },
+    flags: { "--inspect --inspect-brk --inspect-wait": (run) => run.reaches("opens a debugging port") },
     does: node,
   }),
   perl: interpreter("-e -E", "-v -V --version", { attached: { "-i -I -M -m -F -x -d": "value" } }),
@@ -66,7 +67,8 @@ export const INTERPRETERS: ProgramTable = {
       "-S": (run) => run.reaches("serves files to the network"),
     },
     does(run) {
-      if (run.args[0] === "-l") for (const path of run.operands) run.touches("use", path);
+      if (run.args[0] === "-l" && !run.has("-d -c"))
+        for (const path of run.operands) run.touches("use", path);
       // Laravel's command line is a program in its own right.
       else if (run.args[0] === "artisan") run.delegates(run.args);
       else runsScript(run);

@@ -1,10 +1,9 @@
 // Programs whose job is to start another command.
-import { isLiteral, obscure, TOKEN, UNKNOWN } from "../markers.ts";
+import { UNKNOWN } from "../markers.ts";
 import type { Invocation, Program, ProgramTable } from "../program.ts";
 import { notUnderstood, reaching } from "./entries.ts";
+import { BATCHERS } from "./xargs.ts";
 
-/** Past this many runs of `xargs`, its input is treated as unknown. */
-const MOST_RUNS = 32;
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 const CHANGES_PROCESS = reaching("changes another process");
 
@@ -61,6 +60,7 @@ export const WRAPPERS: ProgramTable = {
   stdbuf: { ...wrapper({ "-i --input -o --output -e --error": "value" }), syntax: "gnu" },
   ionice: wrapper({ "-c --class -n --classdata": "value" }, 0, { "-p --pid -P -u": CHANGES_PROCESS }),
   "taskset chrt": wrapper({}, 1, { "-p --pid": CHANGES_PROCESS }),
+  arch: { ...wrapper({ "-arch -d": "value", "-e": notUnderstood("sets a variable") }), syntax: "words" },
   caffeinate: wrapper({ "-t -w": "value" }),
   "xvfb-run": wrapper({
     "-n --server-num -s --server-args": "value",
@@ -102,17 +102,7 @@ export const WRAPPERS: ProgramTable = {
     flags: { "-L --parameter-list -P --parameter-scan": notUnderstood("fills in its commands") },
     operands: "shell",
   },
-  xargs: {
-    syntax: "gnu",
-    optionsFirst: true,
-    options: {
-      "-I -J -n --max-args -L -P --max-procs -s --max-chars -d --delimiter -E -R -S": "value",
-      "-a --arg-file": "read",
-    },
-    attached: { "-i --replace -l -e": "value" },
-    does: xargs,
-  },
-  parallel: { optionsFirst: true, options: { "-j --jobs -P -n -N -S --sshlogin": "value" }, does: parallel },
+  ...BATCHERS,
   "entr watchexec": wrapperThat(notUnderstood("runs a command whenever files change"), { "-w -e": "value" }),
   "strace ltrace dtruss": wrapperThat(reaching("can see inside processes"), {
     "-e -p -s -u -E -P": "value",
@@ -147,44 +137,4 @@ function env(run: Invocation): void {
     run.startsShell([split, ...words].join(" "));
   } else if (start < 0) run.reaches("prints the environment");
   else run.wraps(words.slice(start), { env: words.slice(0, start) });
-}
-
-function xargs(run: Invocation): void {
-  const command = run.operands.length > 0 ? run.operands : ["echo"];
-  const slot = run.value("-I -J -i --replace") || (run.has("-i --replace") ? "{}" : undefined);
-  const items = readItems(run, slot !== undefined);
-  const size = slot === undefined ? Number(run.value("-n --max-args")) || items.length : 1;
-  const batches: string[][] = [];
-  for (let start = 0; start < items.length; start += size) batches.push(items.slice(start, start + size));
-  if (batches.length === 0) batches.push([]);
-
-  for (const batch of batches.length > MOST_RUNS ? [[obscure(items.join(""))]] : batches) {
-    const filled = slot === undefined ? [...command, ...batch] : fill(command, slot, batch[0] ?? "");
-    run.wraps(filled, { stdin: "" });
-  }
-}
-
-function readItems(run: Invocation, wholeLines: boolean): string[] {
-  const input = run.has("-a --arg-file") ? UNKNOWN : (run.stdin ?? UNKNOWN);
-  const splitsPlainly = run.has("-0 --null") || !/["'\\]/.test(input);
-  const delimiter = run.value("-d --delimiter");
-  if (!splitsPlainly || !/^(\\n|\n)$/.test(delimiter ?? "\n")) return [obscure(input)];
-  const keepsSpaces = wholeLines || delimiter !== undefined || run.has("-0 --null");
-  const items = input.split(keepsSpaces ? /[\0\n]/ : /\s+/).filter((item) => item !== "");
-  // Batches of lines are not followed.
-  return run.has("-L -l") && items.length > 1 && isLiteral(input) ? [...items, UNKNOWN] : items;
-}
-
-function fill(command: readonly string[], slot: string, item: string): string[] {
-  return command.map((word) => word.replaceAll(slot, () => item));
-}
-
-/** Its options and placeholders are too many to follow, but what it plainly runs is still checked. */
-function parallel(run: Invocation): void {
-  run.unknown("builds its commands at run time");
-  const end = run.operands.findIndex((word) => word.startsWith(":::"));
-  const command = (end < 0 ? run.operands : run.operands.slice(0, end)).join(" ");
-  const items = end < 0 ? readItems(run, true) : run.operands.slice(end + 1);
-  const template = command.includes("{") ? command.replace(/\{[#%]\}/g, TOKEN) : `${command} {}`;
-  for (const item of items.slice(0, MOST_RUNS)) run.startsShell(template.replace(/\{[\d./]*\}/g, () => item));
 }

@@ -27,8 +27,9 @@ export const ARCHIVES: ProgramTable = {
     options: { "-P --password -n -t -b": "value", "-O --out": "write", "--unzip-command": "shell" },
     flags: { "-@": FROM_A_LIST, "-T": notUnderstood("may start a program to test the archive") },
     does(run) {
-      // `-x` takes every word after it.
-      const excluded = run.args.includes("-x") ? run.args.slice(run.args.indexOf("-x") + 1) : [];
+      // `-x` takes every word after it, unless another option or `@` ends the list.
+      const tail = run.args.includes("-x") ? run.args.slice(run.args.indexOf("-x") + 1) : [];
+      const excluded = tail.some((word) => /^[-@]/.test(word)) ? [] : tail;
       const [archive = "-", ...members] = run.operands.slice(0, run.operands.length - excluded.length);
       run.touches("write", archive);
       packs(run, members, excluded, run.has("-m --move"));
@@ -120,7 +121,11 @@ function printsMembers(run: Invocation, members: readonly string[]): void {
 /** Replaces each file with its compressed form or, with no `suffix`, the other way round. */
 function compressor(suffix: string | undefined): Program {
   return {
-    options: { "-o --output": "write", "-S --suffix -T --threads": "value" },
+    options: {
+      "-o --output": "write",
+      "-T --threads": "value",
+      "-S --suffix": notUnderstood("names its output another way"),
+    },
     flags: { "--files --files0 --filelist": FROM_A_LIST },
     operands(run, path) {
       const recursive = run.has("-r --recursive");

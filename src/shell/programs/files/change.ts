@@ -3,6 +3,7 @@ import { TOKEN } from "../../markers.ts";
 import type { Invocation, ProgramTable } from "../../program.ts";
 import { reaches } from "../entries.ts";
 import { removesWithCmd } from "../windows/cmd.ts";
+import { checksMode } from "./permissions.ts";
 
 export const CHANGES: ProgramTable = {
   "rm srm": { syntax: "gnu", does: (run) => deletesOperands(run, run.has("-r -R --recursive")) },
@@ -29,7 +30,7 @@ export const CHANGES: ProgramTable = {
   },
   mkdir: {
     syntax: "gnu",
-    options: { "-m --mode": "value" },
+    options: { "-m --mode": checksMode },
     operands: (run, path) => run.touches("write", path, { directory: true }),
   },
   touch: {
@@ -71,7 +72,7 @@ function deletesOperands(run: Invocation, recursive: boolean): void {
 
 function mktemp(run: Invocation): void {
   const template = run.operands[0];
-  const name = template === undefined ? `tmp.${TOKEN}` : `${template.replace(/X{3,}[^/X]*$/, "")}${TOKEN}`;
+  const name = template === undefined ? `tmp.${TOKEN}` : `${template.replace(/XXX[^/]{0,255}$/, "")}${TOKEN}`;
   const inTemp = template === undefined || run.has("-t --tmpdir");
   const directory = run.value("-p --tmpdir") || (inTemp ? run.workspace.temp : undefined);
   const path = directory === undefined ? name : `${directory}/${name}`;

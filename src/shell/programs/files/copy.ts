@@ -4,6 +4,7 @@ import type { Search } from "../../effects.ts";
 import { isUnbounded, LISTED } from "../../markers.ts";
 import type { Invocation, ProgramTable } from "../../program.ts";
 import { ignored, notUnderstood } from "../entries.ts";
+import { isCheckout } from "./listings.ts";
 import { checksMode } from "./permissions.ts";
 
 const TARGET_OPTIONS = { "-t --target-directory -S --suffix": "value" } as const;
@@ -90,6 +91,7 @@ function copiesAll(run: Invocation, recursive: boolean, operands = run.operands,
   for (const { source, target } of transfers(run, operands)) {
     run.touches("read", source, { recursive, search });
     run.touches("write", target, { recursive, copyOf: run.resolve(source) });
+    if (recursive && isCheckout(run, target)) run.unknown("may overwrite any file of a checkout");
     if (source === "/dev/null") run.touches("delete", target);
   }
 }

@@ -1,22 +1,32 @@
-// `find` and `fd`: what they match is stood for by globs, which are printed, deleted or handed to a command.
+// What `find` matches is stood for by globs, which are printed, deleted or handed to a command.
 import { posix } from "node:path";
-import { isLiteral, LISTED, UNKNOWN } from "../../markers.ts";
+import { isLiteral, UNKNOWN } from "../../markers.ts";
 import type { Invocation, ProgramTable } from "../../program.ts";
-import { printsLines, someUnder } from "./listings.ts";
+import { fillsIn, printsLines, someUnder } from "./listings.ts";
 
-export const FINDERS: ProgramTable = {
+export const FIND: ProgramTable = {
   "find bfs": { syntax: "raw", does: find },
-  "fd fdfind": { syntax: "raw", does: fd },
 };
 
 const TAKES_VALUE =
   /^-(i?l?name|i?path|i?wholename|i?regex|regextype|x?type|[acmB](time|min|newer)|newer\w*|size|perm|user|group|[ug]id|links|inum|samefile|fstype|used|flags|m(ax|in)depth|printf|fprintf?|fprint0|fls|files0-from)$/;
 const NARROWS = /^-(i?l?name|i?path|i?wholename|i?regex|[acmB](time|min)|newer\w*|size|empty)$/;
+const ACTION = /^-(print0?|delete|exec|ok)/;
+/** Each action is followed once for each root, so their number is bounded. */
+const MOST_ACTIONS = 64;
 /** With more alternatives than this, any name is assumed. */
 const MOST_NAMES = 16;
 
 /** The `-name` globs of which a file must match one to get this far. Undefined when any file may. */
 type Names = readonly string[] | undefined;
+
+/** What holds for the whole expression. */
+interface Limits {
+  readonly maxDepth: string | undefined;
+  readonly skipsRoot: boolean;
+  /** It picks files by name, path, age or size, and so does not take a whole tree. */
+  readonly narrows: boolean;
+}
 
 /** One level of parentheses. */
 interface Group {
@@ -35,7 +45,12 @@ function find(run: Invocation): void {
   for (const root of roots) run.touches("name", root);
 
   const words = end < 0 ? [] : rest.slice(end);
-  const matches = (names: Names): string[] => roots.flatMap((root) => globsUnder(run, root, names, words));
+  if (words.filter((word) => ACTION.test(word)).length > MOST_ACTIONS) {
+    run.hazard("too-complex");
+    return;
+  }
+  const limits = limitsIn(words);
+  const matches = (names: Names): string[] => roots.flatMap((root) => globsUnder(run, root, names, limits));
   const printed: string[] = [];
   const groups: Group[] = [{ outer: undefined, negated: false, earlier: [] }];
   let names: Names;
@@ -56,8 +71,7 @@ function find(run: Invocation): void {
     else if (word === "-printf" || word === "-ls") printed.push(UNKNOWN);
     else if (word === "-files0-from") run.unknown("takes its starting points from a file");
     else if (/^-f(print|ls)/.test(word)) run.touches("write", value);
-    else if (word === "-delete")
-      deletes(run, words.some((test) => NARROWS.test(test)) ? matches(names) : roots);
+    else if (word === "-delete") deletes(run, limits.narrows ? matches(names) : roots);
     else if (/^-(exec|ok)(dir)?$/.test(word)) {
       const command = commandAt(words, index + 1);
       index += command.length + 1;
@@ -84,16 +98,27 @@ function nameGlob(pattern: string, ignoresCase: boolean): Names {
   return [ignoresCase ? pattern.replace(/[a-z]/gi, inAnyCase) : pattern];
 }
 
-function globsUnder(run: Invocation, root: string, names: Names, words: readonly string[]): string[] {
+function limitsIn(words: readonly string[]): Limits {
   const setting = (option: string): string | undefined =>
     words.includes(option) ? words[words.lastIndexOf(option) + 1] : undefined;
-  if (setting("-maxdepth") === "0" || run.workspace.kindOf(run.resolve(root)) === "file") return [root];
-  if (!names && words.some((word) => NARROWS.test(word))) return [someUnder(run, root)];
-  const base = `${root.replace(/\/$/, "")}/${setting("-maxdepth") === "1" ? "" : "**/"}`;
-  const globs = (names ?? ["*"]).map((name) => base + name);
+  const onlyFiles = setting("-type") === "f" && !words.some((word) => /^(-o|-or|-not|!|,)$/.test(word));
+  return {
+    maxDepth: setting("-maxdepth"),
+    skipsRoot: onlyFiles || Number(setting("-mindepth") ?? 0) > 0,
+    narrows: words.some((word) => NARROWS.test(word)),
+  };
+}
+
+function globsUnder(run: Invocation, root: string, names: Names, limits: Limits): string[] {
+  if (limits.maxDepth === "0" || run.workspace.kindOf(run.resolve(root)) === "file") return [root];
+  if (!names && limits.narrows) return [someUnder(run, root)];
+  // Only after `**` does a leading wildcard match a dot file, as it does for `find`.
+  const isShallow = limits.maxDepth === "1" && !names?.some((name) => /^[*?[]/.test(name));
+  const base = `${root.replace(/\/$/, "")}/${isShallow ? "" : "**/"}`;
+  const globs = (names ?? (isShallow ? ["*", ".*"] : ["*"])).map((name) => base + name);
   const matchesRoot = names
     ? names.some((name) => new Bun.Glob(name).match(posix.basename(root)))
-    : setting("-type") !== "f" && Number(setting("-mindepth") ?? 0) === 0;
+    : !limits.skipsRoot;
   return matchesRoot || root.includes("*") ? [root, ...globs] : globs;
 }
 
@@ -102,44 +127,17 @@ function deletes(run: Invocation, paths: readonly string[]): void {
 }
 
 /** The words from `start` up to `;`, or up to the `+` of `{} +`. */
-function commandAt(words: readonly string[], start: number): string[] {
+export function commandAt(words: readonly string[], start: number): string[] {
   let end = start;
   while (end < words.length && words[end] !== ";" && !(words[end] === "+" && words[end - 1] === "{}")) end++;
   return words.slice(start, end);
 }
 
-function startsFor(
+export function startsFor(
   run: Invocation,
   command: readonly string[],
   paths: readonly string[],
   slot: RegExp,
 ): void {
-  for (const path of paths) run.starts(command.map((word) => word.replace(slot, () => path)));
-}
-
-const FD_TAKES_VALUE =
-  /^-[a-zA-Z]*[etdESjoc]$|^--(extension|type|(max-|min-|exact-)depth|exclude|size|threads|owner|color|changed-\w+|max-results|and|ignore-file|format)$/;
-
-function fd(run: Invocation): void {
-  const execAt = run.args.findIndex((arg) => /^(-[a-zA-Z]*[xX]|--exec(-batch)?)$/.test(arg));
-  const own = execAt < 0 ? run.args : run.args.slice(0, execAt + 1);
-  if (own.some((arg) => /^(-[xX].|--exec.*=|--(base-directory|search-path))/.test(arg))) {
-    run.unknown("has an option that is not followed");
-  }
-  const operands = own.filter(
-    (arg, index) => !arg.startsWith("-") && !FD_TAKES_VALUE.test(own[index - 1] ?? ""),
-  );
-  const roots = operands.length > 1 ? operands.slice(1) : ["."];
-  for (const root of roots) run.touches("name", root);
-
-  const seesIgnored = own.some((arg) => /^-[a-zA-Z]*[Iu]|^--(no-ignore|unrestricted)/.test(arg));
-  const paths = roots.map((root) => (seesIgnored ? someUnder(run, root) : `${root}/${LISTED}`));
-  if (execAt < 0) {
-    if (!own.some((arg) => /^(--format|--list-details|-l)/.test(arg))) printsLines(run, paths);
-    return;
-  }
-  const command = commandAt(run.args, execAt + 1);
-  if (execAt + command.length + 2 < run.args.length) run.unknown("has more arguments after its command");
-  const slot = /\{(\/{0,2}|\/?\.)\}/g;
-  startsFor(run, command.some((word) => word.search(slot) >= 0) ? command : [...command, "{}"], paths, slot);
+  for (const path of paths) run.starts(fillsIn(run, command, slot, path));
 }

@@ -2,7 +2,8 @@ import type { ProgramTable } from "../../program.ts";
 import { ARCHIVES } from "./archives.ts";
 import { CHANGES } from "./change.ts";
 import { COPIES } from "./copy.ts";
-import { FINDERS } from "./find.ts";
+import { FD } from "./fd.ts";
+import { FIND } from "./find.ts";
 import { INSPECTION } from "./inspect.ts";
 import { OUTPUT } from "./output.ts";
 import { PERMISSIONS } from "./permissions.ts";
@@ -11,7 +12,8 @@ export const FILES: readonly ProgramTable[] = [
   ARCHIVES,
   CHANGES,
   COPIES,
-  FINDERS,
+  FD,
+  FIND,
   INSPECTION,
   OUTPUT,
   PERMISSIONS,

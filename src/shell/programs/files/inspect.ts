@@ -58,6 +58,6 @@ function list(run: Invocation): void {
   namesOperands(run);
   const isBare = run.args.every((arg) => !arg.startsWith("-") || /^-[1dtrS]+$/.test(arg));
   // A directory's entries are printed without their directory, so they name other files.
-  const printsOperands = run.has("-d") || run.operands.every((operand) => /\*[^/]*\.\w+$/.test(operand));
+  const printsOperands = run.has("-d") || run.operands.every((operand) => /\*[^/*]*\.\w+$/.test(operand));
   if (isBare && printsOperands) printsLines(run, run.operands.length > 0 ? run.operands : ["./*"]);
 }

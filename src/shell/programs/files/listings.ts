@@ -19,8 +19,27 @@ export function printsListed(run: Invocation, roots: readonly string[]): void {
  * would take in git's own and the secrets, and stop a command that never touches them; it is left to the judge.
  */
 export function someUnder(run: Invocation, root: string): string {
-  const isCheckout = /^\.\/?$/.test(root) || run.workspace.kindOf(run.resolve(`${root}/.git`)) !== undefined;
-  return `${root}/${isCheckout ? TOKEN : "**/*"}`;
+  return `${root}/${isCheckout(run, root) ? TOKEN : "**/*"}`;
+}
+
+/** The current directory counts too, since a project need not be a repository. */
+export function isCheckout(run: Invocation, path: string): boolean {
+  return /^\.(\/\.?)*$/.test(path) || run.workspace.kindOf(run.resolve(`${path}/.git`)) !== undefined;
+}
+
+/** Puts a file's name in place of `slot`. Inside a longer text, such as a script, the name could be read as code. */
+export function fillsIn(
+  run: Invocation,
+  command: readonly string[],
+  slot: string | RegExp,
+  name: string,
+): string[] {
+  return command.map((word) => {
+    const filled = word.replaceAll(slot, () => name);
+    if (filled !== word && /[\s;|&<>$`]/.test(word) && /[*?[]/.test(name))
+      run.unknown("puts file names into a longer text");
+    return filled;
+  });
 }
 
 /** For a filter that only drops or reorders whole lines: what is left of a listing is still covered by it. */

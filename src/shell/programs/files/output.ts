@@ -34,7 +34,7 @@ export const OUTPUT: ProgramTable = {
     inert: true,
     does: (run) => run.prints(run.args.some((arg) => /^-\D/.test(arg)) ? UNKNOWN : `${TOKEN}\n`),
   },
-  "nproc whoami id uname arch uuidgen logname": PRINTS_TOKEN,
+  "nproc whoami id uname uuidgen logname": PRINTS_TOKEN,
   "test [": { syntax: "raw", inert: true, does: test },
   "sleep usleep wait type which whereis whatis apropos jobs times dirs help umask ulimit": INERT,
   "yes expr factor numfmt cal ncal tty clear tput locale getconf sync": INERT,

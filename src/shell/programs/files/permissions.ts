@@ -1,4 +1,5 @@
 import type { Invocation, Program, ProgramTable } from "../../program.ts";
+import { isCheckout } from "./listings.ts";
 
 export const PERMISSIONS: ProgramTable = {
   // A mode such as `-x` looks like an option.
@@ -35,6 +36,8 @@ function chmod(run: Invocation): void {
   const recursive = run.args.some((arg) => isOption(arg) && /^-\w*R|^--rec/.test(arg));
   if (run.args.some((arg) => arg.startsWith("--ref"))) run.unknown("copies the mode of another file");
   else checksMode(run, words.shift() ?? "");
+  if (recursive && words.some((path) => isCheckout(run, path)))
+    run.reaches("changes every file of a checkout");
   for (const path of words) run.touches("permit", path, { recursive });
 }
 

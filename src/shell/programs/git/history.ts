@@ -11,7 +11,7 @@ const STRATEGY: Program["options"] = {
     if (!/^(ort|recursive|resolve|octopus|ours|subtree)$/.test(name)) run.unknown("starts a merge program");
   },
 };
-const SKIPS = { "--skip": reaching("drops a commit and the changes made for it") };
+const GIVES_UP = { "--skip --abort": reaching("discards the changes made to resolve conflicts") };
 const FILTERS = "--contains --no-contains --merged --no-merged --points-at --sort --format";
 
 export const HISTORY: ProgramTable = {
@@ -28,11 +28,11 @@ export const HISTORY: ProgramTable = {
       touchesPathspecs(run, "use", run.operands);
     },
   },
-  merge: { options: { ...MESSAGE, ...STRATEGY }, does: changesRepository },
-  "cherry-pick revert": { options: STRATEGY, flags: SKIPS, does: changesRepository },
+  merge: { options: { ...MESSAGE, ...STRATEGY }, flags: GIVES_UP, does: changesRepository },
+  "cherry-pick revert": { options: STRATEGY, flags: GIVES_UP, does: changesRepository },
   rebase: {
     options: { ...STRATEGY, "-x --exec": "shell", "--onto": "value" },
-    flags: SKIPS,
+    flags: GIVES_UP,
     does: changesRepository,
   },
   branch: {

@@ -23,7 +23,7 @@ export const REMOTES: ProgramTable = {
     },
     does(run) {
       queriesRemote(run);
-      changesRepository(run);
+      if (run.name.endsWith("pull")) changesRepository(run);
       const overwrites = (refspec: string): boolean => /^\+.*:(?!refs\/remotes\/)/.test(refspec);
       if (run.operands.some(overwrites)) run.reaches("may overwrite local references");
     },

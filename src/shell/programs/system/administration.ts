@@ -19,7 +19,7 @@ export function reportsOnly(query: RegExp, phrase: string): Program {
 
 export const ADMINISTRATION: ProgramTable = {
   systemctl: reachesExcept(
-    "status show cat is-active is-enabled is-failed is-system-running get-default list-units list-unit-files list-timers list-sockets list-jobs list-dependencies",
+    "status cat is-active is-enabled is-failed is-system-running get-default list-units list-unit-files list-timers list-sockets list-jobs list-dependencies",
     SERVICES,
     {
       options: {
@@ -81,6 +81,6 @@ export const ADMINISTRATION: ProgramTable = {
   "route arp": reportsOnly(/^(-[an]+)?( get \S+)?$/, NETWORK),
   "ifup ifdown iw iwconfig nmcli ethtool tc brctl rfkill dhclient": reaches(NETWORK),
   ss: reachesWith("-K --kill", "closes other programs' connections", { options: { "-D --diag": "write" } }),
-  "netstat lscpu lsmem lsusb lspci lsmod modinfo lsb_release getenforce sestatus atq ldd": INERT,
+  "netstat lscpu lsmem lsusb lspci lsmod modinfo lsb_release getenforce sestatus  atq": INERT,
   "wall write logger notify-send": reaches("sends a message beyond the project", { operands: "text" }),
 };

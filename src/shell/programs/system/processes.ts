@@ -6,7 +6,8 @@ const SIGNALS = "signals other processes";
 const PRINTS_ENVIRONMENT = "prints the environment";
 const PLAIN_VARIABLE =
   /^(PATH|HOME|USER|LOGNAME|SHELL|PWD|TERM|LANG|LC_\w+|TZ|TMPDIR|EDITOR|CI|NODE_ENV|VIRTUAL_ENV|\w+_HOME|GO(PATH|ROOT))$/;
-const TMUX_QUERY = /^(ls|list-[a-z]+|ls[pwc]|has(-session)?|display(-message)?|show(-options)?|info)$/;
+const TMUX_QUERY =
+  /^(ls|list-(sessions|windows|panes|clients)|ls[pwc]|has(-session)?|display(-message)?|show(-options)?|info)$/;
 
 export const PROCESSES: ProgramTable = {
   kill: {
@@ -23,12 +24,10 @@ export const PROCESSES: ProgramTable = {
   "disown fg bg": INERT,
   fuser: reachesWith("-k --kill", SIGNALS, { operands: "name" }),
   ps: reachesWith("-E", PRINTS_ENVIRONMENT, {
-    options: { "-o -O --format -p --pid --ppid -C -U --user --sort -t -g -G": "value" },
+    options: { "-o -O --format -p --pid --ppid -C -u -U --user --sort -t -g -G": "value" },
     does(run) {
       // BSD-style letters come without a dash, and `e` among them adds each process's environment.
-      const showsEnvironment = run.operands.some(
-        (word) => /^[a-zA-Z]*e[a-zA-Z]*$/.test(word) && !/^(node|dev|user)$/.test(word),
-      );
+      const showsEnvironment = run.operands.some((word) => /^[a-zA-Z]+$/.test(word) && word.includes("e"));
       if (showsEnvironment || run.args.some((arg) => /\benv/.test(arg))) run.reaches(PRINTS_ENVIRONMENT);
     },
   }),

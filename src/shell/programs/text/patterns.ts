@@ -2,6 +2,7 @@ import { isLiteral } from "../../markers.ts";
 
 export type Dialect = "fixed" | "basic" | "extended" | "perl";
 
+const LONGEST_PATTERN = 1024;
 /** An escape, a bracket expression, or one character. */
 const POSIX_PIECE = /\\.|\[\^?\]?(?:\[:\w+:\]|[^\]]){0,200}?\]|./gs;
 /** Look-around, back references, possessive repeats, flags, and anchors or breaks that depend on lines. */
@@ -14,8 +15,10 @@ export function toRe2(patterns: readonly string[], dialect: Dialect): string[] |
 }
 
 function convert(pattern: string, dialect: Dialect): string | undefined {
-  if (!isLiteral(pattern) || pattern.length > 4096) return undefined;
+  if (!isLiteral(pattern) || pattern.length > LONGEST_PATTERN) return undefined;
   if (dialect === "fixed") return pattern.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  // RE2 would take `{,3}` literally.
+  if (/\{,/.test(pattern)) return undefined;
   if (dialect === "perl") return BEYOND_RE2.test(pattern) ? undefined : pattern;
   const pieces = (pattern.match(POSIX_PIECE) ?? []).map((piece) => convertPiece(piece, dialect));
   return pieces.includes(undefined) ? undefined : pieces.join("");

@@ -25,7 +25,7 @@ export const STRUCTURED: ProgramTable = {
 /** A filter in jq's language, or in yq's, which can also load files. */
 export function readsFilter(run: Invocation, filter: string): void {
   run.treats(filter, "text");
-  if (/(?<![.\w$"/-])(str)?env(subst)?\b(?!\s*:)|\$ENV\b/.test(filter)) run.reaches("reads the environment");
+  if (/(?<![.\w$"])(str)?env(subst)?\b(?!\s*:)|\$ENV\b/.test(filter)) run.reaches("reads the environment");
   if (/(?<![.\w$"])((import|include)\s*"|(load\w*|eval|system)\s*\()/.test(filter)) {
     run.unknown("has a filter that loads other files");
   }
@@ -38,7 +38,7 @@ function jq(run: Invocation): void {
     if (/^--(slurpfile|rawfile|argfile)$/.test(arg)) run.touches("read", run.args[index + 2] ?? "");
     if (/^--(arg|argjson|slurpfile|rawfile|argfile)$/.test(arg)) index += 2;
     else if (arg === "--indent" || arg === "-L") index++;
-    else if (/^-[a-zA-Z]*[fi][a-zA-Z]*$|^--(from-file|in-place)/.test(arg)) {
+    else if (/^-(?=[a-zA-Z]+$).*[fi]|^--(from-file|in-place)/.test(arg)) {
       run.unknown("takes its filter from a file, or edits in place");
     } else if (!/^--?[a-zA-Z][\w-]*$|^--$/.test(arg)) operands.push(arg);
   }

@@ -1,0 +1,33 @@
+import { LISTED } from "../../markers.ts";
+import type { Invocation, ProgramTable } from "../../program.ts";
+import { commandAt, startsFor } from "./find.ts";
+import { printsLines, someUnder } from "./listings.ts";
+
+export const FD: ProgramTable = { "fd fdfind": { syntax: "raw", does: fd } };
+
+const TAKES_VALUE =
+  /^-[a-zA-Z]*[etdESjoc]$|^--(extension|type|(max-|min-|exact-)depth|exclude|size|threads|owner|color|changed-\w+|max-results|and|ignore-file|format)$/;
+
+function fd(run: Invocation): void {
+  const execAt = run.args.findIndex((arg) => /^(-[a-zA-Z]*[xX]|--exec(-batch)?)$/.test(arg));
+  const own = execAt < 0 ? run.args : run.args.slice(0, execAt + 1);
+  if (own.some((arg) => /^(-[xX].|--exec.*=|--(base-directory|search-path))/.test(arg))) {
+    run.unknown("has an option that is not followed");
+  }
+  const operands = own.filter(
+    (arg, index) => !arg.startsWith("-") && !TAKES_VALUE.test(own[index - 1] ?? ""),
+  );
+  const roots = operands.length > 1 ? operands.slice(1) : ["."];
+  for (const root of roots) run.touches("name", root);
+
+  const seesIgnored = own.some((arg) => /^-[a-zA-Z]*[Iu]|^--(no-ignore|unrestricted)/.test(arg));
+  const paths = roots.map((root) => (seesIgnored ? someUnder(run, root) : `${root}/${LISTED}`));
+  if (execAt < 0) {
+    if (!own.some((arg) => /^(--format|--list-details|-l)/.test(arg))) printsLines(run, paths);
+    return;
+  }
+  const command = commandAt(run.args, execAt + 1);
+  if (execAt + command.length + 2 < run.args.length) run.unknown("has more arguments after its command");
+  const slot = /\{(\/{0,2}|\/?\.)\}/g;
+  startsFor(run, command.some((word) => word.search(slot) >= 0) ? command : [...command, "{}"], paths, slot);
+}
