@@ -23,7 +23,11 @@ export const readBash: ToolReader = (input, recorder) => {
   recordShell(command, recorder, start);
   if (!cwd) recordLiftedCd(command, start.env, recorder);
   if (name) recorder.reach("it starts a service that outlives the call");
-  if ([command, cwd, ...Object.values(start.env ?? {})].some((text) => String(text).includes(":/")))
+  if (
+    [command, cwd, ...Object.values(start.env ?? {})].some(
+      (text) => typeof text === "string" && text.includes(":/"),
+    )
+  )
     recordInternalUrls(recorder);
   return "shell";
 };

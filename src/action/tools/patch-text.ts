@@ -20,33 +20,37 @@ const TAG = /#[\da-f]{4}$/i;
 const ENVELOPE_NOISE =
   /^\*{0,3}\s*(?:(?:update|add|delete|move)[^a-z\d:]*(?:(?:file|to)[^a-z\d:]*)?:\s*)?\*{0,3}/i;
 /** A line that can name a file or act on one. Most lines of a patch do neither. */
-const MAY_MATTER = /^[\s\u0085]*[[*<PCMR]/;
+const MAY_MATTER = /^[\s\u0085]*(\[|\*{3}|<\/?SM:|(PUT|CUT|MV|REM)\b)/i;
+/** Some of omp's parsers take these for white space, and some for part of a name. */
+const AMBIGUOUS_SPACE = /[\u0085\uFEFF]/;
 
+/** Empty when it cannot be told. */
 export function changesIn(patch: string): FileChange[] {
   const lines = patch
+    .replace(/^\uFEFF/, "")
     .split("\n")
-    .filter((line) => MAY_MATTER.test(line))
-    .map(trim);
-  const others = [...envelopeChanges(lines), ...anchoredChanges(lines)];
+    .filter((line) => MAY_MATTER.test(line));
+  if (lines.some((line) => AMBIGUOUS_SPACE.test(line))) return [];
+  const others = [...envelopeChanges(lines), ...anchoredChanges(lines.map((line) => line.trim()))];
   return [...others, ...hashlineChanges(lines, others.length === 0)].filter(({ path }) => path !== "");
 }
 
 /** The ways in which omp may read a path in an edit. */
 export function readingsOf(path: string): string[] {
-  const bare = withoutQuotes(trim(path));
-  return [...new Set([trim(bare.replace(ENVELOPE_NOISE, "")), bare, path])].filter(
+  const bare = withoutQuotes(path.trim());
+  return [...new Set([bare.replace(ENVELOPE_NOISE, "").trim(), bare, path])].filter(
     (reading) => reading !== "",
   );
 }
 
-/** apply_patch: `*** Update File: path`, `*** Move to: path`. */
+/** apply_patch: `*** Update File: path`, `*** Move to: path`. omp keeps the spaces around a destination. */
 function envelopeChanges(lines: readonly string[]): FileChange[] {
   const changes: FileChange[] = [];
   for (const line of lines) {
-    const [, verb, path = ""] = ENVELOPE_HEADER.exec(line) ?? [];
+    const [, verb, path = ""] = ENVELOPE_HEADER.exec(line.trim()) ?? [];
     const operation = verb && OPERATIONS[verb.toLowerCase() as keyof typeof OPERATIONS];
     if (operation) changes.push({ path: path.replace(/^ /, ""), operation, movesTo: [] });
-    const destination = ENVELOPE_MOVE.exec(line)?.[1];
+    const destination = ENVELOPE_MOVE.exec(line.trimStart())?.[1];
     if (destination) changes.at(-1)?.movesTo.push(destination.replace(/^ /, ""));
   }
   return changes;
@@ -57,7 +61,7 @@ function anchoredChanges(lines: readonly string[]): FileChange[] {
   return lines
     .flatMap((line) => {
       const header = ANCHORED_HEADER.exec(line)?.[1];
-      if (header !== undefined) return [header, header.replace(/(^|\s)all$/i, "")].map(trim);
+      if (header !== undefined) return [header, header.replace(/(^|\s)all$/i, "")].map((path) => path.trim());
       const tags = /^<\/?SM:/i.test(line) && /<SM:EDIT/i.test(line) ? [...line.matchAll(ANCHORED_PATH)] : [];
       return tags.map(([, double, single, bare]) => double ?? single ?? bare?.replace(/\/$/, "") ?? "");
     })
@@ -67,24 +71,27 @@ function anchoredChanges(lines: readonly string[]): FileChange[] {
 /** hashline: `[path#TAG]`, then `MV path` or `REM`. In another format, a bare `[name]` is only a file's text. */
 function hashlineChanges(lines: readonly string[], isOnlyFormat: boolean): FileChange[] {
   const changes = new Set<FileChange>();
-  let section: FileChange | undefined;
-  for (const line of lines) {
+  // omp does not always take an indented header for one, and then what follows acts on the section before it.
+  let sections: FileChange[] = [];
+  for (const written of lines) {
+    const line = written.trim();
     if (line.startsWith("[") && line.endsWith("]")) {
-      const header = trim(line.slice(1, -1));
-      section = { path: trim(header.replace(TAG, "")), operation: "update", movesTo: [], tagged: true };
+      const header = line.slice(1, -1).trim();
+      const section: FileChange = {
+        path: header.replace(TAG, "").trim(),
+        operation: "update",
+        movesTo: [],
+        tagged: true,
+      };
+      sections = written.startsWith("[") ? [section] : [...sections.slice(0, 1), section];
       if (isOnlyFormat || TAG.test(header)) changes.add(section);
-    } else if (section && HASHLINE_OPERATION.test(line)) {
-      changes.add(section);
-      if (line === "REM") section.operation = "delete";
-      if (line.startsWith("MV")) section.movesTo.push(trim(line.slice(2)));
+    } else if (HASHLINE_OPERATION.test(line)) {
+      for (const section of sections) {
+        changes.add(section);
+        if (line === "REM") section.operation = "delete";
+        if (line.startsWith("MV")) section.movesTo.push(line.slice(2).trim());
+      }
     }
   }
   return [...changes];
-}
-
-/** omp's parser is written in Rust, to which U+0085 is white space too. */
-function trim(text: string): string {
-  if (!text.includes("\u0085")) return text.trim();
-  const spaced = text.replaceAll("\u0085", " ");
-  return text.slice(spaced.length - spaced.trimStart().length, spaced.trimEnd().length);
 }

@@ -16,7 +16,7 @@ export function pathsIn(text: string, recorder: Recorder): string[] {
     found.add(entry);
     for (const part of partsOf(entry, recorder)) add(part);
   };
-  for (const entry of [text, ...fromJson(text)]) {
+  for (const entry of [text, ...(fromJson(text) ?? [])]) {
     add(entry);
     add(tidy(entry));
   }
@@ -62,11 +62,12 @@ function tidy(entry: string): string {
   return withoutQuotes(entry.trim());
 }
 
-function fromJson(text: string): string[] {
+export function fromJson(text: string): string[] | undefined {
+  if (!text.includes("[")) return undefined;
   try {
     const parsed: unknown = JSON.parse(text.trim());
-    return isTextList(parsed) ? parsed : [];
+    return isTextList(parsed) ? parsed : undefined;
   } catch {
-    return [];
+    return undefined;
   }
 }

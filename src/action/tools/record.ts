@@ -58,5 +58,7 @@ export function exists(path: string, { workspace }: Recorder): boolean {
 /** Whether it is there, or an allowed call that has not ended may put it there. */
 export function mayExist(path: string, recorder: Recorder): boolean {
   const { ledger } = recorder.workspace;
-  return exists(path, recorder) || ledger.isPending(realPath(path, ledger.pendingLinks()));
+  if (exists(path, recorder)) return true;
+  const real = realPath(path);
+  return ledger.isPending(real) || real !== realPath(path, ledger.pendingLinks());
 }

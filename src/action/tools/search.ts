@@ -4,7 +4,7 @@ import type { Access, Search } from "../../shell/effects.ts";
 import type { Recorder } from "../../shell/recorder.ts";
 import { readText } from "../../workspace/text-file.ts";
 import { filesBeneath } from "./files-beneath.ts";
-import { pathsIn } from "./path-lists.ts";
+import { fromJson, pathsIn } from "./path-lists.ts";
 import { namesIn, recordNames } from "./read.ts";
 import { exists, isInput, isTextList, malformed, recordFile, type ToolReader } from "./record.ts";
 import { locate, withoutSelector } from "./spellings.ts";
@@ -18,7 +18,7 @@ interface Scope {
 
 const GLOB_CHARACTER = /[*?[{]/;
 /** A glob whose last part alone can be held against a file's name. */
-const ENDS_IN_NAME = /^(?:[^{]*\/)?((?:[\w.*?-]|\{[\w.*?,-]*\})+)$/;
+const ENDS_IN_NAME = /^(?:[^{]*\/)?((?:[\w.*?,; -]|\{[\w.*?,-]*\})+)$/;
 /** Syntax that both omp's regular expressions and RE2 accept, with different meanings. */
 const DIFFERS_FROM_RE2 = /\[[^\][]*(\[|&&|--|~~)|\\[<>]|\\b\{|\{,|\{[\d,]*\s[\d\s,]*\}/;
 const MAX_PATTERN_LENGTH = 1000;
@@ -87,7 +87,7 @@ function recordSearch(path: unknown, recorder: Recorder, search: Search): void {
 
 /** Entries that are no tree on this disk, such as URLs and an archive's members, are recorded on the way. */
 function scopesOf(path: unknown, access: Access, recorder: Recorder): Scope[] {
-  const given = typeof path === "string" ? [path] : (path ?? []);
+  const given = typeof path === "string" ? (fromJson(path) ?? [path]) : (path ?? []);
   if (!isTextList(given)) malformed("path", recorder);
   const entries = isTextList(given) && given.length > 0 ? given : ["."];
   return entries

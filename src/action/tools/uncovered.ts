@@ -21,7 +21,7 @@ export function readOther(tool: string, input: unknown, recorder: Recorder): "un
 }
 
 export const readEval: ToolReader = ({ code, language }, recorder) => {
-  recordProgram(code, /^py/.test(String(language)) ? "python" : "javascript", recorder);
+  recordProgram(code, language === "py" || language === "python" ? "python" : "javascript", recorder);
   return "uncovered";
 };
 
