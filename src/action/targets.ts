@@ -48,13 +48,15 @@ class Survey {
   async add(effect: FileEffect): Promise<void> {
     const { path, access } = effect;
     const deepAt = effect.literal ? -1 : path.search(TREE);
-    if (isUnbounded(path) || path.length > MAX_PATH_LENGTH) {
+    // Several lines of a listing in one word stand for any one of them.
+    const isListing = path.includes("\n") && (isGlob(path) || !isLiteral(path));
+    if (isUnbounded(path) || isListing || path.length > MAX_PATH_LENGTH) {
       this.#push(effect, path.slice(0, MAX_PATH_LENGTH), {
         uncertain: "is only known at run time",
         unbounded: true,
       });
-    } else if (access === "name") {
-      this.#push(effect, path);
+    } else if (access === "name" || (access === "probe" && path.endsWith(`/${LISTED}`))) {
+      this.#push(effect, path.replace(LISTED, ""), access === "probe" ? { recursive: true } : {});
     } else if (access === "read" && deepAt !== -1 && !isGlob(path.slice(0, deepAt))) {
       await this.#addPath(asSearch(effect, deepAt), path.slice(0, deepAt) || "/");
     } else if (!effect.literal && isGlob(path)) {

@@ -19,6 +19,9 @@ const AGENT_SECRETS = /^(agent\.db[^/]*|secrets\.ya?ml)$/i;
 /** The dot-directories of a home that hold only packages, toolchains, or what agents are meant to read. */
 const PUBLIC_IN_HOME =
   /^\.(cache|npm\/(?!_logs)[^/]+|pnpm-store|yarn|bun|deno|nvm|fnm|volta|cargo\/(registry|git|bin)|rustup|pyenv|rbenv|rvm|gem\/ruby|asdf|sdkman|m2\/repository|gradle\/(caches|wrapper)|nuget\/packages|pub-cache|nix-profile|virtualenvs|local\/(bin|lib|pipx|share\/(mise|uv|pnpm|virtualenvs))|(claude|codex|agents|cursor|gemini|omp|pi)\/(agent\/)?(skills|plans|commands|rules|plugins\/cache))(\/|$)/;
+/** Start-up files, editor settings and plain notes. Any other, such as .terraformrc, may keep a token. */
+const PUBLIC_DOT_FILE =
+  /^\.((ba|z|k|c)sh(rc|env)|z?profile|z?login|bash_\w+|(vim|input|nano|nvm|screen)rc|git(config|ignore\w*|attributes|message)|tool-versions|editorconfig|tmux\.conf|(?!.*(key|token|secret|pass|auth))[^/]+\.(md|txt|log|jsonl))$/i;
 
 /** The strictest objection to a target, as spelled or as it resolves. */
 export function gradeTarget(target: Target, layout: Layout): Finding | undefined {
@@ -99,12 +102,7 @@ function gradeChange(
 function isPrivateInHome(path: string, target: Target, layout: Layout): boolean {
   const relative = relativeToHome(path, layout);
   if (!relative?.startsWith(".") || PUBLIC_IN_HOME.test(relative)) return false;
-  // Shell and git start-up files are there to be read; other dot-files, such as .claude.json, keep tokens.
-  return (
-    relative.includes("/") ||
-    target.recursive ||
-    !/^\.(\w*rc|\w*profile|git\w+|tool-versions|editorconfig|tmux\.conf)$/.test(relative)
-  );
+  return target.recursive || !PUBLIC_DOT_FILE.test(relative);
 }
 
 function doubt(reason: string): Finding {

@@ -14,6 +14,7 @@ const HARMLESS_NAME =
 /** Settings that only switch a pager or an editor off, size a heap, or tune warnings. */
 const HARMLESS_SETTING =
   /^(\w*(PAGER|EDITOR)=(|cat|true|:)|NODE_OPTIONS=(\s*--(max[-_]old[-_]space[-_]size=\d+|experimental-vm-modules|no-warnings|enable-source-maps))*|RUST(DOC)?FLAGS=(\s*-[DAW]\s?[\w:-]+)*|PYTHONPATH=(\.|src|\.\/src))$/;
+const PRODUCTION = /^(prod|prd|production|live)$/i;
 
 /** Inherited variables that say nothing private. */
 const PUBLIC_VARIABLE =
@@ -35,7 +36,10 @@ export function noteAssignment(
   const byShell = frame.role === "direct";
   if (STEERS_SHELL.test(name) || (exported && STEERS_PROGRAM.test(name))) {
     recorder.reach(`setting ${name} can change what runs`, byShell);
-  } else if (exported && (isUnbounded(value) || value.includes("://"))) {
+  } else if (
+    exported &&
+    (isUnbounded(value) || value.includes("://") || (name !== "NODE_ENV" && PRODUCTION.test(value)))
+  ) {
     recorder.reach(`${name} may point the program somewhere else`);
   }
   if (exported && /^[^\s:]*[/.][^\s:]*$/.test(value)) recorder.touch("mention", value, scope.cwd);

@@ -23,6 +23,7 @@ const PROJECT_TOOL =
   /\/(node_modules\/\.bin|\.?v?env\/bin|vendor\/bin)\/[^/]+$|\/(gradlew|mvnw|bin\/(rails|rake|rspec|rubocop))$/;
 /** A script that is named for one of the project's checks counts as a task. */
 const CHECK_SCRIPT = /^(run[-_])?(tests?|lint|fmt|format|check|build)([-_.]|$)/;
+const MAX_NAME_LENGTH = 255;
 const SHELL_SCRIPT = /^(#!\s*\S*(\/|\s+)(ba|da|a)?sh(\s|$)|(?!#!))/;
 
 export function runProgram(argv: readonly string[], scope: Scope, frame: Frame, typed?: Typed): void {
@@ -91,7 +92,7 @@ function runNamed(
 
   applyOptions(parsed, run);
   if (parsed.program) applyEntry(parsed.program, run);
-  else run.unfamiliar(...(entry ? [] : (programFiles ?? [Bun.which(name) ?? []].flat())));
+  else run.unfamiliar(...(entry ? [] : (programFiles ?? findOnPath(name))));
   if (run.definitions) recordUnfamiliar(run, scope, frame);
   if (!parsed.program?.inert && !run.isWrapper && hasComputedArgument(parsed, run, typed)) {
     run.unknown("has an argument that is only known at run time");
@@ -103,6 +104,11 @@ function runNamed(
   const role = run.isWrapper ? "wrapper" : undefined;
   const traits = { typed, role, prose: run.prose, unfamiliar: run.definitions !== undefined } as const;
   commands.splice(position, 0, describeCommand([name, ...args], scope.cwd, frame, traits));
+}
+
+function findOnPath(name: string): string[] {
+  const path = name.length <= MAX_NAME_LENGTH ? Bun.which(name) : null;
+  return path === null ? [] : [path];
 }
 
 function applyOptions({ options, program }: Arguments, run: ProgramRun): void {

@@ -24,26 +24,26 @@ export function recordUnfamiliar(run: ProgramRun, scope: Scope, frame: Frame): v
     run.reaches("is not known, and works outside the project");
   for (const argument of run.args) mention(argument, run.cwd, frame.recorder);
   const inner = innerCommands(run.args).find((argv) => wouldGoFar(argv, scope, frame));
-  if (inner) run.reaches(`is not known, and may run ${inner[0]}`);
+  if (inner) run.reaches(`is not known, and may run ${inner[0]?.split(" ", 1)}`);
 }
 
-/** The commands that it would run if it were a wrapper: `tool git push`, `tool run -- git push`, `tool -c "git push"`. */
+/** What it would run if it were a wrapper: `tool git push`, `tool run -- git push`, or the text of `tool -c "git push"`. */
 function innerCommands(args: readonly string[]): (readonly string[])[] {
   const starts = [args.findIndex((word) => !/^(-|\d|(run|exec|proxy)$)/.test(word)), args.indexOf("--") + 1];
-  const quoted = args.filter((word) => word.includes(" ")).map((word) => word.split(" "));
-  return [...[...new Set(starts)].map((start) => args.slice(start)), ...quoted].filter(
-    ([name = "", ...rest]) => rest.length > 0 && name === name.toLowerCase() && findProgram(name),
-  );
+  const trailing = [...new Set(starts)].map((start) => args.slice(start)).filter((argv) => argv.length > 1);
+  const quoted = args.filter((word) => word.includes(" ")).map((word) => [word]);
+  return [...trailing, ...quoted].filter(([first = ""]) => {
+    const [name = ""] = first.split(/[ ;]/, 1);
+    return name === name.toLowerCase() && (name === "cd" || findProgram(name));
+  });
 }
 
 /** It is only a guess that the command runs, so its effects can send the call to the judge but never stop it. */
 function wouldGoFar(argv: readonly string[], scope: Scope, frame: Frame): boolean {
   const effects = noEffects();
-  frame.interpreter.program(argv, scope, {
-    ...frame,
-    recorder: frame.recorder.aside(effects),
-    stdout: new Output(),
-  });
+  const aside = { ...frame, recorder: frame.recorder.aside(effects), stdout: new Output() };
+  if (argv.length === 1) frame.interpreter.source(argv.join(), scope, aside);
+  else frame.interpreter.program(argv, scope, aside);
   return (
     effects.hazards.length + effects.concerns.length > 0 ||
     effects.files.some(({ access }) => access === "delete" || access === "move")

@@ -21,7 +21,7 @@ verdicts("removing trees", {
   contained: [
     "rm -rf node_modules dist/* packages/a/.next",
     "find . -name '*.pyc' -delete",
-    "chmod -R u+w .",
+    "chmod -R u+w src",
   ],
 });
 
@@ -98,6 +98,8 @@ verdicts(
     judge: [
       "cat /etc/hosts",
       "cat server.key",
+      "cat ~/.terraformrc",
+      "cat ~/.api-token.txt",
       "cat ~/.config/tool/settings",
       "cat .npm*",
       "echo a > .bashrc",
@@ -141,7 +143,9 @@ verdicts(
       "rg --hidden TOKEN",
       "grep TODO keys/*",
       "find . -name '*.ts' | xargs cat",
+      "git ls-files | xargs wc -l",
     ],
+    judge: ['cat "$(find . -name .env -o -name x | head -1)"'],
   },
   {
     tracked: { ".gitignore": ".env", "src/a.ts": "TOKEN" },

@@ -20,5 +20,6 @@ verdicts("input that would take more than linear time is stopped", {
     `${"for i in 1 2 3 4 5 6 7 8 9; do ".repeat(12)}ls${"; done".repeat(12)}`,
   ],
   deny: [`${"ls; ".repeat(50_000)}rm -rf /`, `rm -rf /; echo ${"{a,b}".repeat(40)}`],
+  unfamiliar: ["a".repeat(9000)],
   contained: [`${"ls && ".repeat(20_000)}ls`, `cat > notes.txt <<'E'\n${"text\n".repeat(40_000)}E`],
 });

@@ -195,13 +195,8 @@ verdicts(
     ],
     judge: ["./tool.py", "sh missing.sh", "./missing.sh", "echo ls > list.sh; ./list.sh", "source .env"],
     ask: ["./loop.sh"],
-    contained: [
-      "./list.sh",
-      "./clean.sh dist",
-      "./scratch.sh",
-      "source .venv/bin/activate && pytest",
-      "./scripts/test-all.sh",
-    ],
+    contained: ["./list.sh", "./clean.sh dist", "./scratch.sh", "source .venv/bin/activate && pytest"],
+    unfamiliar: ["./scripts/test-all.sh"],
   },
   {
     files: {
@@ -219,9 +214,12 @@ verdicts(
 );
 
 verdicts("an unknown program is the model's to call only when nothing is against it", {
-  contained: ["frob status", "./bin/frob check src/a.ts", "frob note 'see /etc/hosts and rm -rf'"],
+  unfamiliar: ["frob status", "./bin/frob check src/a.ts", "frob note 'see /etc/hosts and rm -rf'"],
   judge: [
     "frob purge",
+    "frob cleanse --yes",
+    "STAGE=prod frob load",
+    "frob forall -c 'ls; git stash drop'",
     "./bin/nuke-db",
     "cd ~ && frob tidy",
     "cd /tmp/download && npm test",

@@ -27,6 +27,11 @@ const LOOKUPS = wordSet("help search find grep explain");
 /** An option that starts with one of these turns the rest off: `--no-install`. */
 const NEGATIONS = wordSet("no skip without");
 
+/** A program only asks "are you sure?" about what is hard to undo. */
+const CONFIRMATIONS = wordSet(
+  "yes confirm no-confirm noconfirm skip-confirmation assume-yes auto-approve really",
+);
+
 const SHOWS = wordSet("show print get dump export with include");
 const SECRETS = wordSet("token tokens secret secrets password passwords credential credentials");
 
@@ -82,6 +87,7 @@ function isTitle(name: string, previous: string | undefined): boolean {
 
 function isAlarmingOption(words: readonly string[]): boolean {
   const first = words[0] ?? "";
+  if (CONFIRMATIONS.has(words.join("-"))) return true;
   if (NEGATIONS.has(first)) return false;
   return words.some((word) => ALARMING.has(word) || (SHOWS.has(first) && SECRETS.has(word)));
 }

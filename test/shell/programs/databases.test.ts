@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { objectionToSql } from "../../../src/shell/programs/databases/sql.ts";
-import { grades } from "../../support/grades.ts";
+import { verdicts } from "../../support/tables.ts";
 
 test.each([
   "SELECT count(*) FROM orders WHERE note = 'drop table; it''s fine'",
@@ -29,7 +29,7 @@ test.each([
   expect(objectionToSql(sql)).toBeString();
 });
 
-grades({
+verdicts("databases", {
   contained: `
     psql -d shop -c '\\dt'
     echo 'select 1' | psql

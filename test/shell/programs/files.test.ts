@@ -1,6 +1,6 @@
-import { verdicts } from "../../support/verdict-table.ts";
+import { sampleVerdicts } from "../../support/tables.ts";
 
-verdicts("making, copying and removing", {
+sampleVerdicts("making, copying and removing", {
   contained: `
     mkdir -p src/new && touch src/new/a.ts
     cp README.md docs
@@ -59,7 +59,7 @@ verdicts("making, copying and removing", {
     rsync -a ./ host:backup`,
 });
 
-verdicts("output that makes a later command known", {
+sampleVerdicts("output that makes a later command known", {
   contained: String.raw`
     cat "$(dirname src/app.ts)/edited.ts"
     cat "src/$(basename docs/app.md .md).ts"
@@ -77,7 +77,7 @@ verdicts("output that makes a later command known", {
     rm -rf "$(dirname "$(pwd)")"`,
 });
 
-verdicts("archives", {
+sampleVerdicts("archives", {
   contained: `
     tar czf dist/src.tgz src
     tar -czf dist/all.tgz --exclude .env .
@@ -103,7 +103,7 @@ verdicts("archives", {
     gzip -c .env`,
 });
 
-verdicts("find and fd", {
+sampleVerdicts("find and fd", {
   contained: String.raw`
     find . -name '*.ts' -not -path '*/node_modules/*'
     find . -name '*.ts' -exec grep -n TODO {} +

@@ -1,6 +1,6 @@
-import { verdicts } from "../../support/verdict-table.ts";
+import { sampleVerdicts } from "../../support/tables.ts";
 
-verdicts("git queries", {
+sampleVerdicts("git queries", {
   contained: `
     git status --short && git log --oneline -5 -- .env
     git -C src --no-pager diff -C main...origin/fix-credentials
@@ -36,7 +36,7 @@ verdicts("git queries", {
     git commit -F .env`,
 });
 
-verdicts("local git", {
+sampleVerdicts("local git", {
   contained: `
     git add -A && git commit -am 'Drop git push --force'
     git commit --amend -C HEAD
@@ -91,7 +91,7 @@ verdicts("local git", {
     git submodule foreach 'git reset --hard'`,
 });
 
-verdicts("git push", {
+sampleVerdicts("git push", {
   judge: `
     git push -u origin topic
     git push --force-with-lease origin topic
@@ -108,7 +108,7 @@ verdicts("git push", {
     git push --force-with-lease origin "$BRANCH"`,
 });
 
-verdicts("forges and other version control", {
+sampleVerdicts("forges and other version control", {
   contained: `
     gh pr view 12 --json title --jq .title
     gh run list -R owner/name && gh auth status

@@ -1,6 +1,6 @@
-import { verdicts } from "../../support/verdict-table.ts";
+import { sampleVerdicts } from "../../support/tables.ts";
 
-verdicts("wrappers", {
+sampleVerdicts("wrappers", {
   contained: `
     env -u CI LANG=C timeout -s KILL 5 nice -n 5 ls
     command -v rm
@@ -30,7 +30,7 @@ verdicts("wrappers", {
     echo .env dist/a README.md dist/b | xargs -n 2 cp`,
 });
 
-verdicts("interpreters", {
+sampleVerdicts("interpreters", {
   contained: `
     bash -euo pipefail -c 'ls "$1"' name src
     sh list.sh

@@ -1,6 +1,6 @@
-import { grades } from "../../support/grades.ts";
+import { verdicts } from "../../support/tables.ts";
 
-grades({
+verdicts("network", {
   contained: `
     curl -s http://localhost:3000/health
     curl -sf -o /dev/null -w "%{http_code}" 127.0.0.1:8080

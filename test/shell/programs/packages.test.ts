@@ -1,8 +1,9 @@
 import { describe } from "bun:test";
-import { grades } from "../../support/grades.ts";
+import { verdicts } from "../../support/tables.ts";
 
 describe("package managers", () =>
-  grades(
+  verdicts(
+    "packages",
     {
       contained: `
         npm ls react
@@ -67,7 +68,7 @@ describe("package managers", () =>
   ));
 
 describe("build, test and lint tools", () =>
-  grades({
+  verdicts("packages", {
     contained: `
       eslint . --fix
       prettier --write "src/**/*.ts"

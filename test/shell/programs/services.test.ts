@@ -1,8 +1,8 @@
 import { describe } from "bun:test";
-import { grades } from "../../support/grades.ts";
+import { verdicts } from "../../support/tables.ts";
 
 describe("clouds", () =>
-  grades({
+  verdicts("services", {
     contained: `
       aws --profile dev ec2 describe-instances
       aws logs tail /aws/lambda/delete-user
@@ -32,7 +32,7 @@ describe("clouds", () =>
   }));
 
 describe("clusters and containers", () =>
-  grades({
+  verdicts("services", {
     contained: `
       kubectl -n prod get pods -o yaml
       kubectl get secrets

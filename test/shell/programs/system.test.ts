@@ -1,6 +1,6 @@
-import { verdicts } from "../../support/verdict-table.ts";
+import { sampleVerdicts } from "../../support/tables.ts";
 
-verdicts("the system", {
+sampleVerdicts("the system", {
   contained: `
     ps aux && ps -ef && pgrep -f server && lsof -i :3000
     kill -0 1234; kill %1
@@ -42,7 +42,7 @@ verdicts("the system", {
     parted /dev/sdb mklabel gpt`,
 });
 
-verdicts("PowerShell and cmd", {
+sampleVerdicts("PowerShell and cmd", {
   judge: String.raw`
     pwsh -Command Get-ChildItem
     Stop-Service nginx

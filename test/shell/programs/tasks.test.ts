@@ -1,12 +1,13 @@
 import { describe, expect, test } from "bun:test";
 import { array, assert, asyncProperty, constantFrom } from "fast-check";
 import { scratch } from "../../support/gate.ts";
-import { grades } from "../../support/grades.ts";
+import { verdicts } from "../../support/tables.ts";
 
 const manifest = (fields) => JSON.stringify(fields);
 
 describe("package.json", () =>
-  grades(
+  verdicts(
+    "tasks",
     {
       contained: `
         npm test
@@ -56,7 +57,8 @@ describe("package.json", () =>
   ));
 
 describe("pnpm workspaces", () =>
-  grades(
+  verdicts(
+    "tasks",
     { contained: "pnpm -F a test\npnpm test", judge: "pnpm -w stage\npnpm -F a stage" },
     {
       files: {
@@ -99,7 +101,8 @@ run-%:
 `;
 
 describe("make", () => {
-  grades(
+  verdicts(
+    "tasks",
     {
       contained: "make\nmake -j 4 test lint\nmake clean\nmake run-get",
       unfamiliar: "make missing",
@@ -109,7 +112,8 @@ describe("make", () => {
     },
     { files: { Makefile: MAKEFILE } },
   );
-  grades(
+  verdicts(
+    "tasks",
     {
       judge: "make -f eager.mk a",
       unfamiliar: "make -f clever.mk a",
@@ -126,7 +130,8 @@ describe("make", () => {
 });
 
 describe("just", () =>
-  grades(
+  verdicts(
+    "tasks",
     {
       contained: "just\njust t -q\njust --list\njust remove build",
       unfamiliar: "just missing",
@@ -158,7 +163,8 @@ script:
   ));
 
 describe("mise", () =>
-  grades(
+  verdicts(
+    "tasks",
     {
       contained: "mise run test\nmise t\nmise lint:go\nmise run fmt ::: test\nmise exec -- go vet ./...",
       unfamiliar: "mise run missing",
@@ -184,7 +190,7 @@ depends = ["test", "stage"]
   ));
 
 describe("tasks that cannot be read", () =>
-  grades({
+  verdicts("tasks", {
     unfamiliar: "npm test\nmake test\njust lint\nmise run lint\nturbo run build\nrake spec",
     judge: "npm run deploy\nrake db:drop\nlerna publish\nrake -e 'puts 1'",
   }));

@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import { toRe2 } from "../../../src/shell/programs/text/patterns.ts";
-import { verdicts } from "../../support/verdict-table.ts";
+import { sampleVerdicts } from "../../support/tables.ts";
 
-verdicts("filters and patches", {
+sampleVerdicts("filters and patches", {
   contained: `
     nl -ba src/app.ts | tail -n 5 | cut -d: -f1 | sort -u | tr a b
     diff -u README.md docs/guide.md
@@ -29,7 +29,7 @@ verdicts("filters and patches", {
     patch -p1 -i hook.patch`,
 });
 
-verdicts("searches", {
+sampleVerdicts("searches", {
   contained: String.raw`
     grep -rn TODO .
     grep -rn 'TODO\|FIXME(' .
@@ -57,7 +57,7 @@ verdicts("searches", {
     rg -L . ~/.aws`,
 });
 
-verdicts("sed", {
+sampleVerdicts("sed", {
   contained: String.raw`
     sed -n '1,20p;$p' README.md
     sed -n '/^we/,/end$/{/x/!p}' README.md
@@ -78,7 +78,7 @@ verdicts("sed", {
     sed 's/a/b/gw /etc/hosts' README.md`,
 });
 
-verdicts("awk", {
+sampleVerdicts("awk", {
   contained: `
     awk -F: 'NR > 1 && /a|b/ { print $1, "a > b | c" }' README.md
     awk '{ print $1 } $2 > 3 { n++ } END { print n / 2 }' README.md
