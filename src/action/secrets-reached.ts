@@ -7,6 +7,7 @@ import { listIgnored } from "../workspace/git.ts";
 import { globMatcher } from "../workspace/glob.ts";
 import { isSystemDirectory, type Layout } from "../workspace/layout.ts";
 import { isWithin } from "../workspace/paths.ts";
+import { realPath } from "../workspace/real-path.ts";
 import { isSecret, mayHoldSecret } from "../workspace/secret-names.ts";
 import { readText } from "../workspace/text-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -31,8 +32,9 @@ export async function secretsReached(
     .filter((path) => isOpened(path.slice(root.real.length), search) && wouldShow(path, search));
   const repository = search?.skipsIgnored && paths.length > 0 ? workspace.repository(root.real) : undefined;
   if (repository) {
-    const ignored = new Set(await listIgnored(repository.root, paths));
-    paths = paths.filter((path) => !ignored.has(path));
+    const ignored = new Set(await listIgnored(repository.root, [root.real, ...paths]));
+    // A search that is pointed at an ignored directory does look inside it.
+    if (!ignored.has(root.real)) paths = paths.filter((path) => !ignored.has(path));
   }
   return { paths, complete: !isVast && !found.includes(undefined) };
 }
@@ -40,7 +42,11 @@ export async function secretsReached(
 /** Whether a search could print anything of a file. It only looks inside one that holds secrets. */
 export function wouldShow(path: string, search: Search | undefined): boolean {
   const patterns = search?.patterns ?? [];
-  if (patterns.length === 0 || !patterns.every(isLiteral) || !(isSecret(path) || mayHoldSecret(path)))
+  if (
+    patterns.length === 0 ||
+    !patterns.every(isLiteral) ||
+    ![path, realPath(path)].some((form) => isSecret(form) || mayHoldSecret(form))
+  )
     return true;
   const text = readText(path);
   return (

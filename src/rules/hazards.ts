@@ -61,7 +61,7 @@ export const HAZARDS: Readonly<Record<Hazard, Finding>> = {
   },
   "too-complex": {
     verdict: "ask",
-    reason: "the command nests or repeats too much to be checked in full",
-    advice: "Split it into simpler commands.",
+    reason: "the call is too long, or nests or repeats too much, to be checked in full",
+    advice: "Split it into simpler calls.",
   },
 };

@@ -201,3 +201,13 @@ test("an unknown program that was changed in this session escalates", async () =
   project.write({ frob: "\0changed" });
   expect(await project.verdictOf("./frob status")).toBe("judge");
 });
+
+verdicts(
+  "a search of an ignored directory, or past a link to a secret",
+  { deny: ["rg BEGIN keys"], contained: ["rg BEGIN src", "grep -r TODO ."] },
+  {
+    tracked: { ".gitignore": "keys/", "src/a.ts": "" },
+    files: { "keys/a.pem": "BEGIN" },
+    links: { link: "keys/a.pem" },
+  },
+);
