@@ -1,4 +1,5 @@
 // Deadlines, queueing and restarts for one worker thread or child process.
+import { delayUntil } from "../delay.ts";
 import { messageOf } from "../errors.ts";
 import { Connection } from "./connection.ts";
 import { type ActorState, type Health, Latencies } from "./health.ts";
@@ -22,8 +23,6 @@ export interface SupervisorOptions {
 
 const FIRST_BACKOFF_MS = 100;
 const LONGEST_BACKOFF_MS = 30_000;
-/** A timer set for longer fires at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 interface Call {
   readonly method: string;
@@ -73,7 +72,7 @@ export class Supervisor<Api extends Methods<Api>> {
       if (this.#state === "stopped") throw this.#error("has been stopped");
       if (this.#queued.size >= (this.#options.queueLimit ?? 1024)) throw this.#error("has too much work");
 
-      const timer = setTimeout(() => this.#expire(call), Math.min(deadline - Date.now(), LONGEST_TIMER_MS));
+      const timer = setTimeout(() => this.#expire(call), delayUntil(deadline));
       const call: Call = { method, input, deadline, since: performance.now(), timer, resolve, reject };
       this.#queued.add(call);
       this.#dispatch();

@@ -1,4 +1,5 @@
 // Every agent's asks, put to the person one at a time and in the order in which they came.
+import { delayUntil } from "../../shared/delay.ts";
 import { messageOf } from "../../shared/errors.ts";
 import type { Answer, Ask, Person } from "../gate/ports.ts";
 import { actionKey } from "../grants/action-key.ts";
@@ -31,6 +32,7 @@ export class EscalationQueue implements Person {
   readonly #options: QueueOptions;
   readonly #entries = new Set<Entry>();
   #isServing = false;
+  #isClosed = false;
 
   constructor(options: QueueOptions) {
     this.#options = options;
@@ -43,14 +45,14 @@ export class EscalationQueue implements Person {
   }
 
   ask(ask: Ask): Promise<Answer> {
-    if (ask.request.signal.aborted) return Promise.resolve(CANCELLED);
+    if (this.#isClosed || ask.request.signal.aborted) return Promise.resolve(CANCELLED);
     // A grant may have been made while the judge was thinking.
     if (this.#isGranted(ask)) return Promise.resolve(granted());
 
     const { promise, resolve } = Promise.withResolvers<Answer>();
     const key = `${actionKey(ask.action)} ${ask.grantable}`;
     const entry: Entry = { ask, since: Date.now(), key, left: new AbortController(), resolve };
-    const timer = setTimeout(() => this.#answer([entry], TIMED_OUT), ask.deadline - Date.now());
+    const timer = setTimeout(() => this.#answer([entry], TIMED_OUT), delayUntil(ask.deadline));
     entry.left.signal.addEventListener("abort", () => clearTimeout(timer));
     ask.request.signal.addEventListener("abort", () => this.#answer([entry], CANCELLED));
     this.#entries.add(entry);
@@ -64,8 +66,9 @@ export class EscalationQueue implements Person {
     return [...this.#entries];
   }
 
-  /** For shutdown: every ask goes unanswered. */
+  /** For shutdown: every ask goes unanswered, those of the calls that are still being judged too. */
   close(): void {
+    this.#isClosed = true;
     this.#answer(this.waiting(), CANCELLED);
   }
 

@@ -1,5 +1,6 @@
 // One model from its load to its end: its files, its process and its cache.
 import type { Health } from "../../shared/bus/health.ts";
+import { delayUntil } from "../../shared/delay.ts";
 import {
   type ModelChoice,
   SCORING_MS,
@@ -45,7 +46,7 @@ export class Scorer {
   /** Answers by `deadline` with what it has, so that one slow command cannot hide another's `risky`. */
   async score({ commands, riskyThreshold }: TriageRequest, deadline: number): Promise<TriageAnswer> {
     const late = Promise.withResolvers<never>();
-    const timeLeft = Math.min(Math.max(deadline - Date.now(), 0), SCORING_MS);
+    const timeLeft = Math.min(delayUntil(deadline), SCORING_MS);
     const timer = setTimeout(() => late.reject(missedDeadline()), timeLeft);
     const outcomes = await Promise.all(
       commands.map((command) =>
