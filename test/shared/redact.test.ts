@@ -120,10 +120,10 @@ describe("text", () => {
     }
   });
 
-  test("redacting twice changes nothing", () => {
+  test("redacting twice changes nothing", async () => {
     const pieces = SECRETS.flatMap(([text, , secret = VALUE]) => [...text.split("%"), secret]);
     const piece = fc.oneof(fc.constantFrom(...pieces), fc.constantFrom(..." '\"@:=(-.\n"));
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(piece), (parts) => {
         const once = redactForLog(parts.join(""));
         expect(redactForLog(once)).toBe(once);

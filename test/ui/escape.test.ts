@@ -12,8 +12,8 @@ test.each([
   expect(escapeForTerminal(text)).toBe(shown);
 });
 
-test("no control or format character survives, and escaping twice changes nothing", () => {
-  fc.assert(
+test("no control or format character survives, and escaping twice changes nothing", async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: "binary" }), (text) => {
       const shown = escapeForTerminal(text);
       expect(shown).not.toMatch(/[\p{Cc}\p{Cf}]/u);
