@@ -41,6 +41,14 @@ export class StoreWarnings {
     );
   }
 
+  /** For shutdown, after which no status can be asked for. */
+  recordsLost(count: number): void {
+    this.#once(
+      "lost",
+      `The audit log in ${auditDirectory(this.#agentDir)} may lack ${count} of this run's records, because it could not be written in time. Check the free space and the directory's permissions.`,
+    );
+  }
+
   #once(kind: string, message: string): void {
     if (this.#given.has(kind)) return;
     this.#given.add(kind);

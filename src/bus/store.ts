@@ -113,6 +113,8 @@ export class Store implements AcceptedFiles {
   /** For shutdown: flushes, and ends the worker. */
   async stop(): Promise<void> {
     await this.flush();
+    const lost = this.#buffer.waiting + this.#buffer.dropped;
+    if (lost > 0) this.#warnings.recordsLost(lost);
     this.#buffer.close();
     this.actor.stop();
   }

@@ -1,10 +1,10 @@
 import { afterAll, afterEach, describe, expect, setDefaultTimeout, test } from "bun:test";
 import { join } from "node:path";
 import * as fc from "fast-check";
+import { workerFaults } from "../../scripts/harness/worker-faults.ts";
 import { Latencies } from "../../shared/bus/health.ts";
 import { Actor } from "../../src/bus/actor.ts";
 import { eventually } from "../support/store.ts";
-import { workerFaults } from "../support/worker-faults.ts";
 
 setDefaultTimeout(60_000);
 const faults = workerFaults();

@@ -3,9 +3,9 @@ import { afterAll, afterEach, describe, expect, setDefaultTimeout, test } from "
 import * as fs from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
+import { workerFaults } from "../../scripts/harness/worker-faults.ts";
 import { storeDirectory, storeFile } from "../../shared/store-file.ts";
 import { auditRecords, eventually, scratchStores } from "../support/store.ts";
-import { workerFaults } from "../support/worker-faults.ts";
 
 setDefaultTimeout(60_000);
 const faults = workerFaults();
@@ -244,6 +244,28 @@ describe("audit files", () => {
       expect.stringContaining("dropped"),
       expect.stringContaining("cannot be written"),
     ]);
+  });
+
+  test("of any length take a batch that is sent again, once", async () => {
+    const { store, agentDir } = open();
+    const path = join(agentDir, "verdicts/session.jsonl");
+    // Sparse, and longer than any string.
+    const length = 2 ** 32;
+    await Bun.write(path, "");
+    fs.truncateSync(path, length);
+    await store.refresh();
+    faults.dieBeforeAnswering("store", "append");
+    store.log(entry("a"));
+    expect(await store.flush(30_000)).toBe(true);
+    expect(await Bun.file(path).slice(length).json()).toMatchObject({ id: "a" });
+  });
+
+  test("that still cannot be written at shutdown warn of how many records they lack", async () => {
+    const { store, agentDir, warnings } = open();
+    fs.writeFileSync(join(agentDir, "verdicts"), "in the way");
+    for (const id of "abc") store.log(entry(id));
+    await store.stop();
+    expect(warnings.at(-1)).toContain("may lack 3 of this run's records");
   });
 
   test("beyond the newest 20 are removed at start, except those of a running omp", async () => {

@@ -1,10 +1,10 @@
 import { describe, expect, setDefaultTimeout, test } from "bun:test";
 import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { workerFaults } from "../../scripts/harness/worker-faults.ts";
 import { TriageClient } from "../../src/bus/triage.ts";
 import { eventually, inferenceProcesses, known, startTriage, unfamiliar } from "../support/triage.ts";
 import { builtinFiles, lancetFiles, tiersFor, writeBundle } from "../support/triage-bundles.ts";
-import { workerFaults } from "../support/worker-faults.ts";
 
 setDefaultTimeout(60_000);
 const ABSTAINED = { band: "review", pRisky: null, riskLogit: null };

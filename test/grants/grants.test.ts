@@ -3,6 +3,7 @@ import { afterAll, afterEach, describe, expect, setDefaultTimeout, test } from "
 import * as fs from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
+import { workerFaults } from "../../scripts/harness/worker-faults.ts";
 import { storeDirectory, storeFile } from "../../shared/store-file.ts";
 import { describe as describeCall } from "../../src/action/describe.ts";
 import { actionKey } from "../../src/grants/action-key.ts";
@@ -14,7 +15,6 @@ import { everyCommandAllowed } from "../../src/rules/allow.ts";
 import { commandMatches } from "../../src/rules/policy.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
 import { eventually, scratchStores } from "../support/store.ts";
-import { workerFaults } from "../support/worker-faults.ts";
 
 setDefaultTimeout(60_000);
 const faults = workerFaults();

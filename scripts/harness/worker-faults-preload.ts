@@ -1,4 +1,8 @@
 // The part of worker-faults.ts that runs inside the worker.
+export {};
+
+declare const self: Worker;
+
 let fatalMethod: string | undefined;
 let fatalCall: string | undefined;
 
@@ -9,5 +13,5 @@ self.addEventListener("message", ({ data: message }) => {
 });
 
 const post = self.postMessage.bind(self);
-self.postMessage = (message) =>
+self.postMessage = (message: { data?: { id?: string } }): void =>
   fatalCall && message.data?.id === fatalCall ? process.exit(1) : post(message);
