@@ -14,8 +14,8 @@ interface ChatRequest {
   readonly tools?: readonly { function: { name: string } }[];
 }
 
-/** A verdict, a reply word for word, or an HTTP failure. */
-export type JudgeReply = Verdict | { readonly text: string } | { readonly status: number };
+/** A verdict, a reply word for word, an HTTP failure, or the response itself. */
+export type JudgeReply = Verdict | { readonly text: string } | { readonly status: number } | Response;
 
 /** Given the last message sent to the judge. To be slow or silent, it waits. */
 export type JudgeScript = (transcript: string) => JudgeReply | Promise<JudgeReply>;
@@ -81,6 +81,7 @@ export class ScriptedModel {
     this.judged.push(request);
     const reply = await this.#judge(textOf(messages.at(-1)));
     request.endedAt = Date.now();
+    if (reply instanceof Response) return reply;
     if (typeof reply !== "string") {
       if ("text" in reply) return stream({ content: reply.text });
       return Response.json({ error: { message: "scripted failure" } }, { status: reply.status });
