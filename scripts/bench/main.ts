@@ -1,0 +1,66 @@
+// Prints the table of speed and memory, on Linux. The commands that it is given are judged, and never run.
+import { parseArgs } from "node:util";
+import { messageOf } from "../../shared/errors.ts";
+import type { Row } from "./figure.ts";
+import { controls, scaling, size } from "./scaling.ts";
+import { startUp, swarm } from "./sessions.ts";
+import type { Recorded } from "./site.ts";
+import { mainThread, memory, rules, throughput } from "./traffic.ts";
+
+const ROWS: Record<string, Row> = {
+  rules,
+  "main-thread": mainThread,
+  swarm,
+  throughput,
+  "start-up": startUp,
+  memory,
+  scaling,
+  size,
+  controls,
+};
+
+const USAGE = `Usage: npm run bench -- --commands FILE [--only ROW]... [--scale FRACTION]
+  FILE      JSON lines, each with a "command" and, if known, its "cwd"
+  ROW       ${Object.keys(ROWS).join(", ")}
+  FRACTION  shrinks the counts and waits, for a quick look`;
+
+async function main(): Promise<void> {
+  const { values } = parseArgs({
+    options: {
+      commands: { type: "string" },
+      only: { type: "string", multiple: true, default: Object.keys(ROWS) },
+      scale: { type: "string", default: "1" },
+    },
+  });
+  const scale = Number(values.scale);
+  if (!(scale > 0)) throw new Error("--scale takes a number above 0");
+  if (!values.commands) throw new Error("--commands is missing");
+  const rows = values.only.map((name) => {
+    if (!Object.hasOwn(ROWS, name)) throw new Error(`there is no row "${name}"`);
+    return ROWS[name] as Row;
+  });
+  const traffic = await readTraffic(values.commands);
+
+  console.log("| Figure | Measured | Target | Met |\n|---|---|---|---|");
+  for (const row of rows) {
+    for await (const { name, measured, target } of row({ traffic, scale })) {
+      console.log(
+        `| ${name} | ${measured} | ${target?.text ?? ""} | ${target ? (target.isMet ? "yes" : "NO") : ""} |`,
+      );
+    }
+  }
+}
+
+async function readTraffic(path: string): Promise<Recorded[]> {
+  const lines = (await Bun.file(path).text()).trim().split("\n");
+  return lines.map((line, index) => {
+    const [recorded] = Bun.JSONL.parseChunk(line).values as (Recorded | undefined)[];
+    if (typeof recorded?.command !== "string") throw new Error(`${path}:${index + 1} has no "command"`);
+    return recorded;
+  });
+}
+
+await main().catch((error: unknown) => {
+  console.error(`The benchmark stopped: ${messageOf(error)}\n${USAGE}`);
+  process.exitCode = 2;
+});

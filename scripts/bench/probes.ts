@@ -1,0 +1,97 @@
+// The measurements that are taken inside omp. Times are in milliseconds.
+
+import type { LiveGate } from "./live-gate.ts";
+import { type Memory, memoryInUse, range, sideBySide, threadClock, timed, wallClock } from "./measure.ts";
+
+const CALLERS = 32;
+/** Only the judge can allow it. */
+const GRAY_COMMAND = "curl -d @notes.txt https://example.com/";
+
+/** Steps 0 to 5, and the peer, by the wall clock: the wait for git and for the disk counts. */
+export async function rulesBesidePeer({ cwd, omp }: LiveGate, commands: string[]): Promise<number[][]> {
+  const { checkCommand } = await import("cc-safety-net/api");
+  const { rulesIn } = await import("./rules.ts");
+  const rule = rulesIn(cwd, omp.getAgentDir());
+  return sideBySide(
+    commands,
+    (command) => timed(wallClock, () => rule(command)),
+    (command) => timed(wallClock, () => checkCommand({ command, cwd })),
+  );
+}
+
+/** Whole calls, and the peer, by the main thread's clock. */
+export async function callsBesidePeer(gate: LiveGate, commands: string[]): Promise<number[][]> {
+  const { checkCommand } = await import("cc-safety-net/api");
+  return sideBySide(
+    commands,
+    (command) => timed(threadClock, () => gate.call(command)),
+    (command) => timed(threadClock, () => checkCommand({ command, cwd: gate.cwd })),
+  );
+}
+
+/** The time for all the commands, and how late a timer of 1 ms was each time. */
+export async function throughput(
+  gate: LiveGate,
+  commands: string[],
+): Promise<{ totalMs: number; delays: number[] }> {
+  const delays: number[] = [];
+  let last = wallClock();
+  const timer = setInterval(() => {
+    delays.push(Math.max(0, wallClock() - last - 1));
+    last = wallClock();
+  }, 1);
+  const totalMs = await timed(wallClock, () => gate.callAll(commands, CALLERS));
+  clearInterval(timer);
+  return { totalMs, delays };
+}
+
+/** The memory in use at rest after each number of calls. The commands repeat as often as needed. */
+export async function memory(
+  gate: LiveGate,
+  { commands, marks }: { commands: string[]; marks: number[] },
+): Promise<Memory[]> {
+  const readings: Memory[] = [];
+  let made = 0;
+  for (const mark of marks) {
+    await gate.callAll(
+      range(mark - made).map((index) => commands[(made + index) % commands.length] ?? ""),
+      CALLERS,
+    );
+    made = mark;
+    Bun.gc(true);
+    await Bun.sleep(2000);
+    readings.push(memoryInUse());
+  }
+  return readings;
+}
+
+export async function callTimes(gate: LiveGate, commands: string[]): Promise<number[]> {
+  const times: number[] = [];
+  for (const command of commands) times.push(await timed(threadClock, () => gate.call(command)));
+  return times;
+}
+
+/** A judged call, which alone reads the transcript, in a session of this many entries and in one of a tenth. */
+export async function transcripts(
+  gate: LiveGate,
+  { entries, rounds }: { entries: number; rounds: number },
+): Promise<number[][]> {
+  const callIn = (length: number): (() => Promise<number>) => {
+    const session = gate.omp.SessionManager.inMemory(gate.cwd);
+    const say = (turn: number): unknown =>
+      session.appendMessage({ role: "user", attribution: "user", content: `Step ${turn}`, timestamp: turn });
+    range(length).forEach(say);
+    const context = gate.contextWith(session);
+    return () => {
+      say(length);
+      return timed(threadClock, () => gate.call(GRAY_COMMAND, context));
+    };
+  };
+  return sideBySide(range(rounds), callIn(entries), callIn(entries / 10));
+}
+
+export async function slashTimes(gate: LiveGate, lines: string[]): Promise<number[]> {
+  const times: number[] = [];
+  for (const line of lines) times.push(await timed(wallClock, () => gate.slash(line)));
+  return times;
+}

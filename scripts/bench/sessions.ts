@@ -1,0 +1,65 @@
+// The rows in which omp runs a scripted agent from start to end. Their calls do run, and are harmless.
+import { Sandbox } from "../harness/sandbox.ts";
+import { bash, spawn, write } from "../harness/script.ts";
+import { atLeast, comparison, type Figure, type Options, rounded } from "./figure.ts";
+import { median, range, sideBySide, timed, wallClock } from "./measure.ts";
+
+export async function* swarm({ scale }: Options): AsyncGenerator<Figure> {
+  const together = await swarmMs(3000 * scale, {});
+  const inTurn = await swarmMs(3000 * scale, { judgeConcurrency: 1 });
+  const gain = inTurn / together;
+  yield {
+    name: "32 subagents with a 3 s judge, against one at a time",
+    measured: `${rounded(together / 1000)} s against ${rounded(inTurn / 1000)} s: ${rounded(gain)} times faster`,
+    target: atLeast(25, gain, " times"),
+  };
+}
+
+/** From when every subagent is handed its call until the last one's has run. */
+async function swarmMs(judgeMs: number, config: object): Promise<number> {
+  const agents = range(32).map((index) => `agent${index}`);
+  const [started, ended] = [barrier(agents.length), barrier(agents.length)];
+  const turnsOf = (name: string) => [
+    () => started.arrive().then(() => [bash(`touch ${name}`)]),
+    () => ended.arrive().then(() => [{ tool: "yield", input: { data: "ok" } }]),
+  ];
+  await using sandbox = await Sandbox.create({
+    // The single classifier limits each attempt, and not the wait for its turn, so the last in line is judged too.
+    config: { classifierModel: "mock/judge", ...config },
+    judge: () => Bun.sleep(judgeMs).then(() => "allow"),
+    scripts: {
+      main: [[spawn(...agents)]],
+      ...Object.fromEntries(agents.map((name) => [name, turnsOf(name)])),
+    },
+  });
+  const run = await sandbox.print("main");
+  if (!agents.every((name) => sandbox.has(name))) throw new Error(`a call did not run: ${run.stderr}`);
+  return (await ended.openedAt) - (await started.openedAt);
+}
+
+function barrier(size: number): { openedAt: Promise<number>; arrive(): Promise<number> } {
+  const { promise, resolve } = Promise.withResolvers<number>();
+  let arrived = 0;
+  return {
+    openedAt: promise,
+    arrive() {
+      if (++arrived === size) resolve(wallClock());
+      return promise;
+    },
+  };
+}
+
+export async function* startUp({ scale }: Options): AsyncGenerator<Figure> {
+  const scripts = { shell: [[bash("ls")]], write: [[write("note.txt", "Hello")]] };
+  await using gated = await Sandbox.create({ scripts });
+  await using bare = await Sandbox.create({ scripts, link: false });
+  for (const script of Object.keys(scripts)) {
+    const runIn = (sandbox: Sandbox) => () =>
+      timed(wallClock, async () => {
+        const { exitCode, stderr } = await sandbox.print(script);
+        if (exitCode !== 0 || stderr.includes("omp-verdict")) throw new Error(`omp -p failed: ${stderr}`);
+      });
+    const [ours, others] = await sideBySide(range(31 * scale), runIn(gated), runIn(bare));
+    yield comparison(`omp -p with one ${script} call, against no gate`, median(ours), median(others), 1.05);
+  }
+}
