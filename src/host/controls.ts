@@ -35,9 +35,9 @@ export function registerControls(pi: ExtensionAPI, omp: Omp, access: RuntimeAcce
       description: command.description,
       getArgumentCompletions: (typed) => {
         const runtime = access.current();
-        // Offering what is already typed would only make the popup swallow the Enter.
-        const values = runtime ? command.complete(typed, runtime).filter((value) => value !== typed) : [];
-        return values.length > 0 ? values.map((value) => ({ value, label: value })) : null;
+        const values = runtime ? command.complete(typed, runtime) : [];
+        // For an argument that is complete, a popup would only swallow the Enter.
+        return values.includes(typed.trim()) ? null : values.map((value) => ({ value, label: value }));
       },
       handler: async (argument, context) => {
         const { level, message } = await Promise.try(() =>

@@ -4,6 +4,9 @@ import { escapeForTerminal } from "../ui/escape.ts";
 
 export type Level = "info" | "warning";
 
+/** The editor, the status line and the footer. */
+const ROWS_BELOW_TRANSCRIPT = 6;
+
 export class Notices {
   readonly #main: ExtensionContext;
   readonly #given = new Set<string>();
@@ -35,7 +38,19 @@ export function reply(context: ExtensionContext, level: Level, message: string):
 }
 
 function show(context: ExtensionContext, level: Level, message: string): void {
-  const lines = message.split("\n").map(escapeForTerminal);
-  if (context.mode !== "tui") process.stderr.write(`${lines.join("\n")}\n`);
-  else context.ui.notify(lines.join("\n"), level);
+  const text = message.split("\n").map(escapeForTerminal).join("\n");
+  if (context.mode !== "tui") {
+    process.stderr.write(`${text}\n`);
+    return;
+  }
+  context.ui.notify(text, level);
+  // omp writes an info notice over the one before it, even when that has scrolled away and cannot be redrawn.
+  // A warning in between starts a new one.
+  if (level === "info" && isTall(text))
+    context.ui.notify("That was long: scroll up to see its start.", "warning");
+}
+
+function isTall(text: string): boolean {
+  const { columns, rows } = process.stdout;
+  return Bun.wrapAnsi(text, columns - 2, { hard: true }).split("\n").length > rows - ROWS_BELOW_TRANSCRIPT;
 }

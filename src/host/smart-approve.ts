@@ -18,7 +18,7 @@ interface Subcommand {
 }
 
 const CHECK_MS = 15_000;
-const DECISIONS_SHOWN = 10;
+const DECISIONS_SHOWN = 8;
 
 const SUBCOMMANDS = new Map<string, Subcommand>([
   ["status", { run: status }],

@@ -15,7 +15,8 @@ const ORIGINS: Readonly<Record<Origin, string>> = {
   tamper: "tamper",
 };
 
-const ACTION_WIDTH = 200;
+const NOTICE_WIDTH = 240;
+const LIST_WIDTH = 78;
 const REASON_WIDTH = 600;
 
 /** It must stand alone, since some providers drop the flag that marks a tool's result as an error. */
@@ -61,7 +62,10 @@ export function blockedSummary({ blocked, latestBlocked }: History): string | un
 /** The view of `/smart-approve why`. */
 export function whyText(decisions: readonly Decision[]): string {
   if (decisions.length === 0) return "No call has been decided yet.";
-  return lines("Latest decisions, the newest last", ...decisions.map((decision) => entryOf(decision)));
+  return lines(
+    "Latest decisions, the newest last",
+    ...decisions.map((decision) => entryOf(decision, LIST_WIDTH)),
+  );
 }
 
 function isNews({ final, answer, request }: Decision, { notifyAllows, isHeadless }: NoticeWishes): boolean {
@@ -71,15 +75,14 @@ function isNews({ final, answer, request }: Decision, { notifyAllows, isHeadless
   return !isHeadless && !isOwnDoing;
 }
 
-function entryOf(decision: Decision): string {
+/** Two lines: the verdict with its action, cut to `width`, and the reason. */
+function entryOf(decision: Decision, width = NOTICE_WIDTH): string {
   const { request, final, asked, assessment, durationMs } = decision;
   const ruled = { call: request.call, ruling: asked ?? final, action: assessment?.action };
   const facts = [final.stage, clip(request.agent, 24), duration(durationMs)].join(", ");
   const reason = `${isDegraded(decision) ? "needs approval: " : ""}${redactForLog(final.reason)}`;
-  return lines(
-    `${final.verdict} (${facts}) ${briefAction(ruled, ACTION_WIDTH)}`,
-    `  ${clip(reason, REASON_WIDTH)}`,
-  );
+  const head = `${final.verdict} (${facts}) `;
+  return lines(head + briefAction(ruled, width - head.length), `  ${clip(reason, REASON_WIDTH)}`);
 }
 
 function isDegraded({ asked, answer }: Decision): boolean {

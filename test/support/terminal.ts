@@ -58,15 +58,17 @@ export class Terminal implements AsyncDisposable {
   /** Sends a prompt or a slash command. It is pasted, so that no completion popup takes the Enter. */
   async submit(text: string) {
     this.type(`\x1b[200~${text} \x1b[201~`);
-    await this.sees(text);
+    const inEditor = `╰─ ${text}`;
+    await this.sees(inEditor);
     this.press("Enter");
+    await this.loses(inEditor);
   }
 
   /** Moves down to a dialog's choice and takes it. */
   async choose(label: string) {
     const lines = (await this.sees(label)).split("\n");
     const first = lines.findLastIndex((line) => line.includes("❯"));
-    const wanted = lines.findLastIndex((line) => line.includes(label));
+    const wanted = lines.findIndex((line, index) => index >= first && line.includes(label));
     this.press(...Array(wanted - first).fill("Down"), "Enter");
   }
 
