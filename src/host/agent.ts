@@ -5,7 +5,6 @@ import type {
   ToolCallEventResult,
   ToolResultEvent,
 } from "@oh-my-pi/pi-coding-agent";
-import { onlyReads } from "../action/only-reads.ts";
 import { decide } from "../gate/pipeline.ts";
 import type { Decision } from "../gate/ports.ts";
 import { failClosed } from "../gate/rulings.ts";
@@ -80,10 +79,11 @@ export class GatedAgent {
     if (!assessment) return;
     const { workspace, guard } = this.runtime;
     const { action } = assessment;
+    const onlyReads = action.kind === "file" && action.targets.every(({ access }) => access === "read");
     workspace.ledger.begin(id, action);
     ended.addEventListener("abort", () => {
       workspace.ledger.end(id);
-      if (!onlyReads(action)) guard.callEnded(call.cwd);
+      if (!onlyReads) guard.callEnded(call.cwd);
     });
   }
 }
