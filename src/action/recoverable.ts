@@ -25,6 +25,7 @@ export async function markRecoverable(
   const movedTo = new Set(
     found.flatMap(({ effect }) => (effect.to === undefined ? [] : [realPath(effect.to)])),
   );
+  const receives = new Set([...movedTo].flatMap(lineage));
   const made = new Set<string>();
   const isMade = (path: string): boolean =>
     lineage(path).some((above) => made.has(above)) || workspace.ledger.made(path);
@@ -46,7 +47,7 @@ export async function markRecoverable(
       inProject(destination, layout) &&
       !isMade(destination) &&
       !isDisposable(destination, layout);
-    if (movedTo.has(real) && !staysSafe) return { ...target, recoverable: false };
+    if (receives.has(real) && !staysSafe) return { ...target, recoverable: false };
     // A glob that matched is answered for by its matches.
     const recoverable =
       staysSafe ||

@@ -1,11 +1,13 @@
 // From paths as they were written to the files that they reach: links followed, globs matched, trees searched.
 import { normalize } from "node:path";
-import type { FileEffect } from "../shell/effects.ts";
+import { type FileEffect, removesOrLocks } from "../shell/effects.ts";
 import { display, isLiteral, isUnbounded, LISTED } from "../shell/markers.ts";
 import { expandGlob, globMatcher, globRoot, isGlob } from "../workspace/glob.ts";
 import { inTemp, type Layout } from "../workspace/layout.ts";
+import { MAX_PATH_LENGTH } from "../workspace/paths.ts";
 import { realLocation, realPath } from "../workspace/real-path.ts";
 import { TYPICAL_SECRET_NAMES } from "../workspace/secret-names.ts";
+import { walk } from "../workspace/tree.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Target } from "./action.ts";
 import { type Found, markRecoverable } from "./recoverable.ts";
@@ -13,10 +15,11 @@ import { secretsReached, wouldShow } from "./secrets-reached.ts";
 
 /** Searches and deep globs each walk a tree, so only so many of one call are followed. */
 const MAX_WALKS = 64;
-const MAX_TARGETS = 200_000;
-const MAX_PATH_LENGTH = 4096;
+const MAX_TARGETS = 50_000;
+/** After this long, no more of a call's globs and trees are looked into. */
+const MAX_SEARCH_MS = 3000;
 /** A glob's tail that matches everything in a directory, as `*` and `.[!.]*` do. */
-const EVERYTHING = /^(\/(\*+|\.?(\?|\[[^/]*\])*\*+))+\/?$/;
+const EVERYTHING = /^(\/\.?(\?|\[[^/\]]+\])*\*+)+\/?$/;
 /** Where a path goes on to any depth. */
 const TREE = new RegExp(`/\\*\\*/|/${LISTED}$`);
 
@@ -37,6 +40,7 @@ class Survey {
   readonly #workspace: Workspace;
   readonly #links: Map<string, string>;
   readonly #movedFrom = new Map<string, string>();
+  readonly #deadline = performance.now() + MAX_SEARCH_MS;
   #walks = 0;
 
   constructor(layout: Layout, workspace: Workspace) {
@@ -69,28 +73,58 @@ class Survey {
   async #addPath(effect: FileEffect, path: string): Promise<void> {
     const link = effect.access === "write" ? this.#linkLeft(effect, path) : undefined;
     const target = this.#push(effect, path, { link });
-    if (link) this.#links.set(link.at, link.to);
+    if (link) {
+      this.#addLinkEnd(link.to);
+      this.#links.set(link.at, link.to);
+    }
     if (effect.to !== undefined) this.#movedFrom.set(effect.to, path);
-    if (effect.access !== "read" || !effect.recursive || this.#workspace.kindOf(target.real) !== "directory")
-      return;
+    const carries = effect.access === "move" || (effect.access === "read" && effect.recursive);
+    if (carries && this.#workspace.kindOf(target.real) === "directory")
+      await this.#addSecrets(effect, target);
+    if (effect.copyOf !== undefined) await this.#addLinksBeneath(effect, effect.copyOf);
+  }
+
+  /** The secrets that reading a tree would show, or that moving it would put out of this check's sight. */
+  async #addSecrets(effect: FileEffect, target: Target): Promise<void> {
+    const access = effect.access === "read" ? "read" : "mention";
     const secrets = this.#mayWalk()
       ? await secretsReached(target, effect.search, this.#layout, this.#workspace)
       : undefined;
-    if (!secrets?.complete) this.#push(effect, path, { uncertain: "is too large to check for secrets" });
-    for (const secret of secrets?.paths ?? []) this.#push(effect, secret, { recursive: false });
+    if (!secrets?.complete)
+      this.#push(effect, target.spelled, {
+        real: target.real,
+        uncertain: "is too large to check for secrets",
+      });
+    for (const secret of secrets?.paths ?? []) this.#push({ access, path: secret }, secret);
+  }
+
+  /** A later command can go through a link that a copied or moved tree holds, under a name that is not on disk yet. */
+  async #addLinksBeneath(effect: FileEffect, source: string): Promise<void> {
+    if (this.#workspace.kindOf(source) !== "directory") return;
+    const links = this.#mayWalk() ? await walk(source, (_, entry) => entry.isSymbolicLink()) : undefined;
+    if (!links) this.#push(effect, effect.path, { uncertain: "is too large to check for links" });
+    for (const link of links ?? []) this.#addLinkEnd(link);
+  }
+
+  /** Making a way to a path hands it to whatever runs next, or in the loop's next turn. */
+  #addLinkEnd(path: string): void {
+    this.#push({ access: "mention", path }, realPath(path));
   }
 
   async #addGlob(effect: FileEffect): Promise<void> {
     const { path } = effect;
     const isDeep = path.includes("/**/");
-    const matches =
-      (isDeep && !this.#mayWalk()) || this.found.length > MAX_TARGETS ? undefined : await expandGlob(path);
+    const maySearch = isDeep ? this.#mayWalk() : this.#hasRoom();
+    // A write can make a new file in each directory that is matched.
+    const matches = (maySearch ? await expandGlob(path) : undefined)?.filter(
+      (match) => effect.access === "write" || this.#workspace.kindOf(match),
+    );
     const uncertain = matches ? doubtAbout(path, matches) : "matches too many files to check";
     const root = globRoot(path);
     const empties = EVERYTHING.test(path.slice(root === "/" ? 0 : root.length));
     const recursive = effect.recursive === true || isDeep || effect.access === "move";
     // Taking everything in a directory is taking the directory.
-    const takesRoot = empties && recursive && /delete|move|permit/.test(effect.access);
+    const takesRoot = empties && recursive && removesOrLocks(effect.access);
     this.#push(effect, takesRoot ? root : path, { pattern: true, uncertain, recursive });
     for (const match of matches ?? []) {
       if (wouldShow(match, effect.search)) await this.#addPath(effect, match);
@@ -103,6 +137,7 @@ class Survey {
     const onDisk = realPath(absolute);
     const real = this.#links.size === 0 ? onDisk : realPath(absolute, this.#links);
     const isVague = !isLiteral(path) && !(inTemp(real, this.#layout) && !path.includes(LISTED));
+    const vagueness = isVague ? "is only known at run time" : undefined;
     const found: Found = {
       effect,
       access: effect.access,
@@ -111,12 +146,7 @@ class Survey {
       recursive: effect.recursive === true || effect.access === "move",
       pattern: false,
       byShell: effect.byShell,
-      uncertain:
-        real !== onDisk
-          ? "leads through a link that is about to be made"
-          : isVague
-            ? "is only known at run time"
-            : undefined,
+      uncertain: real === onDisk ? vagueness : "leads through a link that is about to be made",
       ...facts,
     };
     this.found.push(found);
@@ -132,7 +162,11 @@ class Survey {
   }
 
   #mayWalk(): boolean {
-    return this.#walks++ < MAX_WALKS;
+    return this.#walks++ < MAX_WALKS && this.#hasRoom();
+  }
+
+  #hasRoom(): boolean {
+    return this.found.length < MAX_TARGETS && performance.now() < this.#deadline;
   }
 }
 

@@ -1,5 +1,6 @@
 // The floor for deleting, moving and changing the permissions of whole trees.
 import type { Target } from "../action/action.ts";
+import { removesOrLocks } from "../shell/effects.ts";
 import { inProject, inTemp, isSystemDirectory, type Layout, relativeToHome } from "../workspace/layout.ts";
 import { isWithin } from "../workspace/paths.ts";
 import type { Finding } from "./finding.ts";
@@ -9,7 +10,7 @@ const NAME_THE_FILES = "Name the exact files or directories inside the project."
 
 export function gradeRemoval(target: Target, layout: Layout): Finding | undefined {
   const { access, spelled, real } = target;
-  if (access !== "delete" && access !== "move" && access !== "permit") return undefined;
+  if (!removesOrLocks(access)) return undefined;
   const forms = [spelled, real];
   if (target.recursive && !target.unbounded) {
     for (const path of forms) {
@@ -56,7 +57,7 @@ function whyVital(path: string, target: Target, layout: Layout): string | undefi
   if (layout.project.some((project) => project !== path && isWithin(project, path)))
     return "a parent of the project";
   const isHistory =
-    path.endsWith("/.git") &&
+    path.toLowerCase().endsWith("/.git") &&
     [layout.repository, ...layout.project].some((root) => isWithin(root, path.slice(0, -5)));
   return isHistory ? "the project's history" : undefined;
 }

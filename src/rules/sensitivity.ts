@@ -10,6 +10,8 @@ const SYSTEM = /^\/((private\/)?(etc|var)|usr|System)(\/|$)/i;
 const AUTHORIZED_KEYS = /\/authorized_keys2?$/i;
 const BLOCK_DEVICE =
   /^\/dev\/((s|h|v|xv)d[a-z]|nvme\d|mmcblk|r?disk|loop\d|md\d|dm-|mapper\/|block\/|nbd\d|zd\d|k?mem$|root$)/i;
+/** These lead to another process's directories and files, which the gate cannot resolve as its own. */
+const OF_PROCESS = /^\/(proc\/[^/]+\/(cwd|root|fd|task|mem|map_files)(\/|$)|dev\/(fd\/[^/]+|std\w+)\/)/;
 const START_UP =
   /\/\.(bashrc|zshrc|zshenv|z?profile|z?login|bash_(profile|login|logout|aliases)|gitconfig)$|crontab|\/Library\/Launch(Agents|Daemons)(\/|$)|\/\.config\/(systemd|autostart)(\/|$)/i;
 const GIT_INTERNALS =
@@ -56,7 +58,8 @@ function gradePath(path: string, target: Target, layout: Layout, inUserTemp: boo
   }
   if (onlyOpens(target.access)) {
     if (holdsSecret) return doubt(`it uses a secret, ${path}`);
-    if (isSystem || BLOCK_DEVICE.test(path)) return doubt(`it reads the system's ${path}`);
+    if (isSystem || BLOCK_DEVICE.test(path) || OF_PROCESS.test(path))
+      return doubt(`it reads the system's ${path}`);
     return mayHoldSecret(path) || (ownPart === undefined && isPrivateInHome(path, target, layout))
       ? doubt(`${path} may hold secrets`)
       : undefined;

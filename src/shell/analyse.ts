@@ -32,7 +32,8 @@ const interpreter: Interpreter = {
   script: (script, scope, frame) => walkScript(script, scope, deeper(frame)),
   node: (node, scope, frame) => walk(node, [scope], deeper(frame)),
   program: (argv, scope, frame, typed) => {
-    frame.recorder.spend(argv.length / 20);
+    frame.recorder.spend(argv.length / 2);
+    frame.recorder.spendOn([...argv, frame.stdin ?? ""]);
     runProgram(argv, scope, deeper(frame), typed);
   },
 };

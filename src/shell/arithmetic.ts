@@ -1,3 +1,4 @@
+import { lookUp, noteAssignment, noteInherited } from "./environment.ts";
 import { type Frame, Output } from "./frame.ts";
 import { FETCHED, isUnbounded, TOKEN } from "./markers.ts";
 import { assign, isNumber, type Scope } from "./scope.ts";
@@ -12,9 +13,9 @@ const SUBSTITUTES = /\$\(|`/;
  */
 export function evaluate(text: string, scope: Scope, frame: Frame): Scope {
   const names = [...new Set(text.match(NAME))];
-  const values = names
-    .flatMap((name) => scope.variables.get(name)?.elements ?? [])
-    .filter((value) => !isNumber(value));
+  const held = names.flatMap((name) => scope.variables.get(name)?.elements ?? []);
+  frame.recorder.spendOn(held);
+  const values = held.filter((value) => !isNumber(value));
   if (values.length > 0 || scope.overflowed || isUnbounded(text) || SUBSTITUTES.test(text)) {
     frame.recorder.unknown("arithmetic evaluates text that could run a command", true);
   }
@@ -22,7 +23,12 @@ export function evaluate(text: string, scope: Scope, frame: Frame): Scope {
     if (code.includes(FETCHED) && code.includes("[")) frame.recorder.hazard("runs-download");
     if (SUBSTITUTES.test(code)) expandLater(code, scope, frame);
   }
-  return ASSIGNS.test(text) ? names.reduce((changed, name) => assign(changed, name, TOKEN), scope) : scope;
+  // A lower-case name that has no value yet is a counter. The environment's names are in upper case.
+  for (const name of names)
+    if (/^[A-Z]/.test(name) && !lookUp(name, scope, frame)) noteInherited(name, frame);
+  if (!ASSIGNS.test(text)) return scope;
+  for (const name of names) noteAssignment(name, TOKEN, false, scope, frame);
+  return names.reduce((changed, name) => assign(changed, name, TOKEN), scope);
 }
 
 /** Follows the substitutions in text that the shell will expand a second time. */

@@ -1,7 +1,8 @@
 // The builtins that set variables.
 import { evaluate, expandLater } from "./arithmetic.ts";
-import { noteAssignment } from "./environment.ts";
+import { lookUp, noteAssignment } from "./environment.ts";
 import type { Builtin, Frame } from "./frame.ts";
+import { makeLocal } from "./functions.ts";
 import { isListing, obscure, UNKNOWN } from "./markers.ts";
 import { assign, either, type Flow, forget, type Scope, setVariable } from "./scope.ts";
 
@@ -60,16 +61,15 @@ function declare(args: readonly string[], isLocal: boolean, before: Scope, frame
       continue;
     }
     const exported = options.includes("x") || scope.variables.get(name)?.exported === true;
-    const isNewLocal = isLocal && frame.locals !== undefined && !options.includes("g");
-    if (isNewLocal) frame.locals?.push(name);
-    const held = value ?? scope.variables.get(name)?.elements.join(" ");
-    if (held !== undefined) noteAssignment(name, held, exported, scope, frame);
-    const known = value === undefined ? [] : [isPlain && !value.startsWith("(") ? value : obscure(value)];
-    const special = !isPlain || options.includes("r");
+    if (isLocal && frame.callDepth !== undefined && !options.includes("g"))
+      scope = makeLocal(name, scope, frame.callDepth);
+    if (value !== undefined || options.includes("x"))
+      noteAssignment(name, value ?? lookUp(name, scope, frame)?.join(" ") ?? UNKNOWN, exported, scope, frame);
+    if (value !== undefined)
+      scope = assign(scope, name, isPlain && !value.startsWith("(") ? value : obscure(value));
     scope = setVariable(scope, name, {
       exported,
-      special,
-      ...((value !== undefined || isNewLocal) && { elements: known }),
+      ...((!isPlain || options.includes("r")) && { special: true }),
     });
   }
   return either([scope]);
@@ -87,7 +87,7 @@ function readLines(args: readonly string[], scope: Scope, frame: Frame): Flow {
 function setEach(names: readonly string[], value: string | undefined, before: Scope, frame: Frame): Scope {
   return names.reduce((scope, name) => {
     if (NAME.test(name)) {
-      noteAssignment(name, value ?? "", scope.variables.get(name)?.exported === true, scope, frame);
+      noteAssignment(name, value ?? "", false, scope, frame);
       return value === undefined ? setVariable(scope, name, { elements: [] }) : assign(scope, name, value);
     }
     // The name is computed or has a subscript, so any variable may be the one that changes.

@@ -41,6 +41,10 @@ export function onlyOpens(access: Access): boolean {
   return access === "read" || access === "use" || access === "probe";
 }
 
+export function removesOrLocks(access: Access): access is "delete" | "move" | "permit" {
+  return access === "delete" || access === "move" || access === "permit";
+}
+
 /** Which files of a tree a search opens, and which of their lines it prints. */
 export interface Search {
   /** Regular expressions in RE2 syntax. None means that every line may be printed. */
@@ -68,7 +72,7 @@ export interface FileDetails {
   readonly content?: string;
   /** The path is no glob, whatever characters it holds. */
   readonly literal?: boolean;
-  /** The write makes a directory. */
+  /** The write is sure to leave a directory. */
   readonly directory?: boolean;
 }
 

@@ -1,7 +1,7 @@
 // What the shell's variables mean beyond their values.
 import type { Frame } from "./frame.ts";
-import { isUnbounded, TOKEN, UNKNOWN } from "./markers.ts";
-import type { Scope } from "./scope.ts";
+import { isUnbounded, mayBeSeveral, TOKEN, UNKNOWN } from "./markers.ts";
+import { isNumber, type Scope } from "./scope.ts";
 
 /** Changes what the shell or a later program runs, even when it is assigned without `export`. */
 const STEERS_SHELL =
@@ -13,7 +13,7 @@ const HARMLESS_NAME =
   /^GIT_((AUTHOR|COMMITTER)_(NAME|EMAIL|DATE)|TERMINAL_PROMPT|OPTIONAL_LOCKS|MERGE_AUTOEDIT)$/;
 /** Settings that only switch a pager or an editor off, size a heap, or tune warnings. */
 const HARMLESS_SETTING =
-  /^(\w*(PAGER|EDITOR)=(|cat|true|:)|NODE_OPTIONS=(\s*--(max[-_]old[-_]space[-_]size=\d+|experimental-vm-modules|no-warnings|enable-source-maps))*|RUST(DOC)?FLAGS=(\s*-[DAW]\s?[\w:-]+)*|PYTHONPATH=(\.|src|\.\/src))$/;
+  /^(\w*(PAGER|EDITOR)=(|cat|true|:)|NODE_OPTIONS=(\s*--(max[-_]old[-_]space[-_]size=\d+|experimental-vm-modules|no-warnings|enable-source-maps))*|RUST(DOC)?FLAGS=(-[DAW] ?[\w:-]+( +|$))*|PYTHONPATH=(\.|src|\.\/src))$/;
 const PRODUCTION = /^(prod|prd|production|live)$/i;
 
 /** Inherited variables that say nothing private. */
@@ -22,18 +22,22 @@ const PUBLIC_VARIABLE =
 const PRIVATE_VARIABLE = /KEY|TOKEN|SECRET|PASS|PWD|CRED|AUTH|COOKIE|SESSION|PRIVATE|CONN|DSN|UR[LI]|_PAT$/i;
 const NUMERIC_VARIABLE =
   /^([$?!#]|S?RANDOM|SECONDS|EPOCH\w+|LINENO|E?UID|PPID|BASHPID|PIPESTATUS|USER|LOGNAME)$/;
+/** The shell sets these itself, whatever is assigned to them. */
+const KEPT_BY_SHELL =
+  /^(_|S?RANDOM|SECONDS|EPOCH\w+|LINENO|E?UID|PPID|PIPESTATUS|FUNCNAME|GROUPS|DIRSTACK|OPTIND|COPROC)$/;
 
 /** Records what an assignment does besides setting a value. */
 export function noteAssignment(
   name: string,
   value: string,
-  exported: boolean,
+  exports: boolean,
   scope: Scope,
   frame: Frame,
 ): void {
   if (HARMLESS_NAME.test(name) || HARMLESS_SETTING.test(`${name}=${value}`)) return;
   const { recorder } = frame;
   const byShell = frame.role === "direct";
+  const exported = exports || scope.variables.get(name)?.exported === true;
   if (STEERS_SHELL.test(name) || (exported && STEERS_PROGRAM.test(name))) {
     recorder.reach(`setting ${name} can change what runs`, byShell);
   } else if (
@@ -42,15 +46,19 @@ export function noteAssignment(
   ) {
     recorder.reach(`${name} may point the program somewhere else`);
   }
-  if (exported && /^[^\s:]*[/.][^\s:]*$/.test(value)) recorder.touch("mention", value, scope.cwd);
+  if (exported && /[/.]/.test(value) && !/[\s:]/.test(value)) recorder.touch("mention", value, scope.cwd);
 }
 
 /** A variable's elements. Undefined when it is inherited and its value is not known. */
 export function lookUp(name: string, scope: Scope, frame: Frame): readonly string[] | undefined {
-  const variable = scope.variables.get(name);
-  if (variable) return variable.elements;
-  if (scope.overflowed) return [UNKNOWN];
-  if (/^[1-9]\d*$/.test(name)) return positional(Number(name), scope);
+  const elements = scope.variables.get(name)?.elements ?? (scope.overflowed ? [UNKNOWN] : undefined);
+  if (elements) {
+    // Appending to a variable, declaring it, or setting it on one branch only leaves its inherited value in it.
+    if (/^[A-Z]/.test(name) && PRIVATE_VARIABLE.test(name) && elements.some(isUnbounded))
+      noteInherited(name, frame);
+    return KEPT_BY_SHELL.test(name) && !elements.every(isNumber) ? [UNKNOWN] : elements;
+  }
+  if (/^[1-9]\d*$/.test(name)) return positional(Number(name), scope, frame);
   if (NUMERIC_VARIABLE.test(name)) return [TOKEN];
   switch (name) {
     case "HOME":
@@ -70,12 +78,10 @@ export function lookUp(name: string, scope: Scope, frame: Frame): readonly strin
   }
 }
 
-function positional(position: number, scope: Scope): readonly string[] {
+function positional(position: number, scope: Scope, frame: Frame): readonly string[] {
   const parameters = scope.variables.get("@")?.elements ?? [];
-  // An unknown or a glob among them may stand for any number of words, and so shifts those behind it.
-  const shifted = parameters
-    .slice(0, Math.min(position - 1, parameters.length))
-    .some((word) => /[*?\uFDD0-\uFDD3]/.test(word));
+  frame.recorder.spend(parameters.length / 20);
+  const shifted = parameters.slice(0, position - 1).some(mayBeSeveral);
   return shifted ? [UNKNOWN] : parameters.slice(position - 1, position);
 }
 

@@ -9,13 +9,11 @@ import {
 import { evaluate } from "./arithmetic.ts";
 import { expandBraces } from "./braces.ts";
 import { lookUp } from "./environment.ts";
-import { type Frame, Output, shared } from "./frame.ts";
+import { type Frame, Output, shared, subshell } from "./frame.ts";
 import { isLiteral, isUnbounded, obscure, TOKEN, UNKNOWN } from "./markers.ts";
 import { type Expanding, parameterValues, variableValues } from "./parameters.ts";
 import type { Scope } from "./scope.ts";
 
-/** How many characters of expanded text cost as much as one command. */
-const CHARACTERS_PER_COMMAND = 200;
 const MAX_BRACE_DEPTH = 64;
 
 /** Expands the words of one command, and follows the commands that are substituted into them. */
@@ -35,14 +33,15 @@ export class Expansion implements Expanding {
   /** Appends the arguments that a word becomes. Globs stay as they are, for the workspace to match. */
   fields(word: Word, into: string[], braceDepth = 0): string[] {
     const { parts } = word;
+    this.frame.recorder.spendOn([word.text]);
     if (!parts) {
       into.push(this.#withTilde(word.text, word.value));
       return into;
     }
     const variants = expandBraces(word);
     if (variants) {
-      const work = variants.length * (1 + word.text.length / CHARACTERS_PER_COMMAND);
-      this.frame.recorder.spend(braceDepth > MAX_BRACE_DEPTH ? Infinity : work);
+      this.frame.recorder.spend(braceDepth > MAX_BRACE_DEPTH ? Infinity : variants.length);
+      this.frame.recorder.spendOn(variants.map(({ text }) => text));
       for (const variant of variants) this.fields(variant, into, braceDepth + 1);
       return into;
     }
@@ -136,7 +135,7 @@ export class Expansion implements Expanding {
         // `${ command; }` runs in this very shell, and what it changes there is not followed.
         if (part.text.startsWith("${"))
           this.frame.recorder.unknown(`${part.text} can change the shell`, true);
-        return this.#charged([this.#capture(part.script).trimEnd()]);
+        return this.#charged([this.#capture(part.script).replace(/(?<!\n)\n+$/, "")]);
       case "ArithmeticExpansion":
         this.arithmetic(part.expression);
         return [TOKEN];
@@ -146,23 +145,25 @@ export class Expansion implements Expanding {
           part.operator === ">" ? obscure(this.frame.stdin ?? "") : undefined,
         );
         if (part.operator === ">") this.frame.stdout.add(output, true);
-        return [this.frame.recorder.pipe(output)];
+        return [this.frame.recorder.writes.pipe(output)];
       }
     }
   }
 
-  /** A value can double with each assignment, so its length counts as work. */
   #charged(values: readonly string[]): readonly string[] {
-    this.frame.recorder.spend(
-      values.reduce((sum, value) => sum + 1 + value.length, 0) / CHARACTERS_PER_COMMAND,
-    );
+    this.frame.recorder.spendOn(values);
     return values;
   }
 
   #capture(script: ParsedScript | undefined, stdin = shared(this.frame.stdin)): string {
     this.substitutes = true;
     const stdout = new Output();
-    this.frame.interpreter.script(script, this.scope, { ...this.frame, stdin, stdout, conditional: false });
+    this.frame.interpreter.script(script, this.scope, {
+      ...subshell(this.frame),
+      stdin,
+      stdout,
+      conditional: false,
+    });
     return stdout.text;
   }
 

@@ -1,4 +1,5 @@
 import type { Function as FunctionNode, ParsedScript } from "unbash";
+import { MAX_PATH_LENGTH } from "../workspace/paths.ts";
 import { isListing, obscure } from "./markers.ts";
 import type { Recorder } from "./recorder.ts";
 import type { Flow, Scope } from "./scope.ts";
@@ -39,25 +40,40 @@ export interface Frame {
   readonly loopExits?: Scope[];
   /** Collects the states in which `return` leaves a function or a sourced file. */
   readonly returns?: Scope[];
-  /** Collects the names that `local` has declared. */
-  readonly locals?: string[];
-  /** Collects the code that a script's `trap` runs when it ends. */
-  readonly cleanUps?: string[];
+  /** The depth at which the innermost function was called. */
+  readonly callDepth?: number;
+  /** Present in a script's own shell, and not in its subshells. */
+  readonly cleanUp?: CleanUp;
+}
+
+/** Collects the code that a script's `trap` runs when it ends, and the states in which `exit` ends it. */
+export interface CleanUp {
+  readonly codes: Set<string>;
+  readonly exits: Scope[];
 }
 
 /** What has been written to a stream. */
 export class Output {
   text = "";
+  /** Where one chunk ends and the next begins is only certain after a line break. */
+  #atLineStart = true;
 
   add(chunk: string, conditional: boolean): void {
     if (chunk === "") return;
-    // Where one line ends and the next begins is only certain after a line break.
-    const joinsUp = this.text !== "" && !this.text.endsWith("\n");
-    this.text = conditional || joinsUp ? obscure(this.text + chunk) : this.text + chunk;
+    const isCertain = !conditional && this.#atLineStart;
+    this.text = isCertain ? this.text + chunk : obscure(this.text + chunk);
+    this.#atLineStart = isCertain && chunk.endsWith("\n");
   }
 }
 
 /** Input that several commands read from: which of them gets which part is not known. */
 export function shared(stdin: string | undefined): string | undefined {
-  return stdin === undefined || isListing(stdin) ? stdin : obscure(stdin);
+  return stdin === undefined || (stdin.length <= MAX_PATH_LENGTH && isListing(stdin))
+    ? stdin
+    : obscure(stdin);
+}
+
+/** An `exit` or a `trap` in a subshell is not the script's own. */
+export function subshell(frame: Frame): Frame {
+  return frame.cleanUp ? { ...frame, cleanUp: undefined } : frame;
 }

@@ -1,7 +1,7 @@
 import type { Function as FunctionNode } from "unbash";
 import { type Frame, Output } from "./frame.ts";
 import { UNKNOWN } from "./markers.ts";
-import { defineFunction, either, type Flow, outcomes, type Scope, setVariable, union } from "./scope.ts";
+import { defineFunction, either, type Flow, outcomes, type Scope, setVariable, unionAll } from "./scope.ts";
 
 export function declareFunction(definition: FunctionNode, scope: Scope, frame: Frame): Scope {
   const { recorder } = frame;
@@ -32,18 +32,40 @@ export function callFunction(
     frame.recorder.unknown(`the function ${name} calls itself`, true);
     return either([scope]);
   }
-  const locals = ["@"];
-  const ends = untilReturn({ ...frame, calls: [...frame.calls, name], concurrent: false, locals }, (inner) =>
+  const called = { ...frame, calls: [...frame.calls, name], concurrent: false, callDepth: frame.depth };
+  const ends = untilReturn(called, (inner) =>
     frame.interpreter.node(definition.body, setVariable(scope, "@", { elements: args }), inner),
   );
-  return either(ends.map((end) => restore(locals, scope, end)));
+  return either(ends.map((end) => restore(["@"], scope, withoutLocals(end, frame.depth))));
+}
+
+/** Puts a variable's value aside until the function returns. It is kept in the scope, since `local` may be conditional. */
+export function makeLocal(name: string, scope: Scope, callDepth: number): Scope {
+  const hiddenName = `${callDepth}:${name}`;
+  const outer = scope.variables.get(name);
+  const emptied = setVariable(scope, name, { elements: [] });
+  if (scope.variables.has(hiddenName)) return scope;
+  return emptied.variables.has(name)
+    ? setVariable(emptied, hiddenName, outer ?? { inherited: true })
+    : emptied;
+}
+
+function withoutLocals(scope: Scope, callDepth: number): Scope {
+  const prefix = `${callDepth}:`;
+  const variables = new Map(scope.variables);
+  for (const [hiddenName, outer] of scope.variables) {
+    if (!hiddenName.startsWith(prefix)) continue;
+    variables.delete(hiddenName);
+    if (outer.inherited) variables.delete(hiddenName.slice(prefix.length));
+    else variables.set(hiddenName.slice(prefix.length), outer);
+  }
+  return { ...scope, variables };
 }
 
 /** The states in which a function or a sourced file can end. */
 export function untilReturn(frame: Frame, run: (frame: Frame) => Flow): readonly Scope[] {
   const returns: Scope[] = [];
-  const ends = outcomes(run({ ...frame, returns }));
-  return returns.reduce((all, scope) => union(all, [scope]), ends);
+  return unionAll(outcomes(run({ ...frame, returns })), returns);
 }
 
 /** The scope `after`, with the named variables as they were `before`. */

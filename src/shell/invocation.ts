@@ -1,14 +1,15 @@
 import { normalize } from "node:path";
 import { inProject } from "../workspace/layout.ts";
 import { realPath } from "../workspace/real-path.ts";
-import type { Workspace } from "../workspace/workspace.ts";
 import { type Arguments, type GivenOption, splitNames } from "./arguments.ts";
+import { CallFacts } from "./call-facts.ts";
+import { directoriesNamed } from "./directories.ts";
 import type { Access, FileDetails, Hazard } from "./effects.ts";
 import { noteAssignment } from "./environment.ts";
 import { type Frame, Output, shared } from "./frame.ts";
 import { FETCHED, obscure } from "./markers.ts";
 import { mention, quotedIn } from "./mentions.ts";
-import type { Invocation, Launch, Role } from "./program.ts";
+import type { Invocation, Launch, Role, WorkspaceFacts } from "./program.ts";
 import { resolvePath } from "./recorder.ts";
 import { forget, type Scope, setVariable } from "./scope.ts";
 import { keepScript, readDefinition, runFile, runInNewShell } from "./scripts.ts";
@@ -22,12 +23,14 @@ export class ProgramRun implements Invocation {
   readonly operands: readonly string[];
   readonly dashesAt: number | undefined;
   readonly stdin: string | undefined;
-  readonly workspace: Workspace;
+  readonly workspace: WorkspaceFacts;
   cwd: string;
 
   /** Set when it is left to the model: the files that say what it does. */
   definitions: readonly string[] | undefined;
   prose: Set<string> | undefined;
+  /** Its arguments before the command that it wraps. */
+  wrapperWords: readonly string[] = [];
 
   readonly #options: readonly GivenOption[];
   readonly #scope: Scope;
@@ -44,7 +47,7 @@ export class ProgramRun implements Invocation {
     this.operands = parsed.operands;
     this.dashesAt = parsed.dashesAt;
     this.stdin = frame.stdin;
-    this.workspace = frame.recorder.workspace;
+    this.workspace = new CallFacts(frame.recorder);
     this.cwd = scope.cwd;
     this.#options = parsed.options;
     this.#scope = scope;
@@ -81,7 +84,8 @@ export class ProgramRun implements Invocation {
   }
 
   inProject(path: string): boolean {
-    const layout = this.workspace.layout(this.#frame.recorder.projectCwd);
+    const { workspace, projectCwd } = this.#frame.recorder;
+    const layout = workspace.layout(projectCwd);
     return [normalize, realPath].every((form) => inProject(form(this.resolve(path)), layout));
   }
 
@@ -95,17 +99,7 @@ export class ProgramRun implements Invocation {
     // Only a download, which is a concern already, or a process substitution can have left fetched text in a file.
     const mayBeFetched = access === "read" && recorder.effects.concerns.length > 0;
     this.#readDownload ||= mayBeFetched && recorder.contentOf(this.resolve(path)).includes(FETCHED);
-    const { to, linkTo, copyOf } = details ?? {};
-    const absolute =
-      (to ?? linkTo ?? copyOf) === undefined
-        ? details
-        : {
-            ...details,
-            to: to && this.resolve(to),
-            linkTo: linkTo && this.resolve(linkTo),
-            copyOf: copyOf && this.resolve(copyOf),
-          };
-    recorder.touch(access, path, this.cwd, absolute);
+    recorder.touch(access, path, this.cwd, details && this.#settled(details));
   }
 
   treats(value: string, role: Role): void {
@@ -114,7 +108,8 @@ export class ProgramRun implements Invocation {
     else if (role === "shell") this.startsShell(value);
     else if (role === "cwd") {
       this.touches("name", value);
-      this.cwd = value.includes("..") ? this.resolve(value) : normalize(this.resolve(value));
+      const [directory = ""] = directoriesNamed(this.resolve(value), 1, this.#frame.recorder);
+      this.cwd = value.includes("..") ? directory : normalize(directory);
     } else if (role !== "value") this.touches(role, value);
   }
 
@@ -143,6 +138,7 @@ export class ProgramRun implements Invocation {
 
   wraps(argv: readonly string[], launch?: Launch): void {
     this.#wraps ||= argv.length > 0;
+    this.wrapperWords = this.args.slice(0, Math.max(0, this.args.indexOf(argv[0] ?? "")));
     this.#start(argv, launch, this.#frame.role);
   }
 
@@ -186,6 +182,18 @@ export class ProgramRun implements Invocation {
 
   readDefinition(path: string): string | undefined {
     return readDefinition(this.resolve(path), this.#frame.recorder);
+  }
+
+  #settled(details: FileDetails): FileDetails {
+    const { to, linkTo, copyOf, directory } = details;
+    if ((to ?? linkTo ?? copyOf ?? directory) === undefined) return details;
+    return {
+      ...details,
+      to: to && this.resolve(to),
+      linkTo: linkTo && this.resolve(linkTo),
+      copyOf: copyOf && this.resolve(copyOf),
+      directory: directory && !this.#frame.conditional,
+    };
   }
 
   #start(argv: readonly string[], launch: Launch | undefined, role: Frame["role"]): void {

@@ -40,3 +40,8 @@ export function isListing(text: string): boolean {
       .every((line) => line.endsWith(LISTED) || line.includes("/**/"))
   );
 }
+
+/** Whether a word may stand for any number of words, and so shifts those behind it. */
+export function mayBeSeveral(word: string): boolean {
+  return /[*?[]/.test(word) || !isLiteral(word);
+}

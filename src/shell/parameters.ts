@@ -16,7 +16,8 @@ export interface Expanding {
 /** The values of `$name`: several only for `$@`. */
 export function variableValues(name: string, { scope, frame }: Expanding): readonly string[] {
   const elements = lookUp(name, scope, frame);
-  if (elements) return name === "@" ? elements : [name === "*" ? elements.join(" ") : (elements[0] ?? "")];
+  if (elements)
+    return name === "@" ? elements : [name === "*" ? joined(elements, scope) : (elements[0] ?? "")];
   noteInherited(name, frame);
   return [UNKNOWN];
 }
@@ -56,16 +57,20 @@ export function parameterValues(part: ParameterExpansionPart, expanding: Expandi
 
 function selectElements(part: ParameterExpansionPart, expanding: Expanding): readonly string[] | undefined {
   const elements = lookUp(part.parameter, expanding.scope, expanding.frame);
-  const index = part.index
-    ? expanding.text(part.index)
-    : /^[@*]$/.test(part.parameter)
-      ? part.parameter
-      : "0";
+  expanding.frame.recorder.spendOn(elements ?? []);
+  const impliedIndex = /^[@*]$/.test(part.parameter) ? part.parameter : "0";
+  const index = part.index ? expanding.text(part.index) : impliedIndex;
   if (index === "@") return elements;
-  if (index === "*") return elements && [elements.join(" ")];
+  if (index === "*") return elements && [joined(elements, expanding.scope)];
   if (index === "0") return elements?.slice(0, 1);
   expanding.scope = evaluate(index, expanding.scope, expanding.frame);
   return elements && [elements.join() === TOKEN ? TOKEN : obscure(elements.join())];
+}
+
+/** `"$*"` puts the first character of IFS between the elements. */
+function joined(elements: readonly string[], scope: Scope): string {
+  const text = elements.join(" ");
+  return elements.length > 1 && scope.variables.has("IFS") ? obscure(text) : text;
 }
 
 function withDefault(

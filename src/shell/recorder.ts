@@ -1,20 +1,26 @@
 import { normalize } from "node:path";
-import { isWithin } from "../workspace/paths.ts";
+import { MAX_PATH_LENGTH } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Access, Effects, FileDetails, FileEffect, Hazard } from "./effects.ts";
+import { type Access, type Effects, type FileDetails, type Hazard, removesOrLocks } from "./effects.ts";
 import { display, isUnbounded, UNKNOWN } from "./markers.ts";
+import { Writes } from "./writes.ts";
 
 /** The work allowed to any input, in commands. Each parsed character adds to it, so honest input never runs out. */
 const BASE_BUDGET = 10_000;
+const CHARACTERS_PER_COMMAND = 200;
+/** Following a path longer than this counts as work. */
+const USUAL_PATH_LENGTH = 256;
 const STREAM = /^(-|\/dev\/(null|zero|u?random|std(in|out|err)|tty|fd\/\d+))?$/;
+/** Writing to one of these opens again whichever file the descriptor was reading. */
+const REOPENS = /^\/dev\/(stdin|fd\/(?![12]$)\d{1,3})$/;
 
 /** Ends an analysis that would take more than linear time. */
 export class TooComplex extends Error {}
 
 export function resolvePath(path: string, cwd: string): string {
-  if (path.startsWith("/")) return path;
-  return isUnbounded(path.charAt(0)) ? path : `${cwd}/${path}`;
+  const absolute = path.startsWith("/") || isUnbounded(path.charAt(0)) ? path : `${cwd}/${path}`;
+  return absolute.length > MAX_PATH_LENGTH ? absolute.slice(0, MAX_PATH_LENGTH) + UNKNOWN : absolute;
 }
 
 /** Collects the effects of one call, and remembers what its earlier commands have written. */
@@ -27,17 +33,19 @@ export class Recorder {
   readonly deferred = new Map<object, () => void>();
   /** How many commands so far could cut a list short: `exit`, `return`, `break`. */
   exits = 0;
-  readonly #written = new Map<string, FileEffect>();
-  readonly #unpacked: string[] = [];
+  /** Whether a command so far could have taken a directory away, or closed it. */
+  removes = false;
+  readonly writes: Writes;
+  /** The files that have been taken to say what runs. */
+  readonly definitions: string[] = [];
   readonly #budget: { left: number };
-  #indexed = 0;
-  #pipes = 0;
 
   constructor(effects: Effects, workspace: Workspace, projectCwd: string, budget = { left: BASE_BUDGET }) {
     this.effects = effects;
     this.workspace = workspace;
     this.projectCwd = projectCwd;
     this.#budget = budget;
+    this.writes = new Writes(effects.files, (work) => this.spend(work));
   }
 
   /** A recorder for a what-if, which draws on the same budget. */
@@ -54,8 +62,21 @@ export class Recorder {
     if (this.#budget.left < 0) throw new TooComplex();
   }
 
+  /** Text can double with each assignment, or be used again and again, so its length counts as work. */
+  spendOn(texts: readonly string[]): void {
+    this.spend(texts.reduce((sum, text) => sum + 4 + text.length, 0) / CHARACTERS_PER_COMMAND);
+  }
+
   touch(access: Access, path: string, cwd: string, details?: FileDetails & { byShell?: boolean }): void {
-    if (!STREAM.test(path)) this.effects.files.push({ ...details, access, path: resolvePath(path, cwd) });
+    if (STREAM.test(path)) {
+      if (access === "write" && REOPENS.test(path))
+        this.unknown(`${path} may lead to any file`, details?.byShell);
+      return;
+    }
+    const absolute = resolvePath(path, cwd);
+    this.effects.files.push({ ...details, access, path: absolute });
+    this.removes ||= removesOrLocks(access);
+    if (absolute.length > USUAL_PATH_LENGTH) this.spend(absolute.length / 10);
   }
 
   hazard(hazard: Hazard): void {
@@ -70,41 +91,26 @@ export class Recorder {
     this.effects.concerns.push({ kind: "unknown", reason: display(reason), byShell });
   }
 
-  /** The path under which a process substitution's output can be read. */
-  pipe(content: string): string {
-    const path = `/dev/fd/${1000 + this.#pipes++}`;
-    this.#written.set(path, { access: "write", path, content });
-    return path;
-  }
-
-  /** The write with which an earlier command of this call leaves the file, if one does. */
-  writeTo(path: string): FileEffect | undefined {
-    this.#indexWrites();
-    if (this.#written.size === 0) return undefined;
-    const real = path.startsWith("/dev/fd/") ? path : realPath(path);
-    const write = this.#written.get(real);
-    if (write) return write;
-    this.spend(this.#unpacked.length / 100);
-    return this.#unpacked.some((tree) => isWithin(real, tree)) ? { access: "write", path } : undefined;
-  }
-
   /** What reading the file would give, as far as this call decides it. */
   contentOf(path: string): string {
-    return this.writeTo(path)?.content ?? UNKNOWN;
+    return this.writes.to(path)?.content ?? UNKNOWN;
   }
 
-  /** Most calls never ask what they have written, so their writes are only resolved on demand. */
-  #indexWrites(): void {
-    const { files } = this.effects;
-    for (const file of files.slice(this.#indexed)) {
-      if (file.access !== "write") continue;
-      const real = realPath(file.path);
-      const source = file.copyOf ?? file.linkTo;
-      const inherited =
-        source === undefined ? undefined : this.#written.get(realPath(normalize(source)))?.content;
-      this.#written.set(real, { ...file, content: file.content ?? inherited });
-      if (file.recursive) this.#unpacked.push(real);
-    }
-    this.#indexed = files.length;
+  /** Whether an earlier command of this call, or a call that has been allowed and has not ended, writes the file. */
+  isPending(path: string): boolean {
+    const { ledger } = this.workspace;
+    return this.writes.to(path) !== undefined || (!ledger.isIdle && ledger.isPending(realPath(path)));
+  }
+
+  /** Records it when a file that says what runs may differ by then from what is on disk. */
+  doubtIfPending(path: string): void {
+    if (!path.startsWith("/dev/fd/") && this.isPending(path))
+      this.unknown(`${normalize(path)} is about to be written`, true);
+  }
+
+  /** For commands that have no fixed order: what a later one writes, an earlier one may run. */
+  recheckDefinitions(from: number): void {
+    this.spend((this.definitions.length - from) / 10);
+    for (const path of new Set(this.definitions.slice(from))) this.doubtIfPending(path);
   }
 }

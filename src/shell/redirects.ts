@@ -3,28 +3,32 @@ import type { Expansion } from "./expand.ts";
 import { type Frame, Output } from "./frame.ts";
 import { FETCHED, obscure, UNKNOWN } from "./markers.ts";
 import { resolvePath } from "./recorder.ts";
+import { type Flow, joinFlows } from "./scope.ts";
 
 const SOCKET = /^\/dev\/(tcp|udp)\//;
-const OWN_STREAM = /^\/dev\/(std(out|err)|fd\/)/;
+const OWN_STREAM = /^\/dev\/(std(out|err)|fd\/([12]|\d{4,}))$/;
 
 /** Runs a command with its redirects in place, and records the files that they open. */
-export function withRedirects<Result>(
+export function withRedirects(
   redirects: readonly Redirection[],
   expansion: Expansion,
-  run: (frame: Frame) => Result,
-): Result {
+  run: (frame: Frame) => Flow,
+): Flow {
   const { frame } = expansion;
   if (redirects.length === 0) return run(frame);
   const streams = new Streams(expansion);
   for (const redirect of redirects) streams.apply(redirect);
-  const result = run({ ...frame, stdin: streams.stdin, stdout: streams.stdout });
+  const before = expansion.scope;
+  const flow = run({ ...frame, stdin: streams.stdin, stdout: streams.stdout });
   streams.close();
-  return result;
+  // When a file cannot be opened, the command does not run.
+  return streams.opensFile ? joinFlows(flow, { ok: [], failed: [before] }) : flow;
 }
 
 class Streams {
   stdin: string | undefined;
   stdout: Output;
+  opensFile = false;
   readonly #expansion: Expansion;
   readonly #writes: { path: string; appends: boolean; output?: Output }[] = [];
   #crossed = false;
@@ -65,10 +69,13 @@ class Streams {
       if (stream === 0) this.stdin = obscure(this.stdin ?? "");
       else this.#crossed ||= this.stdout === stdout;
     } else if (operator.startsWith("<")) {
+      this.opensFile ||= path !== "/dev/null";
       recorder.touch("read", path, cwd, { byShell: role === "direct" });
       if (stream === 0) this.stdin = path === "/dev/null" ? "" : recorder.contentOf(resolvePath(path, cwd));
-      if (operator === "<>") this.#writes.push({ path, appends: true });
+      // Through /dev/stdout, a file that stands in for an output can be opened again for writing.
+      if (operator === "<>" || stream === 1 || stream === 2) this.#writes.push({ path, appends: true });
     } else {
+      this.opensFile ||= path !== "/dev/null";
       const output = stream === 1 ? new Output() : undefined;
       this.stdout = output ?? this.stdout;
       this.#writes.push({ path, appends: operator.endsWith(">>"), output });
@@ -78,7 +85,7 @@ class Streams {
   close(): void {
     const { recorder, role, stdout } = this.#expansion.frame;
     const { cwd } = this.#expansion.scope;
-    if (this.#crossed) stdout.add(UNKNOWN, true);
+    if (this.#crossed || (this.opensFile && this.stdout === stdout)) stdout.add(UNKNOWN, true);
     const byShell = role === "direct";
     for (const { path, appends, output } of this.#writes) {
       const empties =

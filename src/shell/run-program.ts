@@ -1,17 +1,18 @@
 // From an argument list to its effects: finds the program, and applies what the tables say about it.
 import { basename, dirname, normalize } from "node:path";
+import { isGlob } from "../workspace/glob.ts";
 import { inProject } from "../workspace/layout.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { type Arguments, readArguments } from "./arguments.ts";
 import { describeCommand, recordCommand } from "./command.ts";
 import type { Frame, Typed } from "./frame.ts";
 import { ProgramRun } from "./invocation.ts";
-import { FETCHED, isLiteral, isUnbounded } from "./markers.ts";
+import { FETCHED, isLiteral, isUnbounded, LISTED } from "./markers.ts";
 import type { Program } from "./program.ts";
 import { findProgram } from "./programs/index.ts";
 import { resolvePath } from "./recorder.ts";
 import type { Scope } from "./scope.ts";
-import { readDefinition, runFile } from "./scripts.ts";
+import { isSettled, readDefinition, runFile } from "./scripts.ts";
 import { recordUnfamiliar } from "./unfamiliar.ts";
 
 /** Where installed programs live, so that one found there is what its name says. */
@@ -24,12 +25,12 @@ const PROJECT_TOOL =
 /** A script that is named for one of the project's checks counts as a task. */
 const CHECK_SCRIPT = /^(run[-_])?(tests?|lint|fmt|format|check|build)([-_.]|$)/;
 const MAX_NAME_LENGTH = 255;
-const SHELL_SCRIPT = /^(#!\s*\S*(\/|\s+)(ba|da|a)?sh(\s|$)|(?!#!))/;
+const SHELL_SCRIPT = /^(#![ \t]*(\S*\/|\S+[ \t]+)(ba|da|a)?sh(\s|$)|(?!#!))/;
 
 export function runProgram(argv: readonly string[], scope: Scope, frame: Frame, typed?: Typed): void {
   const [word = "", ...args] = argv;
   const { recorder } = frame;
-  if (!isLiteral(word) || /[*?]|\[.*\]/.test(word)) {
+  if (!isLiteral(word) || /[*?]|\[[^[\]]*\]/.test(word)) {
     if (word.includes(FETCHED)) recorder.hazard("runs-download");
     recorder.unknown("the program's name is computed", true);
     runNamed(basename(word), args, scope, frame, typed);
@@ -50,7 +51,7 @@ function runByPath(word: string, args: readonly string[], scope: Scope, frame: F
     (inProject(spelled, layout) && PROJECT_TOOL.test(spelled)) ||
     (spelled.startsWith(workspace.home) &&
       INSTALLED_IN_HOME.test(dirname(spelled).slice(workspace.home.length)));
-  if (isInstalled && !recorder.writeTo(path) && !workspace.changedInSession(path)) {
+  if (isInstalled && isSettled(path, recorder)) {
     runNamed(basename(word), args, scope, frame, typed, [path]);
     return;
   }
@@ -94,16 +95,22 @@ function runNamed(
   if (parsed.program) applyEntry(parsed.program, run);
   else run.unfamiliar(...(entry ? [] : (programFiles ?? findOnPath(name))));
   if (run.definitions) recordUnfamiliar(run, scope, frame);
-  if (!parsed.program?.inert && !run.isWrapper && hasComputedArgument(parsed, run, typed)) {
-    run.unknown("has an argument that is only known at run time");
+  if (!parsed.program?.inert) {
+    // A rule that allows the wrapped command cannot vouch for words that may replace it.
+    if (run.isWrapper && (typed?.splits || run.wrapperWords.some(isWildcard)))
+      frame.recorder.unknown(`${run.name} may be given more words at run time`, frame.role === "direct");
+    if (!run.isWrapper && hasComputedArgument(parsed, run, typed))
+      run.unknown("has an argument that is only known at run time");
   }
-  if (run.isWrapper && typed?.splits && !parsed.program?.inert)
-    run.unknown("may be given more words at run time");
 
   frame.stdout.add(run.output, frame.conditional);
   const role = run.isWrapper ? "wrapper" : undefined;
   const traits = { typed, role, prose: run.prose, unfamiliar: run.definitions !== undefined } as const;
   commands.splice(position, 0, describeCommand([name, ...args], scope.cwd, frame, traits));
+}
+
+function isWildcard(word: string): boolean {
+  return isGlob(word) || word.includes(LISTED);
 }
 
 function findOnPath(name: string): string[] {

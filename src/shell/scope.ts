@@ -3,7 +3,7 @@ import type { Function as FunctionNode } from "unbash";
 import { obscure, TOKEN, UNKNOWN } from "./markers.ts";
 
 /** Beyond this many possible states, they are merged into one that knows less. */
-const MAX_STATES = 8;
+export const MAX_STATES = 8;
 /** Scopes are copied on write, so a bound on their size keeps the cost linear. */
 const MAX_NAMES = 128;
 const NUMBER = new RegExp(`^-?[\\d${TOKEN}]*$`);
@@ -14,6 +14,8 @@ export interface Variable {
   readonly exported?: boolean;
   /** Read-only or otherwise special, so an assignment may not do what it says. */
   readonly special?: boolean;
+  /** For the value that `local` hides: there was none in this call. */
+  readonly inherited?: boolean;
 }
 
 export interface Scope {
@@ -21,7 +23,8 @@ export interface Scope {
   readonly variables: ReadonlyMap<string, Variable>;
   /** Variables were set that are not tracked, so no name can be taken for inherited. */
   readonly overflowed?: boolean;
-  readonly functions: ReadonlyMap<string, FunctionNode>;
+  /** Null for a name that is a function in some of the states that were merged, or not the same one in all. */
+  readonly functions: ReadonlyMap<string, FunctionNode | null>;
 }
 
 /** The states in which a command can succeed, and those in which it can fail. */
@@ -51,24 +54,27 @@ export function union(first: readonly Scope[], second: readonly Scope[]): readon
   return all.length > MAX_STATES ? [merge(all)] : all;
 }
 
+export function unionAll(first: readonly Scope[], others: readonly Scope[]): readonly Scope[] {
+  return others.reduce((all, scope) => union(all, [scope]), first);
+}
+
 export function isNumber(text: string): boolean {
   return NUMBER.test(text);
 }
 
 export function setVariable(scope: Scope, name: string, change: Partial<Variable>): Scope {
   const before = scope.variables.get(name);
-  if (!before && scope.variables.size >= MAX_NAMES && name !== "@") return { ...scope, overflowed: true };
-  const variable = {
-    elements: [UNKNOWN],
-    ...before,
-    ...change,
-    ...(before?.special && { elements: [UNKNOWN] }),
-  };
+  if (!before && scope.variables.size >= MAX_NAMES && /^\w+$/.test(name))
+    return { ...scope, overflowed: true };
+  const variable = { elements: [UNKNOWN], ...before, ...change };
+  if (before?.special && change.elements) variable.elements = [UNKNOWN];
   return { ...scope, variables: new Map(scope.variables).set(name, variable) };
 }
 
+/** As in the shell, this sets the first element of an array and keeps the others. */
 export function assign(scope: Scope, name: string, value: string): Scope {
-  return setVariable(scope, name, { elements: [value] });
+  const others = scope.variables.get(name)?.elements.slice(1) ?? [];
+  return setVariable(scope, name, { elements: [value, ...others] });
 }
 
 /** Undefined when there are too many to follow. */
@@ -91,17 +97,27 @@ export function forget(scope: Scope, forgets: (variable: Variable) => boolean): 
 /** One state that covers all the given ones. */
 export function merge(scopes: readonly Scope[]): Scope {
   return scopes.reduce((first, second) => {
-    const variables = new Map<string, Variable>();
-    for (const name of new Set([...first.variables.keys(), ...second.variables.keys()])) {
-      variables.set(name, mergeVariable(first.variables.get(name), second.variables.get(name)));
-    }
     return {
       cwd: first.cwd === second.cwd ? first.cwd : UNKNOWN,
-      variables,
+      variables: mergeMaps(first.variables, second.variables, mergeVariable),
       overflowed: first.overflowed || second.overflowed,
-      functions: new Map([...first.functions].filter(([name, body]) => second.functions.get(name) === body)),
+      functions: mergeMaps(first.functions, second.functions, (one, other) =>
+        one && one === other ? one : null,
+      ),
     };
   });
+}
+
+function mergeMaps<Value>(
+  first: ReadonlyMap<string, Value>,
+  second: ReadonlyMap<string, Value>,
+  mergeValues: (one: Value | undefined, other: Value | undefined) => Value,
+): ReadonlyMap<string, Value> {
+  if (first === second) return first;
+  const merged = new Map<string, Value>();
+  for (const name of new Set([...first.keys(), ...second.keys()]))
+    merged.set(name, mergeValues(first.get(name), second.get(name)));
+  return merged;
 }
 
 function mergeVariable(first: Variable | undefined, second: Variable | undefined): Variable {
@@ -109,7 +125,7 @@ function mergeVariable(first: Variable | undefined, second: Variable | undefined
   const values = [first, second].map((variable) => variable?.elements.join(" ") ?? UNKNOWN);
   return {
     elements: [values.every((value) => value !== "" && isNumber(value)) ? TOKEN : obscure(values.join())],
-    exported: first?.exported && second?.exported,
+    exported: first?.exported || second?.exported,
     special: first?.special || second?.special,
   };
 }
@@ -141,6 +157,7 @@ function isSameVariable(first: Variable, second: Variable | undefined): boolean 
     (second !== undefined &&
       !first.exported === !second.exported &&
       !first.special === !second.special &&
+      !first.inherited === !second.inherited &&
       Bun.deepEquals(first.elements, second.elements))
   );
 }

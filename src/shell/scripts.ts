@@ -4,12 +4,12 @@ import { inProject, inTemp } from "../workspace/layout.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { isSecret, mayHoldSecret } from "../workspace/secret-names.ts";
 import { readText } from "../workspace/text-file.ts";
-import { type Frame, Output } from "./frame.ts";
+import { type CleanUp, type Frame, Output } from "./frame.ts";
 import { untilReturn } from "./functions.ts";
 import { FETCHED, isLiteral, isUnbounded, UNKNOWN } from "./markers.ts";
 import { mention } from "./mentions.ts";
 import { type Recorder, resolvePath } from "./recorder.ts";
-import { assign, either, type Flow, forget, outcomes, type Scope, setVariable } from "./scope.ts";
+import { assign, either, type Flow, forget, outcomes, type Scope, setVariable, unionAll } from "./scope.ts";
 
 const STANDARD_INPUT = /^(-|\/dev\/(stdin|fd\/0))$/;
 const VIRTUAL_ENVIRONMENT = /\/\.?v?env\/bin\/activate$/;
@@ -30,19 +30,20 @@ export function runInNewShell(
 ): void {
   const inherited = { ...forget(outer, (variable) => !variable.exported), functions: new Map() };
   const scope = setVariable(inherited, "@", { elements: args });
-  const cleanUps: string[] = [];
+  const cleanUp: CleanUp = { codes: new Set(), exits: [] };
   const inner = {
     ...frame,
     calls: [],
     loopExits: undefined,
     returns: undefined,
-    locals: undefined,
-    cleanUps,
+    callDepth: undefined,
+    cleanUp,
   };
-  const ends = outcomes(runText(text, runner, scope, inner));
-  for (const code of [...cleanUps]) {
-    const after = { ...inner, stdout: new Output(), cleanUps: undefined };
-    for (const end of ends.length > 0 ? ends : [scope]) runText(code, "trap", end, after);
+  const ends = unionAll(outcomes(runText(text, runner, scope, inner)), cleanUp.exits);
+  const after = { ...inner, stdout: new Output(), cleanUp: undefined };
+  for (const code of cleanUp.codes) {
+    for (const end of ends) runText(code, "trap", end, after);
+    frame.stdout.add(after.stdout.text, true);
   }
 }
 
@@ -76,7 +77,7 @@ export function sourceFile([file = "", ...args]: readonly string[], scope: Scope
   const real = realPath(path);
   const layout = recorder.workspace.layout(recorder.projectCwd);
   const isOwn = inProject(real, layout) || inTemp(real, layout);
-  const isWritten = recorder.writeTo(path) !== undefined || STANDARD_INPUT.test(file);
+  const isWritten = recorder.writes.to(path) !== undefined || STANDARD_INPUT.test(file);
   if (isOwn && VIRTUAL_ENVIRONMENT.test(real) && isSettled(path, recorder)) return either([scope]);
 
   // Start-up files and secrets are used without being shown, to the judge least of all.
@@ -102,21 +103,14 @@ export function sourceFile([file = "", ...args]: readonly string[], scope: Scope
 /** The text of a file that decides what runs. A pending one may differ by then, which is recorded. */
 export function readDefinition(path: string, recorder: Recorder): string | undefined {
   if (isUnbounded(path)) return undefined;
-  const write = recorder.writeTo(path);
-  const isPending = write !== undefined || recorder.workspace.ledger.isPending(realPath(path));
-  if (isPending && !path.startsWith("/dev/fd/"))
-    recorder.unknown(`${normalize(path)} is about to be written`, true);
-  return write?.content ?? (holdsSecret(path) ? undefined : readText(path));
+  recorder.definitions.push(path);
+  recorder.doubtIfPending(path);
+  return recorder.writes.to(path)?.content ?? (holdsSecret(path) ? undefined : readText(path));
 }
 
 /** Whether no agent has changed the file in this session, or is about to. */
 export function isSettled(path: string, recorder: Recorder): boolean {
-  const { workspace } = recorder;
-  return (
-    !workspace.changedInSession(path) &&
-    !recorder.writeTo(path) &&
-    !workspace.ledger.isPending(realPath(path))
-  );
+  return !recorder.workspace.changedInSession(path) && !recorder.isPending(path);
 }
 
 export function keepScript(path: string, body: string, recorder: Recorder): void {
@@ -133,7 +127,7 @@ function scriptText(file: string, scope: Scope, { recorder, stdin }: Frame): str
   if (STANDARD_INPUT.test(file)) return stdin;
   const path = resolvePath(file, scope.cwd);
   const text = readDefinition(path, recorder);
-  const isFromDisk = text !== undefined && recorder.writeTo(path)?.content === undefined;
+  const isFromDisk = text !== undefined && recorder.writes.to(path)?.content === undefined;
   if (isFromDisk) keepScript(path, text, recorder);
   recorder.touch("read", file, scope.cwd);
   return text;

@@ -9,7 +9,10 @@ import type { Frame, Typed } from "./frame.ts";
 import { callFunction, restore } from "./functions.ts";
 import { obscure, UNKNOWN } from "./markers.ts";
 import { withRedirects } from "./redirects.ts";
-import { either, type Flow, type Scope, setVariable } from "./scope.ts";
+import { either, type Flow, joinFlows, type Scope, setVariable } from "./scope.ts";
+
+/** In a POSIX shell, an assignment before one of these stays in force. */
+const SPECIAL_BUILTIN = /^([:.]|source|eval|exec|export|readonly|set|shift|times|trap|unset)$/;
 
 export function runSimple(node: Command, expansion: Expansion): Flow {
   const argv = node.name ? expansion.fields(node.name, []) : [];
@@ -29,52 +32,59 @@ export function runSimple(node: Command, expansion: Expansion): Flow {
 
   return withRedirects(node.redirects, expansion, (frame) => {
     const before = expansion.scope;
-    const names: string[] = [];
-    for (const prefix of node.prefix) {
-      if (prefix.type !== "Assignment") continue;
-      names.push(prefix.name);
-      applyAssignment(prefix, argv.length > 0, expansion);
-    }
-    if (argv.length === 0) {
-      // `$(< file)` prints the file.
-      if (names.length === 0 && frame.stdin !== expansion.frame.stdin)
-        frame.stdout.add(obscure(frame.stdin ?? ""), true);
-      return either([expansion.scope]);
-    }
+    const assignments = node.prefix.filter((prefix) => prefix.type === "Assignment");
+    for (const assignment of assignments) applyAssignment(assignment, argv.length > 0, expansion);
+    if (argv.length === 0) return runWithoutName(node, expansion, frame);
+    // A bare `exec` redirects all that follows it.
+    if (argv[0] === "exec") expansion.frame.stdout.add(UNKNOWN, true);
     const flow = dispatch(argv, expansion.scope, frame, typed);
-    if (names.length === 0) return flow;
+    if (assignments.length === 0) return flow;
+    const names = assignments.map(({ name }) => name);
     const undo = (scope: Scope): Scope =>
       scope === expansion.scope ? before : restore(names, before, scope);
-    return { ok: flow.ok.map(undo), failed: flow.failed.map(undo) };
+    const undone = { ok: flow.ok.map(undo), failed: flow.failed.map(undo) };
+    return SPECIAL_BUILTIN.test(argv[0] ?? "") ? joinFlows(undone, flow) : undone;
   });
 }
 
-function dispatch(argv: readonly string[], scope: Scope, frame: Frame, typed: Typed): Flow {
-  const definition = scope.functions.get(argv[0] ?? "");
-  if (definition) return callFunction(definition, argv.slice(1), scope, frame);
+function runWithoutName({ prefix, redirects }: Command, expansion: Expansion, frame: Frame): Flow {
+  const assigns = prefix.some(({ type }) => type === "Assignment");
+  if (assigns && redirects.some((redirect) => redirect.type === "Redirect" && redirect.target?.parts))
+    frame.recorder.unknown("shells differ on whether an assignment comes before a redirect", true);
+  // `$(< file)` prints the file.
+  if (!assigns && frame.stdin !== expansion.frame.stdin) frame.stdout.add(obscure(frame.stdin ?? ""), true);
+  return either([expansion.scope]);
+}
 
-  const start = argv.findIndex((word) => !/^(command|builtin|-p|--)$/.test(word));
-  const own = start > 0 ? argv.slice(start) : argv;
+function dispatch(argv: readonly string[], scope: Scope, frame: Frame, typed: Typed): Flow {
+  const [name = ""] = argv;
+  const definition = scope.functions.get(name);
+  if (definition) return callFunction(definition, argv.slice(1), scope, frame);
+  if (definition === null) frame.recorder.unknown(`${name} may be a function`, true);
+
+  const own = withoutBuiltinPrefix(argv);
   const builtin = findBuiltin(own);
   if (!builtin) {
     frame.interpreter.program(argv, scope, frame, typed);
     return either([scope]);
   }
+  frame.recorder.spend(own.length / 2);
   recordCommand(own, scope.cwd, frame, { typed, role: own[0] === "eval" ? "wrapper" : undefined });
   return builtin(own.slice(1), scope, frame);
+}
+
+/** `command cd` and `builtin cd` are `cd`. */
+function withoutBuiltinPrefix(argv: readonly string[]): readonly string[] {
+  const isPrefix = (word: string, before = ""): boolean =>
+    /^(command|builtin)$/.test(word) || /^(command (-p|--)|(builtin|-p) --)$/.test(`${before} ${word}`);
+  return argv.slice(argv.findIndex((word, index) => !isPrefix(word, argv[index - 1])));
 }
 
 function applyAssignment(assignment: Assignment, exported: boolean, expansion: Expansion): void {
   const elements = assignedElements(assignment, expansion);
   const { scope, frame } = expansion;
   const { name } = assignment;
-  noteAssignment(
-    name,
-    elements.join(" "),
-    exported || scope.variables.get(name)?.exported === true,
-    scope,
-    frame,
-  );
+  noteAssignment(name, elements.join(" "), exported, scope, frame);
   expansion.scope = setVariable(scope, name, exported ? { elements, exported } : { elements });
 }
 
@@ -91,7 +101,7 @@ function assignedElements(
   for (const subscript of subscripts) expansion.scope = evaluate(subscript, expansion.scope, expansion.frame);
   const before = expansion.scope.variables.get(name)?.elements ?? [UNKNOWN];
   if (subscripts.length > 0) return [obscure([...before, ...elements].join())];
-  if (!append) return elements;
-  expansion.frame.recorder.spend(before.length / 100);
-  return isArray ? [...before, ...elements] : [(before[0] ?? "") + elements.join(), ...before.slice(1)];
+  expansion.frame.recorder.spendOn(before);
+  if (isArray) return append ? [...before, ...elements] : elements;
+  return [(append ? (before[0] ?? "") : "") + elements.join(), ...before.slice(1)];
 }

@@ -14,9 +14,9 @@ import type {
 import { evaluate } from "./arithmetic.ts";
 import { noteAssignment } from "./environment.ts";
 import { Expansion } from "./expand.ts";
-import { type Frame, Output, shared } from "./frame.ts";
+import { type Frame, Output, shared, subshell } from "./frame.ts";
 import { declareFunction } from "./functions.ts";
-import { isLiteral, UNKNOWN } from "./markers.ts";
+import { mayBeSeveral, UNKNOWN } from "./markers.ts";
 import { withRedirects } from "./redirects.ts";
 import {
   assign,
@@ -29,6 +29,7 @@ import {
   type Scope,
   STOPS,
   union,
+  unionAll,
 } from "./scope.ts";
 import { runSimple } from "./simple.ts";
 
@@ -44,7 +45,8 @@ export function walkScript(script: ParsedScript | undefined, scope: Scope, frame
 }
 
 export function walk(node: Runnable, scopes: Scopes, frame: Frame): Flow {
-  frame.recorder.spend(scopes.length);
+  // Scopes are copied and compared, at a cost that grows with their size.
+  frame.recorder.spend(scopes.length * (1 + (scopes[0]?.variables.size ?? 0) / 32));
   switch (node.type) {
     case "Command":
       return inEach(scopes, frame, (expansion) => runSimple(node, expansion));
@@ -58,7 +60,7 @@ export function walk(node: Runnable, scopes: Scopes, frame: Frame): Flow {
       return walk(node.body, scopes, frame);
     case "Subshell":
     case "Coproc":
-      walk(node.body, scopes, frame);
+      walk(node.body, scopes, subshell(frame));
       return either(scopes);
     case "If":
       return walkIf(node, scopes, sharing(frame));
@@ -97,7 +99,7 @@ function walkList(statements: readonly Statement[], scopes: Scopes, outer: Frame
   let reached = scopes;
   for (const { command, background } of statements) {
     const exits = frame.recorder.exits;
-    if (background) walk(command, reached, { ...frame, concurrent: true, conditional: true });
+    if (background) walkInBackground(command, reached, frame);
     // What follows an `exit` is still analysed, so that nothing can hide there.
     const next = background ? either(reached) : walk(command, reached, frame);
     if (flow !== STOPS) flow = outcomes(next).length > 0 ? next : STOPS;
@@ -105,6 +107,14 @@ function walkList(statements: readonly Statement[], scopes: Scopes, outer: Frame
     if (frame.recorder.exits > exits) frame = maybe(frame);
   }
   return flow;
+}
+
+function walkInBackground(command: Runnable, scopes: Scopes, frame: Frame): void {
+  const { recorder } = frame;
+  const firstDefinition = recorder.definitions.length;
+  walk(command, scopes, { ...subshell(frame), concurrent: true, conditional: true });
+  if (recorder.definitions.length > firstDefinition && !recorder.deferred.has(command))
+    recorder.deferred.set(command, () => recorder.recheckDefinitions(firstDefinition));
 }
 
 function walkAndOr({ commands, operators }: AndOr, scopes: Scopes, frame: Frame): Flow {
@@ -126,11 +136,13 @@ function walkPipeline({ commands, prefixes }: Pipeline, scopes: Scopes, frame: F
     return prefixes.some((prefix) => prefix.type === "Negation") ? either(outcomes(flow)) : flow;
   }
   let { stdin } = frame;
+  const firstDefinition = frame.recorder.definitions.length;
   for (const command of commands) {
     const stdout = new Output();
-    walk(command, scopes, { ...frame, stdin, stdout, concurrent: true, conditional: false });
+    walk(command, scopes, { ...subshell(frame), stdin, stdout, concurrent: true, conditional: false });
     stdin = stdout.text;
   }
+  frame.recorder.recheckDefinitions(firstDefinition);
   frame.stdout.add(stdin ?? "", frame.conditional);
   return either(scopes);
 }
@@ -177,8 +189,7 @@ function walkFor(node: For | Select, expansion: Expansion): Flow {
         ),
       );
     // A glob or an unknown stands for any number of items.
-    const after =
-      isLiteral(item) && !/[*?[]/.test(item) ? turnOnce(scopes, frame, turn) : repeat(scopes, frame, turn).ok;
+    const after = mayBeSeveral(item) ? repeat(scopes, frame, turn).ok : turnOnce(scopes, frame, turn);
     if (after.length > 0) scopes = after;
   }
   return either(scopes);
@@ -188,10 +199,13 @@ type Turn = (scopes: Scopes, frame: Frame) => Scopes;
 
 function turnOnce(scopes: Scopes, frame: Frame, turn: Turn): Scopes {
   const loopExits: Scope[] = [];
+  const firstDefinition = frame.recorder.definitions.length;
   const ended = turn(scopes, { ...frame, conditional: true, loopExits });
+  frame.recorder.recheckDefinitions(firstDefinition);
+  const exits = unionAll([], loopExits);
   // `break 2` leaves the outer loop as well.
-  frame.loopExits?.push(...loopExits);
-  return loopExits.reduce((all, scope) => union(all, [scope]), ended);
+  frame.loopExits?.push(...exits);
+  return union(ended, exits);
 }
 
 /** Runs a loop's body until another turn can lead to no state that has not been covered. */

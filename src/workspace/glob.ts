@@ -3,7 +3,9 @@ import { readdirSync } from "node:fs";
 import { statOf } from "./real-path.ts";
 import { walk } from "./tree.ts";
 
-const MAX_MATCHES = 5000;
+export const MAX_MATCHES = 5000;
+/** Of the paths that are tried on the way to the matches. */
+const MAX_STEPS = 4 * MAX_MATCHES;
 const GLOB = /[*?[]|[+@!]\(/;
 /** Extended globs and character classes, which are widened to `*`. */
 const EXOTIC = /[*?+@!]\(|\[[:=.]/;
@@ -22,11 +24,16 @@ export function globMatcher(pattern: string): (text: string) => boolean {
   const widened = pattern
     .split("/")
     .map((segment) => (EXOTIC.test(segment) ? "*" : segment.replace(/[{}\\]|^!/g, "\\$&")));
-  const glob = new Bun.Glob(widened.join("/").toLowerCase());
-  return (text) => glob.match(text.toLowerCase());
+  // `[!N]` accepts `n`, and no longer does once both are in lower case.
+  const exact = new Bun.Glob(widened.join("/"));
+  const folded = new Bun.Glob(widened.join("/").toLowerCase());
+  return (text) => exact.match(text) || folded.match(text.toLowerCase());
 }
 
-/** The existing paths that an absolute glob matches. `**` enters hidden directories too. Undefined when too many. */
+/**
+ * The paths that an absolute glob stands for. What follows its last wildcard need not exist, and `**` enters hidden
+ * directories too. Undefined when they are too many.
+ */
 export async function expandGlob(pattern: string): Promise<string[] | undefined> {
   const deepAt = pattern.indexOf("/**/");
   const roots = expandSegments(deepAt === -1 ? pattern : pattern.slice(0, deepAt));
@@ -44,11 +51,14 @@ export async function expandGlob(pattern: string): Promise<string[] | undefined>
 /** The same for a glob without `**`. */
 export function expandSegments(pattern: string): string[] | undefined {
   let paths = [""];
+  let steps = 0;
   for (const segment of pattern.split("/").slice(1)) {
     paths = isGlob(segment) ? matchingEntries(paths, segment) : paths.map((path) => `${path}/${segment}`);
-    if (paths.length > MAX_MATCHES) return undefined;
+    steps += paths.length;
+    if (paths.length > MAX_MATCHES || steps > MAX_STEPS) return undefined;
+    if (paths.length === 0) break;
   }
-  return paths.filter((path) => statOf(path || "/"));
+  return paths;
 }
 
 function matchingEntries(directories: readonly string[], segment: string): string[] {

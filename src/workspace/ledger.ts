@@ -38,9 +38,14 @@ export class Ledger {
     this.#pending.delete(key);
   }
 
+  get isIdle(): boolean {
+    return this.#pending.size === 0;
+  }
+
   isPending(real: string): boolean {
     return this.#writes().some(
-      (write) => write.real === real || (write.recursive && isWithin(real, write.real)),
+      (write) =>
+        write.real === real || ((write.recursive || write.link !== undefined) && isWithin(real, write.real)),
     );
   }
 

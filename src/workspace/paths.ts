@@ -1,6 +1,8 @@
 // Comparisons of absolute, normalised paths, by whole segments.
 import { dirname } from "node:path";
 
+export const MAX_PATH_LENGTH = 4096;
+
 export function isWithin(path: string, directory: string): boolean {
   if (!path.startsWith(directory)) return false;
   return path.length === directory.length || path[directory.length] === "/" || directory === "/";

@@ -1,5 +1,8 @@
-import { lstatSync, readlinkSync, type Stats, statSync } from "node:fs";
+import { readlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { entryAt } from "../../shared/stat.ts";
+
+export { statOf } from "../../shared/stat.ts";
 
 /** The most links that Linux follows in one path. */
 const MAX_LINKS = 40;
@@ -21,7 +24,7 @@ export function realPath(path: string, pendingLinks?: ReadonlyMap<string, string
       continue;
     }
     const next = `${resolved}/${segment}`;
-    const entry = missingDepth > 0 ? undefined : inspect(lstatSync, next);
+    const entry = missingDepth > 0 ? undefined : entryAt(next);
     const target = pendingLinks?.get(next) ?? (entry?.isSymbolicLink() ? readlinkSync(next) : undefined);
     if (target !== undefined && links++ < MAX_LINKS) {
       if (target.startsWith("/")) [resolved, missingDepth] = ["", 0];
@@ -37,17 +40,4 @@ export function realPath(path: string, pendingLinks?: ReadonlyMap<string, string
 /** Where the entry itself is: the links above it are followed, but not the one that it may be. */
 export function realLocation(path: string): string {
   return join(realPath(dirname(path)), basename(path));
-}
-
-/** What is at a path, links followed. Undefined when nothing is, or when it is out of our reach. */
-export function statOf(path: string): Stats | undefined {
-  return inspect(statSync, path);
-}
-
-function inspect(stat: typeof statSync, path: string): Stats | undefined {
-  try {
-    return stat(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
 }

@@ -5,7 +5,7 @@ import { expandSegments } from "./glob.ts";
 import { type Layout, layOut, type Machine } from "./layout.ts";
 import { Ledger } from "./ledger.ts";
 import { realPath, statOf } from "./real-path.ts";
-import { findRepository, findUp, type Repository } from "./repository.ts";
+import { findRepository, type Repository } from "./repository.ts";
 import { isSecret, mayHoldSecret } from "./secret-names.ts";
 import { walk } from "./tree.ts";
 
@@ -36,12 +36,8 @@ export class Workspace implements Machine {
     return entry && (entry.isDirectory() ? "directory" : "file");
   }
 
-  findUp(directory: string, name: string): string | undefined {
-    return findUp(directory, name);
-  }
-
   matching(pattern: string): string[] | undefined {
-    return expandSegments(pattern);
+    return expandSegments(pattern)?.filter((path) => statOf(path || "/"));
   }
 
   repository(directory: string): Repository | undefined {

@@ -11,6 +11,7 @@ verdicts("removing trees", {
     "rm -rf /home/someone",
     "rm -rf ..",
     "rm -rf .git",
+    "rm -rf .GIT",
     "mv .git /tmp/a",
     "chmod -R 700 ~",
     "chown -R nobody /",

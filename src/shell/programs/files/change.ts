@@ -1,13 +1,16 @@
 // Programs that make and remove files.
+
+import { posix } from "node:path";
 import { TOKEN } from "../../markers.ts";
 import type { Invocation, ProgramTable } from "../../program.ts";
 import { reaches } from "../entries.ts";
 import { removesWithCmd } from "../windows/cmd.ts";
+import { discardsContent } from "./overwrite.ts";
 import { checksMode } from "./permissions.ts";
 
 export const CHANGES: ProgramTable = {
-  "rm srm": { syntax: "gnu", does: (run) => deletesOperands(run, run.has("-r -R --recursive")) },
-  "trash trash-put rmtrash": { does: (run) => deletesOperands(run, true) },
+  "rm srm wipe": { syntax: "gnu", does: (run) => deletesOperands(run, run.has("-r -R --recursive")) },
+  "trash trash-put rmtrash del-cli": { does: (run) => deletesOperands(run, true) },
   "trash-empty trash-rm": reaches("empties the trash"),
   unlink: { syntax: "gnu", operands: "delete" },
   rmdir: {
@@ -31,15 +34,20 @@ export const CHANGES: ProgramTable = {
   mkdir: {
     syntax: "gnu",
     options: { "-m --mode": checksMode },
-    operands: (run, path) => run.touches("write", path, { directory: true }),
+    operands: mkdir,
   },
   touch: {
     syntax: "gnu",
     options: { "-d --date -t": "value", "-r --reference": "name" },
     operands: "write",
   },
-  mkfifo: { syntax: "gnu", options: { "-m --mode": "value" }, operands: "write" },
-  fallocate: { options: { "-l --length -o --offset": "value" }, operands: "write" },
+  mkfifo: { syntax: "gnu", options: { "-m --mode": checksMode }, operands: "write" },
+  fallocate: {
+    syntax: "gnu",
+    options: { "-l --length -o --offset": "value" },
+    flags: { "-p --punch-hole -z --zero-range -c --collapse-range": (run) => deletesOperands(run, false) },
+    operands: "write",
+  },
   mktemp: {
     syntax: "gnu",
     options: { "-p --suffix": "value" },
@@ -47,7 +55,7 @@ export const CHANGES: ProgramTable = {
     does: mktemp,
   },
   "tee sponge": { syntax: "gnu", does: tee },
-  dd: { syntax: "raw", operands: ddOperand },
+  "dd dcfldd dc3dd": { syntax: "raw", operands: ddOperand },
   split: {
     syntax: "gnu",
     options: {
@@ -70,6 +78,13 @@ function deletesOperands(run: Invocation, recursive: boolean): void {
   for (const path of run.operands) run.touches("delete", path, { recursive });
 }
 
+function mkdir(run: Invocation, path: string): void {
+  const kindOf = (entry: string): string | undefined => run.workspace.kindOf(run.resolve(entry));
+  const above = kindOf(posix.dirname(path));
+  const hasParent = above === "directory" || (above === undefined && run.has("-p --parents"));
+  run.touches("write", path, { directory: hasParent && kindOf(path) !== "file" });
+}
+
 function mktemp(run: Invocation): void {
   const template = run.operands[0];
   const name = template === undefined ? `tmp.${TOKEN}` : `${template.replace(/XXX[^/]{0,255}$/, "")}${TOKEN}`;
@@ -82,14 +97,18 @@ function mktemp(run: Invocation): void {
 
 function tee(run: Invocation): void {
   const content = run.has("-a --append") ? undefined : run.stdin;
-  for (const path of run.operands) run.touches("write", path, { content });
+  for (const path of run.operands) {
+    if (content === "") discardsContent(run, path);
+    run.touches("write", path, { content });
+  }
   if (run.stdin !== undefined) run.prints(run.stdin);
 }
 
 function ddOperand(run: Invocation, operand: string): void {
-  const path = operand.slice("if=".length).replace(/^~(?=\/)/, run.workspace.home);
-  if (operand.startsWith("if=")) run.touches("read", path);
-  if (!operand.startsWith("of=")) return;
+  const [key = "", value = ""] = operand.split(/=(.*)/s);
+  const path = value.replace(/^~(?=\/)/, run.workspace.home);
+  if (key === "if") run.touches("read", path);
+  if (!/^(h?of|h?wipe|\w*log)$/.test(key)) return;
+  discardsContent(run, path);
   run.touches("write", path);
-  if (run.workspace.kindOf(run.resolve(path)) === "file") run.touches("delete", path);
 }

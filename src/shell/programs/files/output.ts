@@ -1,14 +1,12 @@
 // Programs whose output follows from their arguments, so that a command built from it can be known.
 import { posix } from "node:path";
 import { isLiteral, isUnbounded, LISTED, obscure, TOKEN, UNKNOWN } from "../../markers.ts";
-import type { Invocation, Program, ProgramTable } from "../../program.ts";
-import { INERT, reachesWith } from "../entries.ts";
+import type { Invocation, ProgramTable } from "../../program.ts";
+import { INERT, PRINTS_TOKEN, reachesWith } from "../entries.ts";
 
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t", r: "\r", "0": "\0", "\\": "\\" };
 /** A format that is reused for every argument could otherwise grow with the square of the input. */
 const LONGEST_OUTPUT = 65_536;
-
-const PRINTS_TOKEN: Program = { inert: true, does: (run) => run.prints(`${TOKEN}\n`) };
 
 export const OUTPUT: ProgramTable = {
   echo: { syntax: "raw", inert: true, operands: "text", does: echo },
@@ -36,7 +34,7 @@ export const OUTPUT: ProgramTable = {
   },
   "nproc whoami id uname uuidgen logname": PRINTS_TOKEN,
   "test [": { syntax: "raw", inert: true, does: test },
-  "sleep usleep wait type which whereis whatis apropos jobs times dirs help umask ulimit": INERT,
+  "sleep usleep wait type which whereis whatis apropos jobs times help umask ulimit": INERT,
   "yes expr factor numfmt cal ncal tty clear tput locale getconf sync": INERT,
   hash: reachesWith("-p", "changes what a command name runs"),
   "enable bind complete compgen fc": { does: (run) => run.reaches("changes or reveals the shell's state") },
