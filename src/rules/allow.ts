@@ -8,6 +8,9 @@ import { gradeRemoval } from "./removal.ts";
 import { gradeTarget } from "./sensitivity.ts";
 import { guarded, matchesAny, spellsOut, userRule } from "./user-patterns.ts";
 
+/** As typed, `ls$x` and `ls'blk'` start like `ls`, and run something else. */
+const PLAIN_NAME = /^[\w./~+@-]+( |$)/;
+
 /** An allow, or an ask when a pattern is too slow to tell. */
 export function allowRuling(action: Action, settings: Settings): Ruling | undefined {
   if (settings.config.allow.length === 0 && settings.rules.length === 0) return undefined;
@@ -36,7 +39,7 @@ function isAllowed(action: Action, { config, rules: allRules }: Settings): boole
   if (action.kind === "shell") {
     const passes = (command: Command): boolean =>
       matchesAny(allow, command.line) ||
-      matchesAny(allow, command.written) ||
+      (PLAIN_NAME.test(command.written) && matchesAny(allow, command.written)) ||
       rules.some((rule) => ruleCovers(rule, command));
     return (
       everyCommandAllowed(action, passes) ||

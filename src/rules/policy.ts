@@ -1,5 +1,5 @@
 // Matching the rules of policy files.
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { Action, Target } from "../action/action.ts";
 import type { PolicyRule } from "../config/settings.ts";
 import { type Command, onlyOpens } from "../shell/effects.ts";
@@ -27,7 +27,8 @@ function commandResembles(leadingWords: string, { argv }: Command): boolean {
   const words = wordsOf(leadingWords);
   let matched = 0;
   for (const [index, word] of argv.entries()) {
-    if (words[matched]?.(word)) matched++;
+    const matches = words[matched];
+    if (matches?.(word) || (index === 0 && matches?.(basename(word)))) matched++;
     else if (index === 0 || !(word.startsWith("-") || /^-[^=]*$/.test(argv[index - 1] ?? ""))) break;
   }
   return matched === words.length;

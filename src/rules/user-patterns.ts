@@ -9,6 +9,7 @@ const SLOW_MS = 100;
 const MAX_NATIVE_TEXT = 16 * 1024;
 const OPERATOR = /[;&|\n<>`$(]/g;
 const MAX_OPERATORS = 64;
+const PROGRAM_DIRECTORY = /^\S*\//;
 
 interface UserPattern extends Pattern {
   readonly source: string;
@@ -21,7 +22,8 @@ const compiled = new WeakMap<readonly string[], readonly UserPattern[]>();
 export function denyRuling(action: Action, sources: readonly string[]): Ruling | undefined {
   if (sources.length === 0) return undefined;
   const texts = new Set(action.sources);
-  for (const { line, written } of action.commands) texts.add(line).add(written);
+  for (const { line, written } of action.commands)
+    texts.add(line).add(written).add(line.replace(PROGRAM_DIRECTORY, ""));
   if (action.kind !== "shell") for (const { spelled, real } of action.targets) texts.add(spelled).add(real);
 
   let slow: Ruling | undefined;

@@ -131,3 +131,18 @@ test("ignoreTools skips the models for uncovered tools only", async () => {
   ]);
   expect(await project.verdictOf("git push")).toBe("judge");
 });
+
+verdicts(
+  "a rule goes by the program that would run",
+  {
+    allow: ["ls 'a b'", "/bin/ls"],
+    unfamiliar: ["ls'frob'", "x=frob; ls$x"],
+    judge: ["timeout $(ls) ls"],
+    deny: ["/opt/bin/frob deploy"],
+    ask: ["/opt/bin/frob ship"],
+  },
+  {
+    config: { allow: ["^ls\\b"], deny: ["^frob deploy"] },
+    policy: "rules: [{ command: frob ship, verdict: ask }]",
+  },
+);
