@@ -43,13 +43,18 @@ async function call(
     setTimeout(late.resolve, VERDICT_LIMIT_MS, "late"),
     cancelAfterMs === undefined ? undefined : setTimeout(cancel, cancelAfterMs),
   ];
+  const started = performance.now();
   const result = await Promise.race([agent.emit("tool_call", event), late.promise]);
+  // A timer alone would miss a main thread that was blocked.
+  const tookMs = Math.round(performance.now() - started);
   for (const timer of timers) clearTimeout(timer);
   await agent.emit("tool_execution_end", event);
 
   report.count("calls");
   if (wasCancelled) report.count("calls cancelled");
-  report.require("verdicts", result !== "late", `${subject.name} got no verdict in ${VERDICT_LIMIT_MS} ms`);
+  report.most("slowest verdict, ms", tookMs);
+  const isInTime = result !== "late" && tookMs <= VERDICT_LIMIT_MS;
+  report.require("verdicts", isInTime, `${subject.name} got no verdict in ${VERDICT_LIMIT_MS} ms`);
   checkVerdict(subject, { ran: result === undefined, wasCancelled }, report);
   checkAnswer(subject, report);
 }

@@ -28,6 +28,10 @@ export class Report implements Findings {
     this.counts[what] = (this.counts[what] ?? 0) + amount;
   }
 
+  most(what: string, amount: number): void {
+    this.counts[what] = Math.max(this.counts[what] ?? 0, amount);
+  }
+
   require(invariant: Invariant, holds: unknown, otherwise: string): void {
     if (holds) return;
     this.violations[invariant] = [...(this.violations[invariant] ?? []), otherwise].slice(0, EXAMPLES_KEPT);

@@ -12,6 +12,9 @@ export interface RuledCall {
   readonly action: Action | undefined;
 }
 
+/** Far more than a line shows, so that a secret which starts on the line is still recognised. */
+const REDACTED_CHARACTERS = 32_768;
+
 /** Every field of the input, unescaped. The short ones come first, so that a path is seen before its content. */
 export function wholeAction({ tool, input }: ToolCall): string {
   const fields = typeof input === "object" && input !== null ? Object.entries(input) : [["input", input]];
@@ -28,7 +31,7 @@ export function wholeAction({ tool, input }: ToolCall): string {
 export function briefAction({ call, ruling, action }: RuledCall, width: number): string {
   if (!action) return clip(call.tool, width);
   if (ruling.protectedPath) return clip(`${call.tool} (on a protected path)`, width);
-  return clip(`${call.tool} ${wholeAction({ ...call, input: redactForLog(call.input) })}`, width);
+  return clip(`${call.tool} ${wholeAction({ ...call, input: redactForLog(shortened(call.input)) })}`, width);
 }
 
 /** Escapes the text, and cuts it visibly to `width` columns. */
@@ -37,6 +40,14 @@ export function clip(text: string, width: number): string {
   if (Bun.stringWidth(line) <= width) return line;
   const [start] = Bun.wrapAnsi(line, width - 1, { hard: true, wordWrap: false, trim: false }).split("\n");
   return `${start}…`;
+}
+
+/** To redact megabytes for the sake of one line would freeze omp's screen. */
+function shortened(input: unknown): unknown {
+  if (typeof input !== "object" || input === null) return input;
+  const cut = (value: unknown): unknown =>
+    typeof value === "string" ? value.slice(0, REDACTED_CHARACTERS) : value;
+  return Object.fromEntries(Object.entries(input).map(([name, value]) => [name, cut(value)]));
 }
 
 function isLong(field: string): boolean {
