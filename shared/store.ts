@@ -18,12 +18,20 @@ export interface AcceptedFile {
   readonly text: string | null;
 }
 
-/** The part of the store that the guard uses. Both calls reject while the store is down. */
+/** Both calls reject while the store is down. */
 export interface AcceptedFiles {
   /** Undefined when no version of the file has ever been accepted. */
   accepted(path: string): Promise<AcceptedFile | undefined>;
   /** Once it resolves, every omp process reads this version. */
   accept(path: string, text: string | null): Promise<void>;
+}
+
+export interface Lookout {
+  /**
+   * A mark that stays the same only while none of these files changes. Their paths are joined by NUL, since one
+   * string crosses threads cheaply. Undefined when the store does not answer at once.
+   */
+  markOf(paths: string): Promise<string | undefined>;
 }
 
 export interface GrantSnapshot {
@@ -51,6 +59,7 @@ export interface StoreApi {
   accept(file: AcceptedFile & { readonly path: string }): void;
   /** With `resent`, the entries that are in the log already are skipped. */
   append(batch: { readonly entries: readonly AuditEntry[]; readonly resent: boolean }): void;
+  markOf(paths: string): string;
 }
 
 export interface StoreCallbacks {

@@ -7,6 +7,7 @@ import type {
   AcceptedFiles,
   AuditEntry,
   Grant,
+  Lookout,
   StoreApi,
   StoreCallbacks,
 } from "../../shared/store.ts";
@@ -18,6 +19,8 @@ const CALL_TIMEOUT_MS = 4000;
 /** How soon a grant or a revocation by another omp process is seen. */
 const POLL_MS = 500;
 const RESEND_MS = 50;
+/** A verdict waits for a mark, so a busy store is soon done without. */
+const MARK_MS = 20;
 /** omp gives its shutdown handlers two seconds. */
 const FLUSH_MS = 1500;
 
@@ -34,7 +37,7 @@ export interface StoreHealth extends Health {
   readonly droppedRecords: number;
 }
 
-export class Store implements AcceptedFiles {
+export class Store implements AcceptedFiles, Lookout {
   /** For `warm`, `restart` and `onChange`. Warming it starts the mirroring of grants. */
   readonly actor: Actor<StoreApi>;
   readonly #warnings: StoreWarnings;
@@ -98,6 +101,17 @@ export class Store implements AcceptedFiles {
 
   accept(path: string, text: string | null): Promise<void> {
     return this.#write("accept", { path, text });
+  }
+
+  markOf(paths: string): Promise<string | undefined> {
+    if (this.actor.state !== "up") return Promise.resolve(undefined);
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, MARK_MS);
+      void this.actor
+        .call("markOf", paths, Date.now() + CALL_TIMEOUT_MS)
+        .then(resolve, () => resolve(undefined))
+        .finally(() => clearTimeout(timer));
+    });
   }
 
   /** Returns at once. The record waits in a bounded buffer until it is written. */

@@ -1,8 +1,9 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { anyMoved, Stamp } from "../../shared/stamp.ts";
+import type { Lookout } from "../../shared/store.ts";
 import { isCheckout } from "../config/gate-code.ts";
 import { isSameVersion, readVersion, type Version } from "../config/version.ts";
-import { anyMoved, Stamp } from "./stamp.ts";
 
 const SOURCE_DIRECTORIES = ["src", "workers", "shared"];
 /** These decide what is loaded, so one that appears counts as a change. */
@@ -16,31 +17,42 @@ export class CodeSnapshot {
   readonly isCheckout: boolean;
   readonly #root: string;
   readonly #files: ReadonlyMap<string, Version>;
-  #stamps: readonly Stamp[];
+  #stamps: readonly Stamp[] = [];
+  #paths = "";
+  /** The lookout's mark from just before the code was last found unchanged. */
+  #cleanMark: string | undefined;
 
   constructor(root: string) {
     this.#root = root;
     this.isCheckout = isCheckout(root);
     const { files, directories } = listCode(root);
-    this.#stamps = stamped([...files, ...directories]);
+    this.#watch([...files, ...directories]);
     this.#files = new Map(files.map((path) => [path, readVersion(path)]));
   }
 
   /** How each file that was changed, added or removed looked at start. */
-  changed(): Version[] {
+  async changed(lookout: Lookout): Promise<Version[]> {
+    const mark = await lookout.markOf(this.#paths);
+    if (mark !== undefined && mark === this.#cleanMark) return [];
+    const originals = this.#compare();
+    this.#cleanMark = originals.length === 0 ? mark : undefined;
+    return originals;
+  }
+
+  #compare(): Version[] {
     if (!anyMoved(this.#stamps)) return [];
     const { files, directories } = listCode(this.#root);
-    this.#stamps = stamped([...files, ...directories]);
+    this.#watch([...files, ...directories]);
     return [...new Set([...this.#files.keys(), ...files])]
       .map((path) => this.#files.get(path) ?? { path })
       .filter((original) => !isSameVersion(original, readVersion(original.path)));
   }
-}
 
-function stamped(paths: readonly string[]): Stamp[] {
-  const stamps = paths.map((path) => new Stamp(path));
-  anyMoved(stamps);
-  return stamps;
+  #watch(paths: readonly string[]): void {
+    this.#paths = paths.join("\0");
+    this.#stamps = paths.map((path) => new Stamp(path));
+    anyMoved(this.#stamps);
+  }
 }
 
 function listCode(root: string): { files: string[]; directories: string[] } {

@@ -1,6 +1,7 @@
 // Tamper detection: before each verdict, makes sure that the gate's files are still the ones it started with.
 import { relative } from "node:path";
 import { messageOf } from "../../shared/errors.ts";
+import { anyMoved, Stamp } from "../../shared/stamp.ts";
 import type { Ruling } from "../../shared/verdict.ts";
 import { type Change, editConfig } from "../config/edit-config.ts";
 import type { ConfigEditor } from "../config/setters.ts";
@@ -11,7 +12,6 @@ import { CodeSnapshot } from "./code-snapshot.ts";
 import { configDifferences, policyDifferences } from "./differences.ts";
 import type { GuardParts } from "./ports.ts";
 import { restore } from "./restore.ts";
-import { anyMoved, Stamp } from "./stamp.ts";
 import { WatchedFile } from "./watched-file.ts";
 
 /** The user's editor and background jobs end no call, so the costlier checks are also repeated by the clock. */
@@ -36,6 +36,7 @@ export class TamperGuard implements Guard, ConfigEditor {
   #lock: Ruling | undefined;
   #sweeps = 0;
   #sweepDueAt = 0;
+  #sweeping: Promise<void> | undefined;
 
   constructor(parts: GuardParts) {
     this.#parts = parts;
@@ -82,7 +83,7 @@ export class TamperGuard implements Guard, ConfigEditor {
   }
 
   async check(request: GateRequest): Promise<Ruling | undefined> {
-    this.#look(request.call.cwd);
+    await this.#look(request.call.cwd);
     if (this.#lock) return this.#lock;
     const unsettled = this.#files.filter((file) => file.unsettled());
     if (unsettled.length === 0) return undefined;
@@ -110,22 +111,19 @@ export class TamperGuard implements Guard, ConfigEditor {
 
   /** Does the work while omp waits for its model, so that the next verdict usually finds it done. */
   #lookLater(cwd: string): void {
-    setImmediate(() => {
-      try {
-        this.#look(cwd);
-      } catch (error) {
+    setImmediate(() =>
+      this.#look(cwd).catch((error: unknown) => {
         this.#parts.warn(`The gate could not check its own files: ${messageOf(error)}. It will try again.`);
-      }
-    });
+      }),
+    );
   }
 
-  #look(cwd: string): void {
+  async #look(cwd: string): Promise<void> {
+    // A sweep that is under way may have begun before the last call ended. Those who wait for it share the next.
+    await this.#sweeping;
+    if (!this.#lock && performance.now() >= this.#sweepDueAt) this.#sweeping ??= this.#sweep();
+    await this.#sweeping;
     if (this.#lock) return;
-    if (performance.now() >= this.#sweepDueAt) {
-      this.#sweepCode();
-      this.#sweeps++;
-      this.#sweepDueAt = performance.now() + SWEEP_INTERVAL_MS;
-    }
     const project = this.#projects.get(cwd) ?? this.#watchProject(cwd);
     const disablersMoved = project.sweep !== this.#sweeps && anyMoved(project.disablers);
     project.sweep = this.#sweeps;
@@ -140,10 +138,23 @@ export class TamperGuard implements Guard, ConfigEditor {
     return project;
   }
 
-  #sweepCode(): void {
+  async #sweep(): Promise<void> {
+    this.#sweepDueAt = performance.now() + SWEEP_INTERVAL_MS;
+    try {
+      await this.#sweepCode();
+      this.#sweeps++;
+    } catch (error) {
+      this.#sweepDueAt = 0;
+      throw error;
+    } finally {
+      this.#sweeping = undefined;
+    }
+  }
+
+  async #sweepCode(): Promise<void> {
     const { packageRoot, agentDir, developing } = this.#parts.configuration;
     if (developing) return;
-    const originals = this.#code?.changed() ?? [];
+    const originals = (await this.#code?.changed(this.#parts.store)) ?? [];
     this.#code ??= new CodeSnapshot(packageRoot);
     const [first] = originals;
     if (!first) return;

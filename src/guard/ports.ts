@@ -1,5 +1,5 @@
 // What the guard is handed.
-import type { AcceptedFiles } from "../../shared/store.ts";
+import type { AcceptedFiles, Lookout } from "../../shared/store.ts";
 import type { Configuration } from "../config/configuration.ts";
 
 export interface ChangeQuestion {
@@ -15,7 +15,7 @@ export type ChangeDialog = (question: ChangeQuestion) => Promise<"keep" | "resto
 
 export interface GuardParts {
   readonly configuration: Configuration;
-  readonly store: AcceptedFiles;
+  readonly store: AcceptedFiles & Lookout;
   /** Undefined when headless. */
   dialog(): ChangeDialog | undefined;
   /** Tells the person; when headless, on standard error. */

@@ -1,5 +1,6 @@
 // One of the user's files: notices that it changed, and decides whether the change takes force.
 import { dirname } from "node:path";
+import { Stamp } from "../../shared/stamp.ts";
 import { replaceFile } from "../config/replace-file.ts";
 import type { UserFile } from "../config/user-file.ts";
 import { isMissing, isSameVersion, readVersion, type Version } from "../config/version.ts";
@@ -7,7 +8,6 @@ import { realPath } from "../workspace/real-path.ts";
 import type { Difference } from "./differences.ts";
 import type { GuardParts } from "./ports.ts";
 import { restore } from "./restore.ts";
-import { Stamp } from "./stamp.ts";
 
 /** An editor, or another omp's setter, saves in several steps. This lets it finish. */
 const SAVE_GRACE_MS = 50;

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test } from "bun:test";
 import { existsSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { Stamp } from "../../src/guard/stamp.ts";
+import { Stamp } from "../../shared/stamp.ts";
 import { put, removeMachines, scratchMachine } from "../support/config.ts";
 import { startedGuard, stores } from "../support/guard.ts";
 import { eventually } from "../support/store.ts";
@@ -41,6 +41,49 @@ test("installed code is saved, restored, and locks", async () => {
   expect(existsSync(join(machine.packageRoot, "package.json"))).toBe(true);
   const saved = /saved in (.*?)\. /.exec(machine.warnings[0])[1];
   expect(readFileSync(join(saved, "src/index.ts"), "utf8")).toBe("export default 2;\n");
+});
+
+/** A guard whose store has told it that nothing moves. */
+async function settledGuard() {
+  const omp = await startedGuard(machine);
+  const stamp = new Stamp(put(entry, ORIGINAL));
+  await eventually(() => !stamp.moved());
+  for (let round = 0; round < 3; round++) {
+    omp.guard.callEnded(machine.project);
+    expect(await omp.check()).toBeUndefined();
+  }
+  return omp;
+}
+
+test.each([
+  ["up", () => {}],
+  ["stopped", (store) => store.actor.stop()],
+  ["restarting", (store) => store.actor.restart()],
+])("a change to long-settled code is noticed with the store %s", async (_state, disturb) => {
+  const { check, guard, store } = await settledGuard();
+  put(entry, "export default 2;\n");
+  disturb(store);
+  guard.callEnded(machine.project);
+  expect(await check()).toMatchObject({ origin: "tamper" });
+});
+
+test("a sweep that began before a call ended does not answer for it", async () => {
+  const { check, guard, store } = await settledGuard();
+  const [marked, released] = [Promise.withResolvers(), Promise.withResolvers()];
+  const markOf = store.markOf.bind(store);
+  store.markOf = async (paths) => {
+    const mark = await markOf(paths);
+    marked.resolve();
+    await released.promise;
+    return mark;
+  };
+  guard.callEnded(machine.project);
+  await marked.promise;
+  put(entry, "export default 2;\n");
+  guard.callEnded(machine.project);
+  const ruling = check();
+  released.resolve();
+  expect(await ruling).toMatchObject({ origin: "tamper" });
 });
 
 test("code in a checkout locks, and is not overwritten", async () => {

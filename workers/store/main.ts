@@ -5,6 +5,7 @@ import { selectGrants, storeFile } from "../../shared/store-file.ts";
 import { serve } from "../serve.ts";
 import { appendEntries } from "./audit-files.ts";
 import { StoreDatabase } from "./database.ts";
+import { markOf } from "./mark.ts";
 import { removeOldLogs } from "./retention.ts";
 
 /** Bytes, because SQLite can drop a byte-order mark from text. */
@@ -45,4 +46,5 @@ const mainThread = serve<StoreApi, StoreCallbacks>({
     store.use((database) => database.query("REPLACE INTO accepted VALUES (?, ?)").run(path, content));
   },
   append: ({ entries, resent }) => appendEntries(agentDir, entries, resent),
+  markOf,
 });

@@ -1,5 +1,5 @@
 import type { Stats } from "node:fs";
-import { statOf } from "../workspace/real-path.ts";
+import { statOf } from "./stat.ts";
 
 /** Some file systems keep whole seconds, so a second change within one may leave the same stamp. */
 const CLOCK_GRAIN_MS = 1000;

@@ -1,0 +1,19 @@
+import { lstatSync, type Stats, statSync } from "node:fs";
+
+/** What is at a path, links followed. Undefined when nothing is, or when it is out of our reach. */
+export function statOf(path: string): Stats | undefined {
+  return inspect(statSync, path);
+}
+
+/** The same, but of a link itself. */
+export function entryAt(path: string): Stats | undefined {
+  return inspect(lstatSync, path);
+}
+
+function inspect(stat: typeof statSync, path: string): Stats | undefined {
+  try {
+    return stat(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
