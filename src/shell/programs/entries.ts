@@ -1,23 +1,32 @@
 // Short forms for the entries that tables use most.
-import type { Hazard } from "../effects.ts";
-import type { Behaviour, Program } from "../program.ts";
+import type { Access, Hazard } from "../effects.ts";
+import { TOKEN } from "../markers.ts";
+import type { Behaviour, Invocation, Program } from "../program.ts";
 
 /** It does nothing that the gate records, whatever its arguments. */
 export const INERT: Program = { inert: true };
 
+/** It prints one plain word, such as a number or a commit id. */
+export const PRINTS_TOKEN: Program = { inert: true, does: (run) => run.prints(`${TOKEN}\n`) };
+
 /** For a flag that is listed only so that it is not taken for an inherited option, or a longer one cut short. */
 export function ignored(): void {}
 
+/** `PROGRAM --help` or `PROGRAM --version`, and no more. A subcommand may pass over an option that it does not know. */
+export function describesItself(run: Invocation): boolean {
+  return run.args.length === 1 && /^\S+ --(help|version)$/.test(`${run.name} ${run.args[0]}`);
+}
+
 export function reaching(phrase: string): Behaviour {
-  return (run) => run.reaches(phrase);
+  return (run) => describesItself(run) || run.reaches(phrase);
 }
 
 export function notUnderstood(phrase: string): Behaviour {
-  return (run) => run.unknown(phrase);
+  return (run) => describesItself(run) || run.unknown(phrase);
 }
 
 export function raising(hazard: Hazard): Behaviour {
-  return (run) => run.hazard(hazard);
+  return (run) => describesItself(run) || run.hazard(hazard);
 }
 
 /** An entry that always goes beyond the project. */
@@ -33,4 +42,28 @@ export function reachesExcept(queries: string, phrase: string, rest: Program = {
 /** An entry that goes beyond the project when given any of these options. */
 export function reachesWith(options: string, phrase: string, rest: Program = {}): Program {
   return { ...rest, flags: { ...rest.flags, [options]: reaching(phrase) } };
+}
+
+/** It only reports when its arguments, joined by spaces, match `query`. */
+export function reportsOnly(query: RegExp, phrase: string): Program {
+  return {
+    syntax: "raw",
+    does(run) {
+      if (!query.test(run.args.join(" "))) run.reaches(phrase);
+    },
+  };
+}
+
+/** For an access that depends on the options, which a role would look through again for every operand. */
+export function touchesOperands(run: Invocation, access: Access): void {
+  for (const path of run.operands) run.touches(access, path);
+}
+
+/** For a flag that goes through every operand: repeating it must not repeat that work. */
+export function once(behaviour: Behaviour): Behaviour {
+  const done = new WeakSet<Invocation>();
+  return (run) => {
+    if (!done.has(run)) behaviour(run);
+    done.add(run);
+  };
 }
