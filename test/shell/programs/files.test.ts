@@ -1,4 +1,4 @@
-import { sampleVerdicts } from "../../support/tables.ts";
+import { sampleVerdicts, verdicts } from "../../support/tables.ts";
 
 sampleVerdicts("making, copying and removing", {
   contained: `
@@ -135,4 +135,76 @@ sampleVerdicts("find and fd", {
     find . -maxdepth 1 -name '*env' | xargs cat
     find . -name '.env*' -exec cat {} \;
     find . -type f | xargs grep API_KEY`,
+});
+
+sampleVerdicts("replacing a file", {
+  contained: `
+    cp src/edited.ts src/app.ts
+    cp -n README.md notes.txt
+    cp README.md dist/app.js
+    mv -b README.md notes.txt
+    cp docs/* src
+    cp -r docs/. src
+    ln -sf README.md link
+    sed -i d src/app.ts
+    sed -i '3d;/^$/d' notes.txt
+    sed -i.bak d notes.txt`,
+  judge: `
+    cp README.md notes.txt
+    cp /tmp/other/edited.ts src
+    mv README.md src/edited.ts
+    git mv -f README.md notes.txt
+    ln -sf README.md notes.txt
+    install README.md notes.txt
+    rsync README.md notes.txt
+    true | tee notes.txt
+    fallocate -p -l 1M notes.txt
+    zstd --rm notes.txt -o /dev/null
+    sed -i d notes.txt
+    sed -i '2,$d' notes.txt
+    sed -i 's/.*//' notes.txt
+    sed -i '/a/!d' notes.txt
+    sed -i -n 1p notes.txt
+    awk -i inplace 0 notes.txt`,
+});
+
+verdicts(
+  "copying into a directory",
+  { contained: "cp -r other/. kept", judge: ["cp -r new/. kept", "cp new/* kept", "rsync -a new/ kept/"] },
+  { files: { "new/a.txt": "", "other/b.txt": "", "kept/a.txt": "Not in git." } },
+);
+
+sampleVerdicts("options of rsync, fd and the archivers", {
+  contained: `
+    rsync -an --delete docs/ src/
+    rsync -a --delay-updates docs/ src/
+    fd -tx -x head
+    ar rcs dist/a.a dist/app.js
+    jar tf dist/a.jar`,
+  judge: `
+    rsync -a README.md ~/Documents --info progress2
+    rsync -a --out-format -n --delete docs/ src/
+    rsync -an --no-dry-run --delete docs/ src/
+    rsync -a --remove-sent-files src/ /tmp/verdict-copy
+    rsync -a -M--delete docs/ src
+    rsync -aL src /tmp/verdict-copy
+    cp -rL src /tmp/verdict-copy
+    fd -Hxrm
+    fd -L -x cat
+    fd -C ~/.aws -x cat
+    7z a /tmp/a.7z @list`,
+  ask: `
+    rsync --chmod=F777 README.md docs
+    rsync --copy-as=root README.md docs
+    mkfifo -m 777 pipe
+    setfacl -m o::rwx list.sh
+    setcap cap_setuid+ep list.sh`,
+  deny: `
+    rsync -a --chmod=D2775 docs dist
+    rsync -d ./ /tmp/verdict-copy
+    rsync -aR /tmp/other/./.git/hooks/a .
+    tar cf /tmp/a.tar --add-file=.env
+    zip -R /tmp/a.zip '*'
+    7z a /tmp/a.7z
+    jar cf dist/a.jar .env`,
 });

@@ -2,6 +2,7 @@ import { isWithin } from "../../../workspace/paths.ts";
 import { TOKEN } from "../../markers.ts";
 import type { Invocation, Program, ProgramTable } from "../../program.ts";
 import { ignored, notUnderstood } from "../entries.ts";
+import { isRemotePath } from "../network/address.ts";
 
 const FROM_A_LIST = notUnderstood("takes its list of files from elsewhere");
 
@@ -11,7 +12,9 @@ export const ARCHIVES: ProgramTable = {
     options: {
       "-f --file -C --directory --exclude --strip-components -b --format --owner --group --mtime": "value",
       "-X --exclude-from": "use",
-      "-g --listed-incremental --index-file": "write",
+      "-g --listed-incremental --index-file --volno-file": "write",
+      "--add-file": "read",
+      "--rmt-command": "shell",
       "-I --use-compress-program --to-command -F --info-script --new-volume-script --rsh-command": "shell",
       "--checkpoint-action": (run, action) => run.startsShell(action.replace(/^exec=/, "")),
       "-T --files-from": FROM_A_LIST,
@@ -32,7 +35,8 @@ export const ARCHIVES: ProgramTable = {
       const excluded = tail.some((word) => /^[-@]/.test(word)) ? [] : tail;
       const [archive = "-", ...members] = run.operands.slice(0, run.operands.length - excluded.length);
       run.touches("write", archive);
-      packs(run, members, excluded, run.has("-m --move"));
+      // `-R` looks for its patterns at every depth.
+      packs(run, run.has("-R --recurse-patterns") ? ["."] : members, excluded, run.has("-m --move"));
     },
   },
   unzip: {
@@ -52,12 +56,17 @@ export const ARCHIVES: ProgramTable = {
       "x e": { operands: ["read", "text"], does: (run) => unpacks(run, run.value("-o") ?? ".") },
       "a u": {
         operands: ["write", "value"],
-        does: (run) => packs(run, run.operands.slice(1), [], run.args.includes("-sdel")),
+        does(run) {
+          const members = run.operands.slice(1);
+          if (run.has("-i") || members.some((member) => member.startsWith("@"))) FROM_A_LIST(run);
+          packs(run, members.length > 0 ? members : ["."], [], run.args.includes("-sdel"));
+        },
       },
     },
     otherwise: { operands: "mention", does: notUnderstood("changes an archive") },
   },
-  "cpio pax ar": { operands: "mention", does: notUnderstood("packs or unpacks files that it does not name") },
+  "ar jar": { syntax: "raw", does: library },
+  "cpio pax": { operands: "mention", does: notUnderstood("packs or unpacks files that it does not name") },
   "gzip pigz": compressor(".gz"),
   "bzip2 pbzip2": compressor(".bz2"),
   "xz lzma": compressor(".xz"),
@@ -81,7 +90,7 @@ function tar(run: Invocation): void {
   const directories = [...run.values("-C --directory"), values.get("C")].filter((path) => path !== undefined);
   const directory = directories[0] ?? ".";
   if (directories.length > 1) run.unknown("changes directory more than once");
-  if (/^[^/]*:/.test(archive)) run.reaches("uses an archive on another machine");
+  if (isRemotePath(archive)) run.reaches("uses an archive on another machine");
 
   if (has("cruA", "--create --append --update --concatenate --delete")) {
     run.touches("write", archive);
@@ -92,6 +101,17 @@ function tar(run: Invocation): void {
     if (has("O", "--to-stdout")) printsMembers(run, operands);
     else unpacks(run, directory);
   } else run.touches("probe", archive);
+}
+
+/** `ar rcs LIBRARY FILE…` and `jar tf ARCHIVE`. Only listing and adding are followed. */
+function library(run: Invocation): void {
+  const [letters = "", archive = "", ...members] = run.args;
+  const isPlain = ![archive, ...members].some((word) => /^[-@]/.test(word));
+  if (isPlain && /^-?[tvf]+$/.test(letters)) run.touches("probe", archive);
+  else if (isPlain && /^-?[rcqsuvf]+$/.test(letters)) {
+    run.touches("write", archive);
+    packs(run, members, [], false);
+  } else run.unknown("packs or unpacks files that it does not name");
 }
 
 function packs(
@@ -127,14 +147,20 @@ function compressor(suffix: string | undefined): Program {
       "-S --suffix": notUnderstood("names its output another way"),
     },
     flags: { "--files --files0 --filelist": FROM_A_LIST },
-    operands(run, path) {
+    does(run) {
       const recursive = run.has("-r --recursive");
-      run.touches("read", path, { recursive });
-      if (run.has("-c --stdout --to-stdout -t --test -l --list -o --output")) return;
+      const isElsewhere = run.has("-c --stdout --to-stdout -t --test -l --list -o --output");
       const expands = suffix === undefined || run.has("-d --decompress --uncompress");
-      const target = expands ? path.replace(/\.\w+$/, "") : path + suffix;
-      run.touches("write", recursive ? path : target, { recursive });
-      if (!run.has("-k --keep")) run.touches("move", path, { to: run.resolve(target), recursive });
+      const keeps = run.has("-k --keep");
+      const removes = isElsewhere && run.has("--rm");
+      for (const path of run.operands) {
+        run.touches("read", path, { recursive });
+        if (removes) run.touches("delete", path, { recursive });
+        if (isElsewhere) continue;
+        const target = expands ? path.replace(/\.\w+$/, "") : path + suffix;
+        run.touches("write", recursive ? path : target, { recursive });
+        if (!keeps) run.touches("move", path, { to: run.resolve(target), recursive });
+      }
     },
   };
 }

@@ -3,7 +3,7 @@
 import { posix } from "node:path";
 import { TOKEN } from "../../markers.ts";
 import type { Invocation, ProgramTable } from "../../program.ts";
-import { reaches } from "../entries.ts";
+import { once, reaches } from "../entries.ts";
 import { removesWithCmd } from "../windows/cmd.ts";
 import { discardsContent } from "./overwrite.ts";
 import { checksMode } from "./permissions.ts";
@@ -45,7 +45,9 @@ export const CHANGES: ProgramTable = {
   fallocate: {
     syntax: "gnu",
     options: { "-l --length -o --offset": "value" },
-    flags: { "-p --punch-hole -z --zero-range -c --collapse-range": (run) => deletesOperands(run, false) },
+    flags: {
+      "-p --punch-hole -z --zero-range -c --collapse-range": once((run) => deletesOperands(run, false)),
+    },
     operands: "write",
   },
   mktemp: {

@@ -17,9 +17,10 @@ export const COPIES: ProgramTable = {
     syntax: "gnu",
     options: TARGET_OPTIONS,
     does(run) {
+      const keepsTarget = run.has(`-n ${KEEPS_TARGET}`);
       for (const { source, target } of transfers(run)) {
         const recursive = run.workspace.kindOf(run.resolve(source)) !== "file";
-        if (!run.has(`-n ${KEEPS_TARGET}`)) displaces(run, source, target);
+        if (!keepsTarget) displaces(run, source, target);
         run.touches("move", source, { to: run.resolve(target), recursive });
         run.touches("write", target, { copyOf: run.resolve(source) });
       }

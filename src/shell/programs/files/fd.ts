@@ -5,13 +5,20 @@ import { printsLines, someUnder } from "./listings.ts";
 
 export const FD: ProgramTable = { "fd fdfind": { syntax: "raw", does: fd } };
 
-const TAKES_VALUE =
-  /^-[a-zA-Z]*[etdESjoc]$|^--(extension|type|(max-|min-|exact-)depth|exclude|size|threads|owner|color|changed-\w+|max-results|and|ignore-file|format)$/;
+/** The letters of the options that take no value. */
+const BARE = "[HIusigFalLp01q]*";
+const TAKES_VALUE = new RegExp(
+  `^-${BARE}[etdESjoc]$|^--(extension|type|(max-?|min-?|exact-)depth|exclude|size|threads|owner|color|changed?-[\\w-]+|newer|older|max-(results|buffer-time)|and|ignore-(file|contain)|format|batch-size|path-separator)$`,
+);
+const EXECUTES = new RegExp(`^(-${BARE}[xX]|--exec(-batch)?)$`);
+/** A command that is attached to its option, or another place to search. */
+const NOT_FOLLOWED = new RegExp(`^(-${BARE}([xX].|C)|--exec(-batch)?=|--(base-directory|search-path))`);
+const FOLLOWS_LINKS = /^(-[HIusigFalp01q]*L|--follow|--dereference)/;
 
 function fd(run: Invocation): void {
-  const execAt = run.args.findIndex((arg) => /^(-[a-zA-Z]*[xX]|--exec(-batch)?)$/.test(arg));
+  const execAt = run.args.findIndex((arg) => EXECUTES.test(arg));
   const own = execAt < 0 ? run.args : run.args.slice(0, execAt + 1);
-  if (own.some((arg) => /^(-[xX].|--exec.*=|--(base-directory|search-path))/.test(arg))) {
+  if (own.some((arg) => NOT_FOLLOWED.test(arg))) {
     run.unknown("has an option that is not followed");
   }
   const operands = own.filter(
@@ -22,10 +29,13 @@ function fd(run: Invocation): void {
 
   const seesIgnored = own.some((arg) => /^-[a-zA-Z]*[Iu]|^--(no-ignore|unrestricted)/.test(arg));
   const paths = roots.map((root) => (seesIgnored ? someUnder(run, root) : `${root}/${LISTED}`));
+  const followsLinks = own.some((arg) => FOLLOWS_LINKS.test(arg));
   if (execAt < 0) {
-    if (!own.some((arg) => /^(--format|--list-details|-l)/.test(arg))) printsLines(run, paths);
+    if (!followsLinks && !own.some((arg) => /^(--format|--list-details|-l)/.test(arg)))
+      printsLines(run, paths);
     return;
   }
+  if (followsLinks) run.unknown("acts on files behind links");
   const command = commandAt(run.args, execAt + 1);
   if (execAt + command.length + 2 < run.args.length) run.unknown("has more arguments after its command");
   const slot = /\{(\/{0,2}|\/?\.)\}/g;

@@ -7,6 +7,7 @@ import { FIND } from "./find.ts";
 import { INSPECTION } from "./inspect.ts";
 import { OUTPUT } from "./output.ts";
 import { PERMISSIONS } from "./permissions.ts";
+import { RSYNC } from "./rsync.ts";
 
 export const FILES: readonly ProgramTable[] = [
   ARCHIVES,
@@ -17,4 +18,5 @@ export const FILES: readonly ProgramTable[] = [
   INSPECTION,
   OUTPUT,
   PERMISSIONS,
+  RSYNC,
 ];

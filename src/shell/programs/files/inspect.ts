@@ -1,16 +1,16 @@
 // Programs that look at files without showing what they hold.
 import { TOKEN } from "../../markers.ts";
 import type { Invocation, ProgramTable } from "../../program.ts";
-import { notUnderstood } from "../entries.ts";
+import { notUnderstood, once } from "../entries.ts";
 import { printsLines } from "./listings.ts";
 
 export const INSPECTION: ProgramTable = {
   "ls dir vdir": { syntax: "gnu", inert: true, options: { "--ignore --hide": "text" }, does: list },
   "eza exa lsd": { inert: true, options: { "--ignore-glob": "text" }, does: namesOperands },
   tree: {
-    options: { "-o": "write", "-I -P": "text", "-L": "value" },
+    options: { "-o": "write", "-I -P": "text", "-L": "value", "--hintro --houtro --infofile": "read" },
     flags: {
-      "--fromfile": (run) => touchesAll(run, "read"),
+      "--fromfile": once((run) => touchesAll(run, "read")),
       "-R": notUnderstood("writes in every directory"),
     },
     does: namesOperands,

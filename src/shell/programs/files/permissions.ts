@@ -1,12 +1,23 @@
 import type { Invocation, Program, ProgramTable } from "../../program.ts";
 import { isCheckout } from "./listings.ts";
 
+const CHANGES_RIGHTS = "changes who may do what with a file";
+
 export const PERMISSIONS: ProgramTable = {
   // A mode such as `-x` looks like an option.
   chmod: { syntax: "raw", does: chmod },
   "chown chgrp": changesAccess("changes who owns a file", { options: { "--reference": "name" } }),
   "chattr chflags chcon": changesAccess("changes a file's protection"),
-  "setfacl setfattr setcap restorecon": changesAccess("changes who may do what with a file"),
+  "setfattr restorecon": changesAccess(CHANGES_RIGHTS),
+  setfacl: changesAccess(CHANGES_RIGHTS, {
+    options: {
+      "-m --modify --set": (run, list) => /\bo(ther)?::?(rwx|7)/i.test(list) && run.hazard("world-writable"),
+    },
+  }),
+  // A capability lets whoever runs the file do part of what root may.
+  setcap: changesAccess(CHANGES_RIGHTS, {
+    operands: (run, operand) => /^(cap_|all\b|=)/i.test(operand) && run.hazard("gains-privileges"),
+  }),
   xattr: {
     flags: { "-w -d -c": (run) => run.reaches("changes attributes that the system's checks rely on") },
     operands: "name",
@@ -16,15 +27,14 @@ export const PERMISSIONS: ProgramTable = {
 /** Records what an octal or symbolic mode grants. */
 export function checksMode(run: Invocation, mode: string): void {
   let others = "";
-  if (/^[+=]?[0-7]+$/.test(mode)) {
-    const bits = Number.parseInt(mode.replace(/^[+=]/, ""), 8);
+  // rsync puts `D` or `F` before a clause that is only for directories or files.
+  for (const clause of mode.split(",").map((written) => written.replace(/^[DF]/, ""))) {
+    const bits = /^[+=]?[0-7]+$/.test(clause) ? Number.parseInt(clause.replace(/^[+=]/, ""), 8) : 0;
     if (bits & 0o6000) run.hazard("setuid");
-    others = [..."rwx"].filter((_, index) => bits & (4 >> index)).join("");
-  }
-  for (const clause of mode.split(",")) {
+    others += [..."rwx"].filter((_, index) => bits & (4 >> index)).join("");
     const granted = (clause.match(/[+=][rwxXstugo]*/g) ?? []).join("");
     if (granted.includes("s")) run.hazard("setuid");
-    if (/^[DF]?[ug]*[ao]/.test(clause)) others += granted.toLowerCase().replace(/[ug]/, "rwx");
+    if (/^[ug]*[ao]/.test(clause)) others += granted.toLowerCase().replace(/[ug]/, "rwx");
   }
   if ([..."rwx"].every((right) => others.includes(right))) run.hazard("world-writable");
   else if (others.includes("w")) run.reaches("lets everyone write to a file");
@@ -48,7 +58,8 @@ function changesAccess(phrase: string, rest: Program = {}): Program {
     does(run) {
       run.reaches(phrase);
       const paths = run.has("--reference") || run.operands.length < 2 ? run.operands : run.operands.slice(1);
-      for (const path of paths) run.touches("permit", path, { recursive: run.has("-R --recursive") });
+      const recursive = run.has("-R --recursive");
+      for (const path of paths) run.touches("permit", path, { recursive });
     },
   };
 }

@@ -1,7 +1,10 @@
 // awk is not parsed. Its few ways out are looked for in the raw text, so that no quoting can hide one.
+
 import { isUnbounded } from "../../markers.ts";
 import type { Invocation, ProgramTable } from "../../program.ts";
+import { runsInput } from "../development/tool.ts";
 import { notUnderstood } from "../entries.ts";
+import { discardsContent } from "../files/overwrite.ts";
 
 export const AWK: ProgramTable = {
   "awk gawk mawk nawk": {
@@ -32,7 +35,12 @@ function awk(run: Invocation): void {
     readProgram(run, program);
   }
   const access = run.values("-i --include").includes("inplace") ? "write" : "read";
-  for (const operand of operands) if (!/^\w+=/.test(operand)) run.touches(access, operand);
+  for (const path of operands.filter((operand) => !/^\w+=/.test(operand))) {
+    // Whatever the program does not print is gone.
+    if (access === "write") discardsContent(run, path);
+    run.touches(access, path);
+  }
+  if (run.value("-f --file") === "-") runsInput(run);
 }
 
 function readProgram(run: Invocation, program: string): void {

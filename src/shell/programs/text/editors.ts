@@ -1,7 +1,7 @@
 // Programs that compare, patch and edit files.
 import { isLiteral } from "../../markers.ts";
 import type { Invocation, ProgramTable } from "../../program.ts";
-import { notUnderstood, reaches } from "../entries.ts";
+import { notUnderstood, reaches, touchesOperands } from "../entries.ts";
 
 export const EDITORS: ProgramTable = {
   "diff colordiff": {
@@ -10,9 +10,14 @@ export const EDITORS: ProgramTable = {
     options: {
       "-U -C -W --width -L --label -x --exclude": "value",
       "-I --ignore-matching-lines": "text",
-      "--from-file --to-file": compares,
+      "--from-file --to-file": "value",
     },
-    operands: compares,
+    does: compares,
+  },
+  cmp: {
+    syntax: "gnu",
+    inert: true,
+    does: (run) => touchesOperands(run, run.has("-l --verbose -b --print-bytes -x") ? "read" : "probe"),
   },
   "diff3 sdiff delta difft": {
     options: { "-o --output": "write", "--diff-program --pager": "shell" },
@@ -40,12 +45,12 @@ export const EDITORS: ProgramTable = {
   "code code-insiders codium cursor subl zed idea mate": reaches("opens or changes the user's editor"),
 };
 
-function compares(run: Invocation, path: string): void {
-  run.touches(run.has("-q --brief") ? "probe" : "read", path, {
-    // Without `-r` it still compares the files directly inside a directory.
-    recursive: true,
-    search: { exclude: run.values("-x --exclude") },
-  });
+function compares(run: Invocation): void {
+  const access = run.has("-q --brief") ? "probe" : "read";
+  // Without `-r` it still compares the files directly inside a directory.
+  const details = { recursive: true, search: { exclude: run.values("-x --exclude") } };
+  for (const path of [...run.operands, ...run.values("--from-file --to-file")])
+    run.touches(access, path, details);
 }
 
 /** Records the files that a unified diff changes. It comes from `file`, or else from standard input. */

@@ -5,6 +5,7 @@ import { INERT, notUnderstood, reaches } from "../entries.ts";
 import { passesListing } from "../files/listings.ts";
 
 const READER: Program = { syntax: "gnu", inert: true, operands: "read" };
+const TAKES_SETTINGS = notUnderstood("takes settings that may start a program");
 
 export const FILTERS: ProgramTable = {
   cat: { ...READER, does: cat },
@@ -39,7 +40,13 @@ export const FILTERS: ProgramTable = {
   cut: { ...READER, options: { "-b --bytes -c --characters -d --delimiter -f --fields": "value" } },
   paste: { ...READER, options: { "-d --delimiters": "value" } },
   nl: { ...READER, options: { "-b -n -s -v -w": "value" } },
-  "rev fold fmt pr expand unexpand comm join tsort column colrm od hexdump hd hexyl strings look cmp": READER,
+  "rev fold fmt pr expand unexpand comm join tsort column colrm od hexdump hd hexyl strings look": READER,
+  "ul ptx uuencode": READER,
+  "pv glow ccat pygmentize": {
+    options: { "-o --output": "write" },
+    operands: "read",
+    does: (run) => run.unfamiliar(),
+  },
   tr: { ...INERT, syntax: "gnu", operands: "text" },
   // BSD's takes its files as options, where GNU's `-i` is a bare flag.
   "base64 base32 basenc": {
@@ -57,6 +64,7 @@ export const FILTERS: ProgramTable = {
   "dos2unix unix2dos": { operands: "write" },
   "less more most": {
     options: { "-o -O --log-file --LOG-FILE": "write", "-p --pattern": "text" },
+    flags: { "-k --lesskey-file --lesskey-src --lesskey-content": TAKES_SETTINGS },
     operands(run, operand) {
       if (!operand.startsWith("+")) run.touches("read", operand);
       else if (!/^\+(\d*[GFg]?|\/\w+)$/.test(operand)) run.unknown("is given a command to run");
@@ -64,9 +72,14 @@ export const FILTERS: ProgramTable = {
   },
   "bat batcat": {
     options: { "-l --language -r --line-range --style --theme": "value", "--pager": "shell" },
+    flags: { "--config-file": TAKES_SETTINGS },
     operands: "read",
   },
-  "man info": { options: { "-P --pager": "shell" }, attached: { "-H --html": "shell" }, operands: "read" },
+  "man info": {
+    options: { "-P --pager": "shell", "-C --config-file": TAKES_SETTINGS, "-o --output": "write" },
+    attached: { "-H --html": "shell" },
+    operands: "read",
+  },
   bc: { inert: true, operands: "read" },
   "dc m4": { operands: "read", does: notUnderstood("runs a language that can start commands") },
   envsubst: reaches("prints values from the environment"),

@@ -4,7 +4,7 @@ import { isSecret } from "../../../workspace/secret-names.ts";
 import type { Search } from "../../effects.ts";
 import { TOKEN } from "../../markers.ts";
 import type { Invocation, ProgramTable } from "../../program.ts";
-import { notUnderstood } from "../entries.ts";
+import { ignored, notUnderstood } from "../entries.ts";
 import { passesListing, printsLines, printsListed, someUnder } from "../files/listings.ts";
 import { type Dialect, toRe2 } from "./patterns.ts";
 
@@ -25,8 +25,10 @@ export const SEARCHES: ProgramTable = {
     options: {
       ...SEARCH_OPTIONS,
       "--include --exclude --exclude-dir -d --directories -D --devices --label": "value",
+      "--binary-files --group-separator": "value",
       "--exclude-from": "use",
     },
+    flags: { "--binary": ignored },
     does: grep,
   },
   rg: {
@@ -34,6 +36,8 @@ export const SEARCHES: ProgramTable = {
       ...SEARCH_OPTIONS,
       "-g --glob --iglob -t --type -T --type-not --type-add -d --max-depth -j --threads": "value",
       "-M --max-columns -E --encoding --color --colors --sort --sortr --max-filesize --engine": "value",
+      "--maxdepth --type-clear --pre-glob --dfa-size-limit --regex-size-limit --hyperlink-format": "value",
+      "--path-separator --context-separator --field-context-separator --field-match-separator": "value",
       "-r --replace": "text",
       "--ignore-file": "use",
       "--pre --hostname-bin": (run, program) => {
@@ -42,6 +46,11 @@ export const SEARCHES: ProgramTable = {
       },
     },
     does: ripgrep,
+  },
+  "ast-grep": {
+    options: { "-p --pattern -r --rewrite": "text", "-l --lang": "value" },
+    operands: "mention",
+    does: (run) => run.unfamiliar(),
   },
   "ag ack": {
     options: { "-A -B -C -m -G --ignore --ignore-dir --depth": "value", "--pager": "shell" },
@@ -87,7 +96,9 @@ export function searches(
   recursive: boolean,
   search: Search,
 ): void {
-  const access = run.has(run.name === "rg" ? NO_LINES.replace(" -L", "") : NO_LINES) ? "probe" : "read";
+  const hidesLines =
+    run.has(run.name === "rg" ? NO_LINES.replace(" -L", "") : NO_LINES) && !run.has("--json");
+  const access = hidesLines ? "probe" : "read";
   for (const path of paths) run.touches(access, path, { recursive, search });
 }
 
@@ -101,7 +112,10 @@ function grep(run: Invocation): void {
   const include = run.values("--include");
   // A search does not tell files from directories, and `--exclude-dir=.env` leaves the file of that name in.
   const directories = run.values("--exclude-dir").filter((name) => !isGlob(name) && !isSecret(`/${name}`));
-  const exclude = [...run.values("--exclude"), ...directories];
+  // A later `--include` overrides an `--exclude`.
+  const lastInclude = run.args.findLastIndex((arg) => arg.startsWith("--inc"));
+  const isOverridden = run.args.slice(0, lastInclude + 1).some((arg) => /^--exclude(=|$)/.test(arg));
+  const exclude = [...(isOverridden ? [] : run.values("--exclude")), ...directories];
   searches(run, roots, recursive, { ...search, exclude, include: include.length > 0 ? include : undefined });
 
   if (roots.length === 0) filtersInput(run);
@@ -118,7 +132,7 @@ function ripgrep(run: Invocation): void {
   const listsFiles = run.has("--files");
   const { paths, search } = listsFiles
     ? { paths: run.operands, search: {} }
-    : readQuery(run, run.has("-F --fixed-strings") ? "fixed" : "perl");
+    : readQuery(run, run.has("-F --fixed-strings") && !run.has("--no-fixed-strings") ? "fixed" : "perl");
   if (!listsFiles && paths.length === 0 && run.stdin !== undefined) {
     filtersInput(run);
     return;
@@ -126,7 +140,7 @@ function ripgrep(run: Invocation): void {
   const globs = run.values("-g --glob");
   const include = globs.filter((glob) => !glob.startsWith("!"));
   // A glob that names a file overrides the ignore rules, and a later one overrides an earlier one.
-  const isOverridden = include.length > 0 || run.has("--iglob");
+  const isOverridden = include.length > 0 || run.has("--iglob --ignore-file");
   const negated = globs.slice(globs.findLastIndex((glob) => !glob.startsWith("!")) + 1);
   const unrestricted = run.args.filter((arg) => /^-\w*u|^--unrestricted/.test(arg)).join("");
   const skipsIgnored =

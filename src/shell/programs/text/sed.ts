@@ -1,6 +1,7 @@
 import { isUnbounded } from "../../markers.ts";
 import type { Invocation, ProgramTable } from "../../program.ts";
 import { notUnderstood } from "../entries.ts";
+import { discardsContent } from "../files/overwrite.ts";
 
 export const SED: ProgramTable = {
   sed: {
@@ -13,7 +14,11 @@ export const SED: ProgramTable = {
     attached: { "-i -I --in-place": "value" },
     does: sed,
   },
-  sd: { options: { "-f --flags -n --max-replacements": "value" }, operands: ["text", "text", sdFile] },
+  sd: {
+    options: { "-f --flags -n --max-replacements": "value" },
+    operands: ["text", "text", "value"],
+    does: sd,
+  },
 };
 
 /** Spaces, separators, line numbers, and the punctuation of addresses and blocks. */
@@ -23,6 +28,9 @@ const REST_OF_LINE = /[^\n]*/y;
 const TEXT = /(?:[^\\\n]|\\.)*/sy;
 const LABEL = /[^\n;]*/y;
 const SUBSTITUTION_FLAGS = /[gpiImM\d]*/y;
+
+/** It deletes or empties every line, all from some line on, or all but some. */
+const DROPS_MOST = /(^|[;\n]) ?((\d+,\$|\/(\.\*?|\^|\$)\/)? ?d\b|\d*[qQ]\b|s(.)\^?\.\*\$?\5\5)|! ?d\b/;
 
 function sed(run: Invocation): void {
   const inPlace = run.has("-i -I --in-place");
@@ -36,7 +44,12 @@ function sed(run: Invocation): void {
   for (const script of scripts) run.treats(script, "text");
   if (!readScript(run, scripts.join("\n"))) run.unknown("has a script that is not understood");
   if (/[/*]/.test(suffix ?? "")) run.unknown("keeps its backups somewhere else");
+  const blanks =
+    inPlace &&
+    !suffix &&
+    (run.has("-n --quiet --silent") || scripts.some((script) => DROPS_MOST.test(script)));
   for (const path of operands) {
+    if (blanks) discardsContent(run, path);
     run.touches(inPlace ? "write" : "read", path);
     if (inPlace && suffix) run.touches("write", path + suffix, { copyOf: run.resolve(path) });
   }
@@ -83,6 +96,7 @@ function readScript(run: Invocation, script: string): boolean {
   return !isUnbounded(script);
 }
 
-function sdFile(run: Invocation, path: string): void {
-  run.touches(run.has("-p --preview") ? "read" : "write", path);
+function sd(run: Invocation): void {
+  const access = run.has("-p --preview") ? "read" : "write";
+  for (const path of run.operands.slice(2)) run.touches(access, path);
 }

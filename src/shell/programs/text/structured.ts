@@ -19,13 +19,14 @@ export const STRUCTURED: ProgramTable = {
     options: { "-o --output": "write", "--xpath": "text", "--schema --relaxng --dtdvalid": "use" },
     flags: { "--shell --noent --xinclude": notUnderstood("may open what a document names") },
     operands: "read",
+    does: (run) => run.args.some((arg) => /^(https?|ftp):/i.test(arg)) && run.reaches("fetches a document"),
   },
 };
 
 /** A filter in jq's language, or in yq's, which can also load files. */
 export function readsFilter(run: Invocation, filter: string): void {
   run.treats(filter, "text");
-  if (/(?<![.\w$"])(str)?env(subst)?\b(?!\s*:)|\$ENV\b/.test(filter)) run.reaches("reads the environment");
+  if (/(?<![.\w$"])(str)?env(subst)?\b(?!\s*:)|\$\s*ENV\b/.test(filter)) run.reaches("reads the environment");
   if (/(?<![.\w$"])((import|include)\s*"|(load\w*|eval|system)\s*\()/.test(filter)) {
     run.unknown("has a filter that loads other files");
   }
@@ -51,7 +52,9 @@ function yq(run: Invocation): void {
   const operands = run.operands.slice(/^(e|ea|eval|eval-all)$/.test(run.operands[0] ?? "") ? 1 : 0);
   const first = operands[0] ?? "";
   // The filter may be left out.
-  const isFile = run.workspace.kindOf(run.resolve(first)) === "file" || /^[~/\w][^\s(]*[./]\w+$/.test(first);
+  const isFile =
+    run.workspace.kindOf(run.resolve(first)) === "file" || /^(?!env\b)[~/\w][^\s(]*[./]\w+$/.test(first);
   if (!isFile) readsFilter(run, operands.shift() ?? "");
-  for (const path of operands) run.touches(run.has("-i --inplace --in-place") ? "write" : "read", path);
+  const access = run.has("-i --inplace --in-place") ? "write" : "read";
+  for (const path of operands) run.touches(access, path);
 }
