@@ -1,6 +1,6 @@
 // Version control other than git.
 import type { Invocation, Program, ProgramTable } from "../program.ts";
-import { notUnderstood, reaches, reachesExcept } from "./entries.ts";
+import { notUnderstood, raising, reaches, reachesExcept } from "./entries.ts";
 import { changesRepository } from "./git/paths.ts";
 
 const CHANGES = "may lose work or change a remote";
@@ -35,7 +35,8 @@ export const VERSION_CONTROL: ProgramTable = {
       "log diff cat annotate blame export": SHOWS,
       "add commit ci": LOCAL,
       "revert update up checkout co": discardsWith("-a --all -C --clean"),
-      "purge clean": { does: (run) => run.hazard("discards-work") },
+      "purge clean": { does: raising("discards-work") },
+      push: reaches("changes a remote", { flags: { "-f --force": raising("force-push") } }),
     },
     otherwise: reaches(CHANGES),
   },
@@ -68,6 +69,9 @@ export const VERSION_CONTROL: ProgramTable = {
       "new describe desc commit edit next prev squash rebase duplicate": LOCAL,
       "bookmark op operation workspace tag": reachesExcept("list log show", CHANGES),
       file: reachesExcept("list", CHANGES, { subcommands: { "show annotate": SHOWS } }),
+      restore: {
+        does: (run) => (run.operands.length === 0 ? run.hazard("discards-work") : run.reaches(CHANGES)),
+      },
       git: reachesExcept("fetch", CHANGES),
     },
     otherwise: reaches(CHANGES),

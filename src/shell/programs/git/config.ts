@@ -24,7 +24,8 @@ export function overridesSetting(run: Invocation, setting: string): void {
   run.unknown(`overrides the setting ${key}`);
   if (/^alias\./i.test(key)) run.startsShell(value.startsWith("!") ? value.slice(1) : `git ${value}`);
   else if (NAMES_PROGRAM.test(key)) run.startsShell(value.replace(/^!/, ""));
-  else if (/^remote\..*\.(mirror|push)$/i.test(key) && /^(true|\+|:)/.test(value)) run.hazard("force-push");
+  else if (/^remote\..*\.(mirror|push)$/i.test(key) && /^(true|yes|on|1|\+|:|$)/i.test(value))
+    run.hazard("force-push");
 }
 
 function config(run: Invocation): void {

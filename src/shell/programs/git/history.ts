@@ -2,15 +2,10 @@
 import { TOKEN } from "../../markers.ts";
 import type { Invocation, Program, ProgramTable } from "../../program.ts";
 import { notUnderstood, reaches, reaching } from "../entries.ts";
-import { changesRepository, touchesPathspecs } from "./paths.ts";
+import { changesRepository, showsObjects, touchesPathspecs } from "./paths.ts";
 
 const MESSAGE: Program["options"] = { "-m --message": "text", "-F --file": "read" };
-const STRATEGY: Program["options"] = {
-  "-X --strategy-option": "value",
-  "--strategy": (run, name) => {
-    if (!/^(ort|recursive|resolve|octopus|ours|subtree)$/.test(name)) run.unknown("starts a merge program");
-  },
-};
+const STRATEGY: Program["options"] = { "-X --strategy-option": "value", "--strategy": mergesWith };
 const GIVES_UP = { "--skip --abort": reaching("discards the changes made to resolve conflicts") };
 const FILTERS = "--contains --no-contains --merged --no-merged --points-at --sort --format";
 
@@ -28,10 +23,10 @@ export const HISTORY: ProgramTable = {
       touchesPathspecs(run, "use", run.operands);
     },
   },
-  merge: { options: { ...MESSAGE, ...STRATEGY }, flags: GIVES_UP, does: changesRepository },
+  merge: { options: { ...MESSAGE, ...STRATEGY, "-s": mergesWith }, flags: GIVES_UP, does: changesRepository },
   "cherry-pick revert": { options: STRATEGY, flags: GIVES_UP, does: changesRepository },
   rebase: {
-    options: { ...STRATEGY, "-x --exec": "shell", "--onto": "value" },
+    options: { ...STRATEGY, "-s": mergesWith, "-x --exec": "shell", "--onto": "value" },
     flags: GIVES_UP,
     does: changesRepository,
   },
@@ -65,7 +60,7 @@ export const HISTORY: ProgramTable = {
   reflog: {
     options: { "--output": "write", "-n": "value" },
     subcommands: { "expire delete drop": reaches("removes the means to bring back lost commits") },
-    otherwise: {},
+    otherwise: { does: (run) => showsObjects(run, "read") },
   },
   "symbolic-ref": {
     does(run) {
@@ -76,7 +71,10 @@ export const HISTORY: ProgramTable = {
   gc: { flags: { "--prune": reaching("removes lost commits for good") }, does: changesRepository },
   "commit-tree write-tree mktree pack-refs commit-graph": { options: MESSAGE, does: changesRepository },
   "prune repack": reaches("may remove lost commits for good"),
-  "update-ref update-index replace rerere fast-import": reaches("changes the repository directly"),
+  "update-index replace rerere fast-import": reaches("changes the repository directly"),
+  "update-ref": reaches("changes the repository directly", {
+    flags: { "-d": (run) => run.operands[0] === "refs/stash" && run.hazard("discards-work") },
+  }),
   "filter-branch filter-repo": reaches("rewrites the whole history", {
     options: { "--tree-filter --index-filter --env-filter --msg-filter --commit-filter --setup": "shell" },
   }),
@@ -86,6 +84,11 @@ export const HISTORY: ProgramTable = {
     otherwise: reaches("brings in commits from a file"),
   },
 };
+
+/** Any strategy but git's own is a program, `git-merge-NAME`. */
+export function mergesWith(run: Invocation, strategy: string): void {
+  if (!/^(ort|recursive|resolve|octopus|ours|subtree)$/.test(strategy)) run.unknown("starts a merge program");
+}
 
 function onlyLists(run: Invocation): boolean {
   return run.operands.length === 0 || run.has(`-l --list ${FILTERS}`);

@@ -9,6 +9,8 @@ import { WORKING_TREE } from "./working-tree.ts";
 /** Stands between git and its verbs, after which the global options mean something else: `git grep -c`. */
 const VERBS: Program = {
   flags: { "-C -c --git-dir --work-tree --namespace --attr-source --config-env --exec-path": ignored },
+  // An entry that matches no file is printed in the error.
+  options: { "--pathspec-from-file": "read" },
   subcommands: { ...QUERIES, ...WORKING_TREE, ...HISTORY, ...REMOTES, ...CONFIGURATION },
   otherwise: {
     operands: "mention",
@@ -33,6 +35,10 @@ export const GIT: ProgramTable = {
     attached: { "--exec-path": (run, path) => path && run.unknown("takes its commands from elsewhere") },
     subcommands: {},
     otherwise: VERBS,
+  },
+  "git-push git-reset git-clean git-checkout git-restore git-stash": {
+    syntax: "raw",
+    does: (run) => run.delegates(["git", run.name.slice("git-".length), ...run.args]),
   },
   "git-filter-repo bfg": { does: reaching("rewrites the whole history") },
 };

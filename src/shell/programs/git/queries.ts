@@ -1,7 +1,7 @@
 // Git commands that change nothing.
 import { TOKEN } from "../../markers.ts";
 import type { Invocation, Program, ProgramTable } from "../../program.ts";
-import { INERT, notUnderstood } from "../entries.ts";
+import { INERT, notUnderstood, PRINTS_TOKEN, touchesOperands } from "../entries.ts";
 import { printsLines, printsListed } from "../files/listings.ts";
 import { grepDialect, readQuery, SEARCH_OPTIONS, searches } from "../text/search.ts";
 import { pathspecs, showsObjects, touchesPathspecs } from "./paths.ts";
@@ -12,10 +12,10 @@ const LOG_OPTIONS: Program["options"] = {
   "-n --max-count --skip --since --until --after --before --date --diff-filter": "value",
 };
 const SUMMARIES = "--stat --numstat --shortstat --name-only --name-status --summary --quiet -s --no-patch";
-const PATCHES = "-p -u --patch -U --unified --cc -c --word-diff --color-words --patch-with-stat";
+const PATCHES = `-p -u --patch -U --unified --cc -c --dd --remerge-diff --diff-merges --word-diff --color-words
+  --patch-with-stat --patch-with-raw --binary`;
 
 const NAMES_PATHS: Program = { inert: true, does: (run) => showsObjects(run, "name") };
-const PRINTS_TOKEN: Program = { inert: true, does: (run) => run.prints(`${TOKEN}\n`) };
 
 export const QUERIES: ProgramTable = {
   "diff diff-tree diff-index diff-files range-diff show": { options: LOG_OPTIONS, does: diff },
@@ -58,9 +58,13 @@ export const QUERIES: ProgramTable = {
   "version var patch-id stripspace verify-commit verify-tag verify-pack merge-tree": INERT,
   help: { flags: { "-w --web": (run) => run.reaches("opens a browser") } },
   fsck: { flags: { "--lost-found": notUnderstood("writes into the repository") } },
-  "hash-object": { operands: (run, path) => run.touches(run.has("-w") ? "read" : "probe", path) },
+  "hash-object": { does: (run) => touchesOperands(run, run.has("-w") ? "read" : "probe") },
   "format-patch": {
-    options: { "-o --output-directory": "value", "--output": "write" },
+    options: {
+      "-o --output-directory": "value",
+      "--output": "write",
+      "--signature-file --description-file": "read",
+    },
     does(run) {
       showsObjects(run, "read");
       if (!run.has("--stdout"))

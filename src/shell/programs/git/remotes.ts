@@ -1,29 +1,32 @@
 // Git commands that talk to another repository.
+
 import { isLiteral } from "../../markers.ts";
 import type { Invocation, Program, ProgramTable } from "../../program.ts";
 import { ignored, reaches, reachesExcept, reaching } from "../entries.ts";
+import { mergesWith } from "./history.ts";
 import { changesRepository } from "./paths.ts";
 
 const FETCH_OPTIONS: Program["options"] = {
-  "--upload-pack": (run, command) => {
+  "--upload-pack --exec": (run, command) => {
     run.unknown("starts a program of the caller's choice");
     run.startsShell(command);
   },
-  "--depth --deepen --shallow-since -j --jobs --filter -X --strategy-option --strategy": "value",
-  "--server-option": reaching("sends options to a server"),
+  "--depth --deepen --shallow-since -j --jobs --filter -X --strategy-option": "value",
+  "-s --strategy": mergesWith,
+  "-o --server-option": reaching("sends options to a server"),
 };
 
 export const REMOTES: ProgramTable = {
-  "ls-remote": { options: FETCH_OPTIONS, does: queriesRemote },
+  "ls-remote": { options: { ...FETCH_OPTIONS, "-u": "shell" }, does: queriesRemote },
   "fetch pull": {
     options: FETCH_OPTIONS,
     flags: {
       "--prune": ignored,
-      "-f --force -P --prune-tags --refmap": reaching("may overwrite local references"),
+      "-f --force -P --prune-tags --refmap -u --update-head-ok": reaching("may overwrite local references"),
     },
     does(run) {
       queriesRemote(run);
-      if (run.name.endsWith("pull")) changesRepository(run);
+      changesRepository(run);
       const overwrites = (refspec: string): boolean => /^\+.*:(?!refs\/remotes\/)/.test(refspec);
       if (run.operands.some(overwrites)) run.reaches("may overwrite local references");
     },
@@ -34,8 +37,10 @@ export const REMOTES: ProgramTable = {
     flags: { "--force": ignored },
     does: push,
   },
+  "send-pack": { does: push },
   clone: {
     options: { ...FETCH_OPTIONS, "-b --branch -o --origin -c --config --reference": "value", "-u": "shell" },
+    flags: { "-s": ignored },
     does(run) {
       const [source = "", directory] = run.operands;
       run.reaches("fetches another repository");
@@ -51,6 +56,9 @@ export const REMOTES: ProgramTable = {
     subcommands: { show: { does: queriesRemote } },
   }),
   submodule: reachesExcept("status summary", "fetches or changes other repositories", {
+    flags: {
+      "-f --force": (run) => /^(update|deinit)$/.test(run.operands[0] ?? "") && run.hazard("discards-work"),
+    },
     subcommands: {
       foreach: {
         optionsFirst: true,
@@ -62,9 +70,7 @@ export const REMOTES: ProgramTable = {
     },
   }),
   lfs: reachesExcept("ls-files status version env", "transfers or changes large files"),
-  "subtree svn p4 send-email send-pack imap-send request-pull": reaches(
-    "exchanges commits with another place",
-  ),
+  "subtree svn p4 send-email imap-send request-pull": reaches("exchanges commits with another place"),
   "daemon instaweb http-backend": reaches("serves the repository to the network"),
 };
 

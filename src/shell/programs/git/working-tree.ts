@@ -16,7 +16,11 @@ const DISCARDS = raising("discards-work");
 const RESETS_BRANCH = reaching("moves a branch that may hold other commits");
 const FROM_FILE = { "--pathspec-from-file": notUnderstood("takes its paths from a file") };
 const LOCAL: Program = { does: changesRepository };
-const STASHES: Program = { options: { "-m --message": "text" }, does: changesRepository };
+const STASHES: Program = {
+  options: { "-m --message": "text" },
+  flags: { "-a --all": reaching("takes away ignored files, which may be secrets") },
+  does: changesRepository,
+};
 
 export const WORKING_TREE: ProgramTable = {
   "add stage": {
@@ -35,7 +39,8 @@ export const WORKING_TREE: ProgramTable = {
       changesRepository(run);
       if (run.has("--cached -n --dry-run")) return;
       if (run.operands.some((spec) => /^:|[*?]/.test(spec))) run.unknown("matches files at any depth");
-      for (const spec of run.operands) run.touches("delete", spec, { recursive: run.has("-r") });
+      const recursive = run.has("-r");
+      for (const spec of run.operands) run.touches("delete", spec, { recursive });
     },
   },
   mv: { does: COPIES.mv?.does },
@@ -64,7 +69,8 @@ export const WORKING_TREE: ProgramTable = {
     options: { "-e --exclude": "value" },
     does(run) {
       if (run.has("-n --dry-run") && !run.has("--no-dry-run")) return;
-      if (run.has("-f --force")) run.hazard("discards-work");
+      const needsNoForce = run.values("-c").some((setting) => /^clean\.requireforce/i.test(setting));
+      if (run.has("-f --force") || needsNoForce) run.hazard("discards-work");
       run.reaches("deletes untracked files");
     },
   },
@@ -83,10 +89,11 @@ export const WORKING_TREE: ProgramTable = {
     options: { "-p -C --exclude --include --whitespace": "value" },
     flags: { "--directory --unsafe-paths --build-fake-ancestor": notUnderstood("may put files anywhere") },
     does(run) {
+      const strip = run.value("-p") ?? "1";
       if (run.has("--check --stat --numstat --summary") && !run.has("--apply"))
         touchesPathspecs(run, "use", run.operands);
-      else if (run.operands.length === 0) appliesPatch(run, undefined, run.value("-p") ?? "1");
-      else for (const file of run.operands) appliesPatch(run, file, run.value("-p") ?? "1");
+      else if (run.operands.length === 0) appliesPatch(run, undefined, strip);
+      else for (const file of run.operands) appliesPatch(run, file, strip);
     },
   },
   am: { operands: "read", does: notUnderstood("changes files that only the patch names") },
@@ -123,7 +130,9 @@ export const WORKING_TREE: ProgramTable = {
 function checkout(run: Invocation): void {
   const isBranch = (name: string): boolean => {
     const origin = run.workspace.repository(run.cwd)?.origin;
-    return /^\w/.test(name) && run.workspace.kindOf(`${origin}/.git/refs/heads/${name}`) === "file";
+    const isIn = (place: string): boolean =>
+      run.workspace.kindOf(`${origin}/.git/refs/${place}/${name}`) === "file";
+    return /^\w/.test(name) && ["heads", "tags", "remotes", "remotes/origin"].some(isIn);
   };
   const [first, ...others] = run.operands;
   // Whatever follows the first operand is a path, and a branch beats a path of the same name.
