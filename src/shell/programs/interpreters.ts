@@ -1,7 +1,9 @@
 // Shells, whose code is followed, and other interpreters, whose code is left to the judge.
 import { UNKNOWN } from "../markers.ts";
 import type { Invocation, Program, ProgramTable } from "../program.ts";
-import { notUnderstood, reaches } from "./entries.ts";
+import { setsPhpOption } from "./development/others.ts";
+import { loads, worksHere } from "./development/tool.ts";
+import { notUnderstood, reaches, reachesWith, touchesOperands } from "./entries.ts";
 
 const STANDARD_INPUT = /^(-|\/dev\/stdin|\/dev\/fd\/0)$/;
 const PRELOADS = (run: Invocation, path: string): void => run.runsFile(path, "other");
@@ -36,15 +38,20 @@ export const INTERPRETERS: ProgramTable = {
   // `-c` and `-m` end its options.
   "python py pypy ipython": { syntax: "raw", does: python },
   "json.tool": { options: { "--indent": "value" }, operands: ["read", "write"] },
-  "py_compile compileall tabnanny": { operands: "use" },
-  "http.server SimpleHTTPServer smtpd smtplib ftplib": reaches("uses the network"),
-  "timeit pdb cProfile profile runpy doctest pickle zipfile tarfile zipapp webbrowser": {
+  "py_compile compileall tabnanny": { operands: "mention" },
+  pydoc: reachesWith("-p -b -n", "serves pages to the network", { operands: loads }),
+  "http.server SimpleHTTPServer smtpd smtplib ftplib pyftpdlib uploadserver ensurepip":
+    reaches("uses the network"),
+  "timeit pdb cProfile profile runpy pickle zipfile tarfile zipapp webbrowser": {
     operands: "mention",
     does: notUnderstood("is a Python module that runs code or writes files"),
   },
   "node nodejs tsx ts-node": interpreter("-e --eval", "-v --version -h --help", {
     options: {
-      "-r --require --import --loader --experimental-loader --test-reporter": (run, name) => {
+      "-r --require --import --loader --experimental-loader --test-reporter --test-global-setup": (
+        run,
+        name,
+      ) => {
         if (!/^(tsx|ts-node|spec|tap|dot|junit|lcov)(\/[\w-]+)?$/.test(name)) PRELOADS(run, name);
       },
       "--env-file --env-file-if-exists": "use",
@@ -59,22 +66,43 @@ export const INTERPRETERS: ProgramTable = {
   ruby: interpreter("-e", "-v --version", {
     options: { "-I -r": "value", "-C": "cwd" },
     attached: { "-i -F": "value" },
+    // `-c` only checks the syntax.
+    does: (run) =>
+      /^-w?cw?$/.test(run.args[0] ?? "") && run.args.length === 2
+        ? run.touches("use", run.args[1] ?? "")
+        : runsScript(run),
   }),
   php: interpreter("-r -R -B -E", "-v --version -m", {
     options: {
-      "-d -c -t": "value",
+      "-d": setsPhpOption,
+      "-c": notUnderstood("takes settings that may load code"),
+      "-t": "value",
       "-f": PRELOADS,
       "-S": (run) => run.reaches("serves files to the network"),
     },
     does(run) {
-      if (run.args[0] === "-l" && !run.has("-d -c"))
-        for (const path of run.operands) run.touches("use", path);
-      // Laravel's command line is a program in its own right.
-      else if (run.args[0] === "artisan") run.delegates(run.args);
+      if (run.has("-l")) touchesOperands(run, "use");
+      else if (run.has("-i")) run.reaches("prints the environment");
+      // Laravel's command line and the project's tools are programs in their own right.
+      else if (/^(artisan|(\.\/)?vendor\/bin\/[\w-]+)$/.test(run.operands[0] ?? ""))
+        run.delegates(run.operands);
       else runsScript(run);
     },
   }),
-  "lua luajit Rscript R julia groovy elixir osascript": interpreter("-e --eval", "-v --version"),
+  "lua luajit Rscript R julia groovy elixir irb jshell": interpreter("-e --eval", "-v --version"),
+  osascript: {
+    options: { "-l": "value", "-e": (run, code) => run.runsCode(code) },
+    does(run) {
+      if (/with administrator privileges/i.test(`${run.args} ${run.stdin}`)) run.hazard("gains-privileges");
+      if (!run.has("-e")) runsScript(run);
+    },
+  },
+  java: {
+    syntax: "words",
+    optionsFirst: true,
+    options: { "-cp -classpath --class-path -p --module-path": "mention" },
+    does: (run) => /^--?(version|help)$/.test(run.args.join()) || runsScript(run),
+  },
   "tclsh wish expect guile": interpreter("-c", "-v --version"),
 };
 
@@ -117,8 +145,9 @@ function python(run: Invocation): void {
 function runsModule(run: Invocation, name: string, args: readonly string[]): void {
   const path = name.replaceAll(".", "/");
   const local = [`${path}.py`, `${path}/__main__.py`].find((file) => run.workspace.kindOf(run.resolve(file)));
-  if (local === undefined) run.delegates([name, ...args]);
-  else runsScript(run, [local, ...args]);
+  if (local !== undefined) runsScript(run, [local, ...args]);
+  else if (name === "build") run.delegates(["pyproject-build", ...args]);
+  else if (!/^(site|sysconfig|platform)$/.test(name)) run.delegates([name, ...args]);
 }
 
 function node(run: Invocation): void {
@@ -126,8 +155,10 @@ function node(run: Invocation): void {
   if (run.has("-p --print")) run.runsCode(run.operands[0] ?? run.stdin ?? UNKNOWN);
   else if (task !== undefined) run.delegates(["npm", "run", task, "--", ...run.operands]);
   else if (run.has("-c --check")) run.touches("use", run.operands[0] ?? "");
-  else if (run.has("--test")) for (const path of run.operands) run.touches("mention", path);
-  else runsScript(run);
+  else if (run.has("--test")) {
+    worksHere(run);
+    for (const path of run.operands) loads(run, path);
+  } else runsScript(run);
 }
 
 function runsScript(run: Invocation, words = run.operands): void {

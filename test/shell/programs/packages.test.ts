@@ -1,5 +1,5 @@
 import { describe } from "bun:test";
-import { verdicts } from "../../support/tables.ts";
+import { sampleVerdicts, verdicts } from "../../support/tables.ts";
 
 describe("package managers", () =>
   verdicts(
@@ -94,3 +94,54 @@ describe("build, test and lint tools", () =>
       gcc main.c -o/usr/bin/ls
       rimraf ~`,
   }));
+
+sampleVerdicts("everyday work in each ecosystem", {
+  contained: `
+    python3 -m unittest discover -s tests
+    python -m unittest tests.test_delete -v
+    python -m venv .venv
+    python -m build
+    python -m doctest README.md
+    python -m platform
+    uv run -p /usr/bin/python3 pytest
+    java -version
+    mvn -q test -pl core -am -Dtest=UserTest jacoco:report
+    gradle bootJar assembleRelease
+    ruby -wc app.rb
+    rails db:migrate:status
+    php -d memory_limit=-1 vendor/bin/phpstan analyse
+    composer dump-autoload
+    dotnet test /p:CollectCoverage=true
+    dotnet publish -c Release -o out
+    cmake -B build -DCMAKE_CXX_COMPILER=/usr/bin/clang++ -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
+    npm audit --audit-level high
+    npm config get registry`,
+  judge: `
+    python -m venv --clear src
+    poetry build -o src
+    pytest @/tmp/arguments
+    pip index versions name --index-url https://example.com
+    mkdocs serve -a 0.0.0.0:80
+    pre-commit try-repo owner/name
+    node --test /tmp/other.js
+    jest --testRunner=/tmp/other.js
+    npm view name --@scope:registry=https://example.com
+    npm view owner/name
+    mvn help:effective-settings
+    mvn org.example:plugin:1:goal
+    mvn test -DargLine=-javaagent:a.jar
+    mvn dependency:tree -DoutputFile=/etc/hosts
+    gradle assembleAndUpload
+    php -d auto_prepend_file=a.php vendor/bin/phpunit
+    dotnet publish /t:PublishContainer
+    cmake -DCMAKE_C_COMPILER_LAUNCHER=other .
+    go clean -cache
+    cd ~/Documents && tsc
+    cd ~/Documents && gradle
+    cd ~/Documents && dotnet build
+    cd ~/Documents && cargo clean
+    cd ~/Documents && uv build
+    cd ~/Documents && terraform plan`,
+  deny: `
+    cloc --extract-with='rm -rf ~' a.zip`,
+});

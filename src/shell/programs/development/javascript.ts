@@ -3,6 +3,7 @@ import { reaches, reaching } from "../entries.ts";
 import {
   checker,
   INSTALLS,
+  listens,
   loads,
   RUNS_CODE,
   replaces,
@@ -12,8 +13,6 @@ import {
   worksHere,
   writesOperands,
 } from "./tool.ts";
-
-const listens = reaching("listens on the network");
 
 export const JAVASCRIPT_TOOLS: ProgramTable = {
   "tsc tsgo vue-tsc svelte-check": checker({
@@ -43,11 +42,13 @@ export const JAVASCRIPT_TOOLS: ProgramTable = {
     options: {
       "-c --rootDir --globalSetup --globalTeardown --setupFiles --setupFilesAfterEnv --runner --reporters":
         loads,
+      "--env --testEnvironment --testRunner --testSequencer --watchPlugins --resolver --preset": loads,
+      "--transform --moduleNameMapper": startsProgram,
       "-t --testNamePattern --testPathPattern --testPathPatterns --testPathIgnorePatterns": "text",
       "--coverageDirectory": "write",
     },
     // A configuration given as JSON can name any code.
-    does: (run) => (run.value("-c --config")?.startsWith("{") ? startsProgram(run) : worksHere(run)),
+    does: (run) => run.value("-c --config")?.startsWith("{") && startsProgram(run),
   }),
   vitest: runner({
     options: {
@@ -55,6 +56,7 @@ export const JAVASCRIPT_TOOLS: ProgramTable = {
       "-t --testNamePattern": "text",
       "--coverage.reportsDirectory": replaces,
     },
+    flags: { "--api.host": listens },
   }),
   "mocha ava jasmine tap uvu karma cucumber-js": runner({
     options: { "-r --file --import --loader --reporter": loads, "-g -f --fgrep -m --match": "text" },

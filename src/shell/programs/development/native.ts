@@ -2,7 +2,18 @@
 import type { Invocation, ProgramTable } from "../../program.ts";
 import { reaches, reaching } from "../entries.ts";
 import { alarmingWord } from "../verbs.ts";
-import { checker, loads, runner, runsProjectCode, startsProgram, withTasks, writesOperands } from "./tool.ts";
+import {
+  checker,
+  inProjectOnly,
+  loads,
+  runner,
+  runsProjectCode,
+  startsProgram,
+  usesToolchain,
+  withTasks,
+  worksHere,
+  writesOperands,
+} from "./tool.ts";
 
 const COMPILER_STARTS =
   /^(-fplugin|-fpass-plugin|-wrapper|-specs|--specs|-B|-load$|-fuse-ld=.*\/|--ld-path|@|-Wl,.*plugin)/;
@@ -10,6 +21,13 @@ const COMPILER_STARTS =
 /** The targets of a generated build are the project's own, but `install` and its kin leave the project. */
 function buildsTarget(run: Invocation, target: string): void {
   if (target === "run" || alarmingWord([target])) run.reaches(`builds the target ${target}`);
+}
+
+function setsCmakeVariable(run: Invocation, setting: string): void {
+  const [name = "", value = ""] = setting.split(/(?::\w+)?=(.*)/s);
+  if (name.endsWith("_COMPILER") && !value.includes(";")) usesToolchain(run, value);
+  else if (name.endsWith("LAUNCHER") && !/^(s?ccache)?$/.test(value)) startsProgram(run);
+  else if (/(_PROGRAM|INCLUDES?|_FILE|_COMPILER)$/.test(name) && /[/;]/.test(value)) startsProgram(run);
 }
 
 export const NATIVE_TOOLS: ProgramTable = {
@@ -36,6 +54,8 @@ export const NATIVE_TOOLS: ProgramTable = {
   }),
   cppcheck: checker({ options: { "--addon --addon-python": loads } }),
   "nm objdump readelf otool size c++filt addr2line": { operands: "read", options: { "--plugin": loads } },
+  "strip ranlib": { options: { "-o": "write" }, operands: "write" },
+  gcov: checker(),
   "pkg-config pkgconf": {},
   cmake: {
     operands: loads,
@@ -44,12 +64,13 @@ export const NATIVE_TOOLS: ProgramTable = {
       "-B": "write",
       "-G --preset --config": "value",
       "-t --target": buildsTarget,
-      "-D": (run, setting) =>
-        /(LAUNCHER|_PROGRAM|INCLUDES?|_FILE|_COMPILER)(:\w+)?=.*[/;]/.test(setting) && startsProgram(run),
+      "-D": setsCmakeVariable,
     },
     flags: { "--install": reaching("installs the build"), "-P -E": runsProjectCode },
-    // `--target` takes any number of names.
     does: (run) => {
+      worksHere(run);
+      if (run.args[0] === "-E" && run.args[1] === "rm") run.starts(run.args.slice(1));
+      // `--target` takes any number of names.
       if (run.has("-t --target")) for (const target of run.operands) buildsTarget(run, target);
     },
   },
@@ -60,7 +81,7 @@ export const NATIVE_TOOLS: ProgramTable = {
       "-D --dashboard -T --test-action": reaching("may send results to a dashboard"),
     },
   }),
-  ninja: { operands: buildsTarget, options: { "-C -f": loads, "-j -k -l -d -t": "value" } },
+  ninja: inProjectOnly({ operands: buildsTarget, options: { "-C -f": loads, "-j -k -l -d -t": "value" } }),
   meson: withTasks("setup compile test configure introspect", {
     options: { "-C": loads, "--wrapper": startsProgram },
     subcommands: { "install wrap subprojects": reaches("installs or fetches code") },
@@ -68,11 +89,14 @@ export const NATIVE_TOOLS: ProgramTable = {
   "bazel bazelisk buck2": withTasks("build test coverage query cquery aquery info version clean", {
     operands: "value",
     options: { "--run_under --workspace_status_command": startsProgram, "--bazelrc": loads },
-    subcommands: { "build test coverage query cquery aquery": {}, run: { does: runsProjectCode } },
+    subcommands: {
+      "build test coverage query cquery aquery": { does: worksHere },
+      run: { does: runsProjectCode },
+    },
   }),
   zig: withTasks("test fmt version env build-exe build-lib ast-check", {
     subcommands: {
-      build: { operands: buildsTarget, options: { "-p --prefix": "write" } },
+      build: inProjectOnly({ operands: buildsTarget, options: { "-p --prefix": "write" } }),
       run: { does: runsProjectCode },
     },
   }),

@@ -1,5 +1,5 @@
 // Tools of the remaining languages, and those that serve every language.
-import type { ProgramTable } from "../../program.ts";
+import type { Invocation, ProgramTable } from "../../program.ts";
 import { reaches, reaching } from "../entries.ts";
 import {
   checker,
@@ -10,8 +10,15 @@ import {
   runsProjectCode,
   startsProgram,
   withTasks,
+  worksHere,
   writesOperands,
 } from "./tool.ts";
+
+/** A role for `-d NAME=VALUE`. Some settings load code. */
+export function setsPhpOption(run: Invocation, setting: string): void {
+  if (!/^(memory_limit|xdebug\.mode|pcov\.enabled|error_reporting|display_errors)=/.test(setting))
+    startsProgram(run);
+}
 
 export const OTHER_TOOLS: ProgramTable = {
   "gofmt gofumpt goimports golines shfmt": checker({
@@ -47,7 +54,7 @@ export const OTHER_TOOLS: ProgramTable = {
   "javap jdeps ktlint detekt scalafmt google-java-format checkstyle clj-kondo cljfmt": checker(),
   "rspec cucumber": runner({ options: { "-r -I": loads, "-e --example -t --tag": "text", "-o": "write" } }),
   "rubocop standardrb brakeman reek erb_lint": checker({ options: { "-r -c": loads, "-o": "write" } }),
-  "phpunit pest paratest": runner({ options: { "-c --bootstrap": loads, "-d": startsProgram } }),
+  "phpunit pest paratest": runner({ options: { "-c --bootstrap": loads, "-d": setsPhpOption } }),
   "phpstan psalm phpcs phpcbf php-cs-fixer pint rector": checker({
     options: { "-c -a --autoload-file --bootstrap": loads },
     does: (run) =>
@@ -55,6 +62,7 @@ export const OTHER_TOOLS: ProgramTable = {
   }),
   "swiftlint swiftformat swift-format": checker(),
   xcodebuild: {
+    does: worksHere,
     syntax: "words",
     options: {
       "-project -workspace -xcconfig": loads,
@@ -71,14 +79,20 @@ export const OTHER_TOOLS: ProgramTable = {
   "hlint ormolu fourmolu ocamlformat stylua luacheck selene": checker(),
   "nixfmt alejandra nixpkgs-fmt statix deadnix treefmt buildifier taplo": checker(),
 
-  "shellcheck hadolint yamllint yamlfmt codespell typos mdformat editorconfig-checker tokei cloc scc":
-    checker(),
+  "shellcheck hadolint yamllint yamlfmt codespell typos mdformat editorconfig-checker tokei scc": checker(),
+  cloc: checker({
+    options: {
+      "--extract-with": "shell",
+      "--vcs --files-from": (run, name) => /^(git|svn)$/.test(name) || startsProgram(run),
+    },
+  }),
   "cfn-lint kubeconform kube-linter tfsec ansible-lint sqlfluff": checker(),
   actionlint: checker({
     syntax: "words",
     options: { "-shellcheck -pyflakes": (run, name) => name && startsProgram(run) },
   }),
   tflint: checker({ flags: { "--init": reaching("installs plugins") } }),
+  prove: runner({ options: { "-e --exec": "shell", "-I": loads } }),
   bats: runner({ options: { "-f": "text" } }),
   buf: withTasks("lint format build breaking generate ls-files", {
     subcommands: { "push registry curl": reaches("talks to a registry or a server") },

@@ -1,5 +1,5 @@
 import type { Invocation, Program, ProgramTable } from "../../program.ts";
-import { INSTALLS, loads, runsProjectCode, startsProgram, worksHere } from "../development/tool.ts";
+import { INSTALLS, listens, loads, runsProjectCode, startsProgram, worksHere } from "../development/tool.ts";
 import { reaching } from "../entries.ts";
 
 /** Options of the compiler and linker that name another program. */
@@ -8,6 +8,7 @@ function passesFlags(run: Invocation, flags: string): void {
 }
 
 const BUILDS: Program = { operands: loads, does: worksHere };
+const CHANGES_MODULE: Program = { does: (run) => run.touches("mention", ".") };
 
 /** Where Go keeps modules unless told otherwise. It is near enough to grade what is then done there. */
 function printsModulePath(run: Invocation): void {
@@ -28,16 +29,28 @@ export const GO: ProgramTable = {
     },
     subcommands: {
       "build test vet fmt fix": BUILDS,
-      "list doc version help": {},
+      "version help": {},
+      "list doc": { flags: { "-http": listens } },
       env: {
         flags: { "-w -u": reaching("changes the settings of every Go project") },
         does: (run) => run.operands.join() === "GOMODCACHE" && printsModulePath(run),
       },
-      clean: { flags: { "-modcache -i": reaching("deletes files outside the project") } },
-      mod: { subcommands: { "graph why verify init edit": {}, "tidy download vendor": INSTALLS } },
-      work: { subcommands: { "init use edit": {}, "sync vendor": INSTALLS } },
+      clean: { flags: { "-modcache -cache -i": reaching("deletes files outside the project") } },
+      mod: {
+        subcommands: {
+          "graph why verify": {},
+          "init edit": CHANGES_MODULE,
+          "tidy download vendor": INSTALLS,
+        },
+      },
+      work: { subcommands: { "init use edit": CHANGES_MODULE, "sync vendor": INSTALLS } },
       "get install": INSTALLS,
-      "run generate": { optionsFirst: true, does: runsProjectCode },
+      generate: { does: runsProjectCode },
+      run: {
+        optionsFirst: true,
+        does: (run) =>
+          run.operands[0]?.endsWith(".go") ? run.runsFile(run.operands[0], "other") : runsProjectCode(run),
+      },
       tool: {
         optionsFirst: true,
         does: (run) => {

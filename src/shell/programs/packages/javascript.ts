@@ -2,13 +2,14 @@ import type { Invocation, Program, ProgramTable } from "../../program.ts";
 import {
   INSTALLS,
   installs,
+  listens,
   loads,
   PUBLISHES,
   runner,
   runsInput,
   SHOWS_SETTINGS,
   startsProgram,
-  worksHere,
+  usesRegistry,
 } from "../development/tool.ts";
 import { reaches, reachesExcept } from "../entries.ts";
 import { runsProgram, runsScript } from "../tasks/package-commands.ts";
@@ -42,23 +43,30 @@ const FETCHES_AND_RUNS: Program = {
 
 const OPTIONS: Program["options"] = {
   "--script-shell --node-options --userconfig --globalconfig --shell": startsProgram,
-  "--registry": (run) => run.reaches("is pointed at another registry"),
-  "--loglevel --reporter --filter -F --workspace": "value",
+  "--registry --proxy --https-proxy": usesRegistry,
+  "--logs-dir --cache": "write",
+  "--loglevel --audit-level --omit --reporter --filter -F --workspace": "value",
 };
 
 /** A package may also be named by a URL or a repository, which is then fetched. */
-const QUERY: Program = { operands: (run, name) => name.includes(":") && installs(run) };
+const QUERY: Program = {
+  operands: (run, name) => /:|^\w[\w.-]*\//.test(name) && installs(run),
+  does: (run) => run.args.some((arg) => /^--@.*:registry/.test(arg)) && usesRegistry(run),
+};
 
 const COMMANDS: ProgramTable = {
   "list why outdated info bin help licenses": QUERY,
   audit: { operands: installs, flags: { "--fix": installs } },
   "install i in add ci clean-install update up upgrade remove rm uninstall un link ln unlink": INSTALLS,
-  "it install-test upgrade-interactive": INSTALLS,
+  "it install-test upgrade-interactive unplug policies": INSTALLS,
   "dedupe prune rebuild create init import fetch patch patch-commit approve-builds setup self-update":
     INSTALLS,
   "publish unpublish deprecate dist-tag owner access team org token login logout adduser deploy npm":
     PUBLISHES,
-  "config c get set": SHOWS_SETTINGS,
+  "get set": SHOWS_SETTINGS,
+  "config c": {
+    does: (run) => /^get (registry|prefix|cache)$/.test(run.args.join(" ")) || SHOWS_SETTINGS.does?.(run),
+  },
   "cache store env global plugin": reachesExcept(
     "ls list dir path status",
     "changes what is installed on this machine",
@@ -129,7 +137,7 @@ const YARN: Program = {
 function bunTool(name: string, options: Program["options"]): Program {
   return runner({
     options,
-    does: (run) => (run.has("--filter -F") ? runsScript(run, [name, ...run.args]) : worksHere(run)),
+    does: (run) => run.has("--filter -F") && runsScript(run, [name, ...run.args]),
   });
 }
 
@@ -141,6 +149,7 @@ const BUN: Program = {
     "-r --preload --require --import --config": loads,
     "--env-file": "use",
   },
+  flags: { "--inspect --inspect-brk --inspect-wait": listens, "--install": installs },
   subcommands: {
     "outdated why info audit help": {},
     "install i ci add a update upgrade remove rm link unlink create c init patch": INSTALLS,

@@ -1,5 +1,5 @@
 // Package managers and build tools of Ruby, PHP, the JVM, .NET, the BEAM, Swift, Dart, Haskell and OCaml.
-import type { Invocation, Program, ProgramTable } from "../../program.ts";
+import type { Behaviour, Program, ProgramTable } from "../../program.ts";
 import {
   INSTALLS,
   installs,
@@ -10,41 +10,47 @@ import {
   runsInput,
   SHOWS_SETTINGS,
   startsProgram,
+  usesRegistry,
   withTasks,
   worksHere,
 } from "../development/tool.ts";
 import { reaches, reachesExcept } from "../entries.ts";
 import { definedIn } from "../tasks/runners.ts";
-import { alarmingWord } from "../verbs.ts";
+import { alarmingName, alarmingWord } from "../verbs.ts";
 
 const CHANGES_PACKAGES = "installs, removes or publishes packages";
 
-/** Goals of plugins that work on a database or run any program. */
-const LEAVES_PROJECT = /flyway|liquibase|^(exec|sql|antrun):|(^|:)(boot)?run$/i;
+/** Goals that work on a database, run any program, fetch a plugin by its full name, or print settings with their secrets. */
+const LEAVES_PROJECT =
+  /flyway|liquibase|^(exec|sql|antrun|\w+\.[\w.-]+):|(^|:)((boot)?run|properties)$|^help:(system|effective-settings|evaluate)|^eval /i;
 
-/** A role for the goals of a build tool, which takes any number of them and lets the project add its own. */
-function goals(usual: RegExp, definitions: string): (run: Invocation, goal: string) => void {
-  return (run, goal) => {
-    if (usual.test(goal)) worksHere(run);
-    else if (LEAVES_PROJECT.test(goal) || alarmingWord([goal.replace(/^:/, "")]))
-      run.reaches(`runs the task ${goal}`);
-    else definedIn(definitions)(run);
+/** For a build tool that takes any number of goals, and lets the project add its own to the `usual` ones. */
+function goals(usual: RegExp, definitions: string): Behaviour {
+  return (run) => {
+    worksHere(run);
+    const others = run.operands.filter((goal) => !usual.test(goal) || alarmingName(goal, []));
+    const alarming = others.find(
+      (goal) => LEAVES_PROJECT.test(goal) || alarmingName(goal, []) || alarmingWord([goal.replace(/^:/, "")]),
+    );
+    if (alarming) run.reaches(`runs the task ${alarming}`);
+    else if (others.length > 0) definedIn(definitions)(run);
   };
 }
 
 const MAVEN: Program = {
-  syntax: "words",
   options: {
     "-f --file -s --settings -gs -t --toolchains": loads,
-    "-pl --projects -P -T -rf -D": "value",
+    "-pl --projects -P -T -rf": "value",
+    "-D --define": (run, setting) => {
+      if (/^(maven\.ext|argLine|jvm=|exec\.)/.test(setting)) startsProgram(run);
+      run.touches("mention", /^[^=]*=((?:\/|\.\.).*)/.exec(setting)?.[1] ?? "");
+    },
     "-l --log-file": "write",
   },
-  operands: goals(
-    /^(clean|validate|compile|test|test-compile|package|verify|dependency:(tree|list|analyze)|(spotless|checkstyle):\w+)$/,
+  does: goals(
+    /^(clean|validate|compile|test|test-compile|package|verify|dependency:(tree|list|analyze)|(spotless|checkstyle|surefire|failsafe|jacoco):[\w-]+)$/,
     "pom.xml",
   ),
-  does: (run) =>
-    run.args.some((word) => /^-D(maven\.ext|argLine|jvm=|exec\.)/.test(word)) && startsProgram(run),
 };
 
 const GRADLE: Program = {
@@ -55,10 +61,20 @@ const GRADLE: Program = {
     "-D": (run, setting) => /jvmargs|java\.home/.test(setting) && startsProgram(run),
   },
   flags: { "--scan": (run) => run.reaches("publishes a build scan") },
-  operands: goals(
-    /^([\w:-]*:)?(build|check|clean|classes|jar|tasks|projects|dependencies|help|detekt|(assemble|compile|test|lint|spotless|ktlint)([A-Z]\w*)?)$/,
+  does: goals(
+    /^([\w:-]*:)?(build|check|clean|classes|jar|bootJar|shadowJar|integrationTest|jacocoTestReport|javadoc|tasks|projects|dependencies|help|detekt|(assemble|compile|test|lint|spotless|ktlint)([A-Z]\w*)?)$/,
     "build.gradle build.gradle.kts",
   ),
+};
+
+const MSBUILD: Program = {
+  operands: (run, word) => /^\/\w+:/.test(word) || loads(run, word),
+  does(run) {
+    worksHere(run);
+    // Its switches can pick any target, load a logger, or set a command to run.
+    if (run.args.some((word) => /^[-/]+(t|target):|^\/(l|logger):|(Event|Targets)=/i.test(word)))
+      run.unfamiliar();
+  },
 };
 
 export const OTHER_PACKAGES: ProgramTable = {
@@ -66,12 +82,15 @@ export const OTHER_PACKAGES: ProgramTable = {
     subcommands: { "exec e": runsCommand(), config: SHOWS_SETTINGS },
     does: (run) => run.has("-v --version -h --help") || installs(run),
   }),
-  gem: reachesExcept("list info search which contents dependency outdated build help", CHANGES_PACKAGES),
+  gem: reachesExcept("list info search which contents dependency outdated build help", CHANGES_PACKAGES, {
+    options: { "-s --source": usesRegistry },
+  }),
   composer: {
     options: { "-d --working-dir": "cwd" },
     subcommands: {
       "show info validate outdated audit why why-not depends licenses search check-platform-reqs": {},
       "install i update u upgrade require r remove reinstall create-project global self-update": INSTALLS,
+      "dump-autoload dumpautoload": { does: worksHere },
       config: SHOWS_SETTINGS,
       exec: runsCommand(),
     },
@@ -82,9 +101,9 @@ export const OTHER_PACKAGES: ProgramTable = {
   "gradle gradlew": GRADLE,
   ant: { does: definedIn("build.xml") },
   "sbt mill lein": {
-    operands: goals(
+    does: goals(
       /^(clean|compile|test|package|check|jar|scalafmt\w*|testOnly [\w.*]+)$/,
-      "build.sbt  project.clj",
+      "build.sbt project.clj",
     ),
   },
 
@@ -96,14 +115,19 @@ export const OTHER_PACKAGES: ProgramTable = {
       "-c --configuration -f -r -v": "value",
     },
     subcommands: {
-      "build test format clean pack list sln": {
-        operands: loads,
-        // MSBuild switches can pick any target, or set a command to run.
-        does: (run) => run.args.some((word) => /^[-/]+(t|target):|Event=/i.test(word)) && run.unfamiliar(),
+      "build test format clean pack list sln msbuild": MSBUILD,
+      // A profile or a container target sends the build away.
+      publish: {
+        ...MSBUILD,
+        does: (run) =>
+          (run.args.some((word) => /Publish(Profile|Url)|Container|Deploy/i.test(word))
+            ? PUBLISHES
+            : MSBUILD
+          ).does?.(run),
       },
       "add remove restore": INSTALLS,
       "tool workload": reachesExcept("list search", CHANGES_PACKAGES),
-      "nuget publish": PUBLISHES,
+      nuget: PUBLISHES,
       "user-secrets dev-certs": SHOWS_SETTINGS,
       "run watch exec fsi script": RUNS_CODE,
       ef: { syntax: "raw", does: (run) => run.delegates(["dotnet-ef", ...run.args]) },
@@ -115,6 +139,7 @@ export const OTHER_PACKAGES: ProgramTable = {
           : run.unfamiliar(),
     },
   },
+  msbuild: MSBUILD,
   "cpan cpanm": INSTALLS,
   nuget: reachesExcept("list search help", CHANGES_PACKAGES),
 

@@ -1,12 +1,17 @@
 import type { Program, ProgramTable } from "../../program.ts";
+import { makesEnvironment } from "../development/python.ts";
 import {
   fetchesCommand,
   INSTALLS,
   installs,
   loads,
   PUBLISHES,
+  replaces,
   runsCommand,
   SHOWS_SETTINGS,
+  usesRegistry,
+  usesToolchain,
+  worksHere,
 } from "../development/tool.ts";
 import { reachesExcept, reaching } from "../entries.ts";
 import { definedIn } from "../tasks/runners.ts";
@@ -14,7 +19,11 @@ import { definedIn } from "../tasks/runners.ts";
 const CHANGES_PACKAGES = "installs or removes packages";
 
 const PIP = reachesExcept("list show freeze check inspect tree index help hash", CHANGES_PACKAGES, {
-  options: { "--log": "write", "--python": loads },
+  options: {
+    "--log": "write",
+    "--python": usesToolchain,
+    "-i --index-url --extra-index-url --find-links --proxy": usesRegistry,
+  },
   subcommands: { cache: reachesExcept("dir info list", "empties a cache"), config: SHOWS_SETTINGS },
 });
 
@@ -42,7 +51,9 @@ const PROJECT_MANAGER: Program = {
   options: { "-C --directory": "cwd", "-P --project": loads },
   flags: { "--rm --clear": reaching("deletes an environment or a cache") },
   subcommands: {
-    "show list check build version about search graph verify info help outdated fmt test": {},
+    "show list check about search graph verify info help outdated": {},
+    "version fmt test": { does: worksHere },
+    build: { options: { "-o --output -d --dest": replaces }, does: worksHere },
     // Except in Poetry, the name may also be one of the project's own scripts.
     run: runsCommand({
       does: (run) => run.name === "poetry run" || definedIn("pyproject.toml pixi.toml Pipfile")(run),
@@ -59,15 +70,17 @@ export const PYTHON_PACKAGES: ProgramTable = {
   uv: reachesExcept("tree version help", CHANGES_PACKAGES, {
     options: {
       "--directory": "cwd",
-      "--project --config-file -p --python": loads,
+      "--project --config-file": loads,
+      "-p --python": usesToolchain,
       "--cache-dir -o --out-dir --output-file": "write",
       "--color": "value",
     },
     subcommands: {
       run: UV_RUN,
       pip: PIP,
-      "build export format": { operands: loads },
-      "init venv": { operands: "write", flags: { "--seed --clear": installs } },
+      "build export format": { operands: loads, does: worksHere },
+      init: { operands: "write", does: worksHere },
+      venv: { flags: { "--seed": installs }, does: makesEnvironment },
       lock: { does: (run) => run.has("--check --locked --dry-run") || installs(run) },
       "python cache": reachesExcept("list find dir", "changes what is installed"),
       tool: reachesExcept("list dir", CHANGES_PACKAGES, { subcommands: { run: UV_TOOL_RUN } }),
@@ -89,5 +102,8 @@ export const PYTHON_PACKAGES: ProgramTable = {
   }),
   "twine flit": reachesExcept("check build", "publishes or installs a package"),
   "pip-compile pip-sync easy_install": INSTALLS,
-  "pipdeptree pip-audit": { flags: { "--fix": installs }, options: { "-o --output": "write" } },
+  "pipdeptree pip-audit": {
+    flags: { "--fix": installs },
+    options: { "-o --output": "write", "-r --requirement": installs },
+  },
 };

@@ -1,13 +1,16 @@
 import type { Program, ProgramTable } from "../../program.ts";
 import {
   INSTALLS,
+  inProjectOnly,
+  installs,
   loads,
   PUBLISHES,
   runsProjectCode,
   startsProgram,
+  usesRegistry,
   worksHere,
 } from "../development/tool.ts";
-import { reachesExcept } from "../entries.ts";
+import { reachesExcept, reaching } from "../entries.ts";
 
 /** Operands are test filters, or options for the compiler and the test harness. */
 const BUILDS: Program = {
@@ -27,17 +30,19 @@ const CARGO: Program = {
     "-E --filterset": "text",
     // It can set `runner`, `linker` and `rustc-wrapper`.
     "--config": startsProgram,
+    "--index": usesRegistry,
   },
+  flags: { "--open": reaching("opens a browser") },
   subcommands: {
     "build b check c test t bench clippy fmt doc d fix rustc rustdoc package expand llvm-cov tarpaulin":
       BUILDS,
     "tree metadata version help locate-project pkgid verify-project search info outdated machete udeps": {},
     "audit deny": { does: (run) => run.operands.includes("fix") && run.unfamiliar() },
     nextest: { subcommands: { "run r list": BUILDS, self: INSTALLS } },
-    clean: {
+    clean: inProjectOnly({
       does: (run) => run.touches("delete", run.value("--target-dir") ?? "", { recursive: true }),
-    },
-    "new init": { operands: "write" },
+    }),
+    "new init": { operands: "write", does: (run) => run.touches("mention", ".") },
     "run r": { does: runsProjectCode },
     "add remove rm install uninstall binstall update upgrade fetch vendor generate-lockfile": INSTALLS,
     "publish yank owner login logout release": PUBLISHES,
@@ -58,6 +63,11 @@ export const RUST: ProgramTable = {
   cargo: CARGO,
   rustup: reachesExcept("show which check help", "changes the installed toolchains", {
     subcommands: {
+      run: {
+        optionsFirst: true,
+        flags: { "--install": installs },
+        does: (run) => run.delegates(run.operands.slice(1)),
+      },
       "toolchain target component override": reachesExcept("list", "changes the installed toolchains"),
     },
   }),

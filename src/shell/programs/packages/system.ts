@@ -1,6 +1,6 @@
 // Package managers of operating systems, and managers of toolchain versions.
 import type { Program, ProgramTable } from "../../program.ts";
-import { INSTALLS, installs, loads, RUNS_CODE, startsProgram } from "../development/tool.ts";
+import { INSTALLS, installs, loads, RUNS_CODE, runsCommand, startsProgram } from "../development/tool.ts";
 import { reachesExcept, reaching } from "../entries.ts";
 
 const CHANGES_MACHINE = "changes what is installed on this machine";
@@ -11,7 +11,7 @@ function queriedBy(queries: RegExp): Program {
     syntax: "raw",
     does: (run) => {
       const [first = "", ...rest] = run.args;
-      const isQuery = queries.test(first) && !rest.some((word) => word.startsWith("-"));
+      const isQuery = queries.test(first) && !rest.some((word) => /^-|%/.test(word));
       if (!isQuery) run.reaches(CHANGES_MACHINE);
     },
   };
@@ -62,6 +62,7 @@ export const SYSTEM_PACKAGES: ProgramTable = {
   "dnf yum microdnf zypper apk pkg port snap flatpak winget choco scoop mas": reachesExcept(
     "list search info show provides repolist check-update outdated find version",
     CHANGES_MACHINE,
+    { options: { "--setopt -c --config --repofrompath": startsProgram } },
   ),
   brew: reachesExcept(
     "list ls search info deps uses outdated leaves doctor config desc help",
@@ -89,5 +90,6 @@ export const SYSTEM_PACKAGES: ProgramTable = {
   "asdf pyenv rbenv nodenv goenv nvm fnm volta sdk rvm ghcup corepack": reachesExcept(
     "list ls current version versions which where prefix root ls-remote help",
     CHANGES_MACHINE,
+    { subcommands: { exec: runsCommand() } },
   ),
 };

@@ -24,6 +24,9 @@ const HEADER = /^@?([\w-]+)((?:"[^"]*"|'[^']*'|[^:"'])*):(?!=)(.*)$/;
 const PLAIN_LINE =
   /^(#|$|\[(private|group|doc|unix|linux|macos|windows|confirm|no-exit-message)\b|set (dotenv-load|export|quiet|positional-arguments|windows-\w+|shell := \["(ba|z)?sh"))/;
 
+/** Each recipe is followed with all the words after it, so their number is bounded. */
+const MOST_WORDS = 256;
+
 /** To the shell analysis this is a variable of unknown value. */
 const COMPUTED = "${COMPUTED_BY_JUST}";
 
@@ -130,6 +133,10 @@ export const JUST: ProgramTable = {
     does: (run) => {
       if (run.has("-l --list --summary -s --show --dump --fmt -V --version -h --help")) return;
       worksHere(run);
+      if (run.operands.length > MOST_WORDS) {
+        run.hazard("too-complex");
+        return;
+      }
       const path =
         run.value("-f --justfile") ?? findDefinition(run, "justfile Justfile .justfile") ?? "justfile";
       const justfile = readJustfile(run, run.resolve(path));

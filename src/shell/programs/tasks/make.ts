@@ -1,3 +1,4 @@
+import { UNKNOWN } from "../../markers.ts";
 import type { Invocation, ProgramTable } from "../../program.ts";
 import { loads, startsProgram, worksHere } from "../development/tool.ts";
 import { expand, type Makefile, type Rule, readMakefile, shellCallsIn } from "./makefile.ts";
@@ -135,7 +136,7 @@ export const MAKE: ProgramTable = {
       worksHere(run);
       const given = run.values("-f --file --makefile");
       const found = DEFAULT_FILES.find((name) => run.workspace.kindOf(run.resolve(name))) ?? "Makefile";
-      if (given.includes("-")) run.unknown("takes its Makefile from its input");
+      if (given.includes("-")) run.runsCode(run.stdin ?? UNKNOWN);
       else new Build(run).follow(given.length > 0 ? given : [found]);
     },
   },

@@ -54,7 +54,12 @@ export const TASK_RUNNERS: ProgramTable = {
   poe: taskRunner("pyproject.toml"),
   "invoke inv": taskRunner("tasks.py", { "-r --search-root": loads }),
   mage: taskRunner("magefile.go"),
-  "pre-commit prek": taskRunner(".pre-commit-config.yaml", { "-c --config": loads }),
+  "pre-commit prek": {
+    options: { "-c --config": loads },
+    subcommands: { "try-repo autoupdate": INSTALLS },
+    otherwise: taskRunner(".pre-commit-config.yaml"),
+    does: definedIn(".pre-commit-config.yaml"),
+  },
   lefthook: taskRunner("lefthook.yml .lefthook.yml"),
   "lint-staged": taskRunner("package.json .lintstagedrc .lintstagedrc.json lint-staged.config.js"),
 };
