@@ -48,13 +48,13 @@ export function findProgram(name: string): Program | undefined {
   // macOS and Windows find `rm` for `RM`.
   const plain = name.toLowerCase().replace(/\.(exe|cmd|bat|com)$/, "");
   return (
-    programs.get(plain) ?? programs.get(withoutVersion(plain)) ?? findGnuTool(plain) ?? findCmdlet(plain)
+    programs.get(plain) ?? programs.get(withoutVariant(plain)) ?? findGnuTool(plain) ?? findCmdlet(plain)
   );
 }
 
-/** `python3.12` and `clang-18` are `python` and `clang`. */
-function withoutVersion(name: string): string {
-  return name.replace(/(?<=[a-z+])-?\d[\d.]*$/, "");
+/** `python3.12`, `clang-18` and `mkfs.ext4` are `python`, `clang` and `mkfs`. */
+function withoutVariant(name: string): string {
+  return name.replace(/(?<=^mkfs)\.\w+$|(?<=^newfs)_\w+$|(?<=[a-z+])-?\d[\d.]*$/, "");
 }
 
 /** Beside BSD tools, GNU's are installed as `gsed`, `grm` and so on. */

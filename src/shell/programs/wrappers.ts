@@ -1,10 +1,12 @@
 // Programs whose job is to start another command.
 import { UNKNOWN } from "../markers.ts";
 import type { Invocation, Program, ProgramTable } from "../program.ts";
-import { notUnderstood, reaching } from "./entries.ts";
+import { describesItself, notUnderstood, raising, reaching } from "./entries.ts";
 import { BATCHERS } from "./xargs.ts";
 
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
+const gainsPrivileges = raising("gains-privileges");
+const CHANGES_SURROUNDINGS = reaching("runs a command in changed surroundings");
 const CHANGES_PROCESS = reaching("changes another process");
 
 /** Runs its operands as a command, after `skipped` of its own. */
@@ -31,10 +33,6 @@ function wrapperThat(
   };
 }
 
-function gainsPrivileges(run: Invocation): void {
-  run.hazard("gains-privileges");
-}
-
 export const WRAPPERS: ProgramTable = {
   env: {
     syntax: "gnu",
@@ -52,7 +50,22 @@ export const WRAPPERS: ProgramTable = {
       if (!run.has("-v -V")) wrapsRest(run, run.operands);
     },
   },
-  "builtin nohup setsid busybox toybox unbuffer chronic noglob nocorrect": wrapper(),
+  "builtin nohup setsid unbuffer chronic noglob nocorrect shx": wrapper(),
+  "busybox toybox": wrapper({}, 0, { "--install": reaching("installs links to itself") }),
+  "cross-env": { optionsFirst: true, does: env },
+  valgrind: wrapper({ "--log-file --xml-file": "write" }),
+  numactl: wrapper({ "-N -m -C -i -p": "value" }),
+  prlimit: wrapper({}, 0, { "-p --pid": CHANGES_PROCESS }),
+  xcrun: wrapper({ "--sdk --toolchain": "value" }),
+  dotenv: wrapperThat(reaching("hands a command the secrets in a file"), { "-e -f": "use", "-v": "value" }),
+  sshpass: wrapperThat(reaching("logs in with a password"), { "-p -P -d": "value", "-f": "use" }),
+  direnv: {
+    subcommands: {
+      "status version help": {},
+      exec: wrapperThat(reaching("runs the code in .envrc"), {}, 1),
+    },
+    otherwise: { does: reaching("trusts, runs or prints what .envrc sets") },
+  },
   exec: wrapper({ "-a": "value" }),
   time: wrapper({ "-f --format": "value", "-o --output": "write" }),
   timeout: { ...wrapper({ "-s --signal -k --kill-after": "value" }, 1), syntax: "gnu" },
@@ -98,6 +111,7 @@ export const WRAPPERS: ProgramTable = {
       "-w --warmup -r --runs -m --min-runs -M --max-runs -n --command-name -u --time-unit --style": "value",
       "-p --prepare -s --setup -c --cleanup --conclude -S --shell --reference": "shell",
       "--export-json --export-csv --export-markdown --output": "write",
+      "--input": "read",
     },
     flags: { "-L --parameter-list -P --parameter-scan": notUnderstood("fills in its commands") },
     operands: "shell",
@@ -109,18 +123,28 @@ export const WRAPPERS: ProgramTable = {
     "-o": "write",
   }),
   chroot: wrapperThat(gainsPrivileges, { "--userspec --groups": "value" }, 1),
-  "unshare nsenter setpriv firejail bwrap systemd-run sandbox-exec fakeroot proxychains proxychains4 torsocks":
-    wrapperThat(reaching("runs a command in changed surroundings"), { "-t --target": "value" }),
-  "sudo sudo-rs doas pkexec run0 gosu su-exec gsudo": {
-    ...wrapperThat(gainsPrivileges, {
+  "unshare firejail bwrap sandbox-exec fakeroot proxychains proxychains4 torsocks":
+    wrapperThat(CHANGES_SURROUNDINGS),
+  "systemd-run": wrapperThat((run) => (run.has("--user") ? CHANGES_SURROUNDINGS : gainsPrivileges)(run)),
+  "nsenter setpriv capsh": wrapperThat(gainsPrivileges, { "-t --target": "value" }),
+  "sudo sudo-rs doas pkexec run0 gosu su-exec gsudo pfexec dzdo pbrun please gksudo gksu kdesu kdesudo":
+    wrapperThat(gainsPrivileges, {
       "-u --user -g --group -p --prompt -C --close-from -r --role -t --type -T -U": "value",
       "-D --chdir": "cwd",
     }),
-  },
   sudoedit: { operands: "write", does: gainsPrivileges },
-  "su runuser sg newgrp": {
+  "su runuser newgrp ksu sux": {
     options: { "-c --command": "shell", "-s --shell -u": "value" },
     does: gainsPrivileges,
+  },
+  // It is also the short name of ast-grep. The other `sg` takes a group first.
+  sg: {
+    syntax: "raw",
+    does: (run) =>
+      run.delegates([
+        /^(--?\w|(run|scan|test)$)/.test(run.args[0] ?? "") ? "ast-grep" : "newgrp",
+        ...run.args,
+      ]),
   },
 };
 
@@ -129,6 +153,7 @@ function wrapsRest(run: Invocation, command: readonly string[]): void {
 }
 
 function env(run: Invocation): void {
+  if (describesItself(run)) return;
   const words = run.operands.filter((word, index) => index > 0 || word !== "-");
   const split = run.value("-S --split-string");
   const start = words.findIndex((word) => !word.includes("="));

@@ -1,5 +1,5 @@
 import { describe } from "bun:test";
-import { verdicts } from "../../support/tables.ts";
+import { sampleVerdicts, verdicts } from "../../support/tables.ts";
 
 describe("clouds", () =>
   verdicts("services", {
@@ -67,3 +67,21 @@ describe("clusters and containers", () =>
       vault kv get secret/db`,
     deny: "kubectl create secret generic x --from-file=key=.env --dry-run=client -o yaml",
   }));
+
+sampleVerdicts("queries that do more than look", {
+  contained: `
+    psql -h localhost -c 'select 1'
+    psql postgres://app@127.0.0.1:5432/app -c 'select 1'
+    aws s3api get-bucket-policy --bucket logs`,
+  judge: `
+    psql -h example.com -c 'select 1'
+    psql postgres://localhost@example.com/app -c 'select 1'
+    psql 'host=example.com' -c 'select 1'
+    redis-cli -h example.com get name
+    psql -c 'explain analyze refresh materialized view totals'
+    aws apigateway get-export --rest-api-id 1 notes.txt
+    aws storagegateway describe-chap-credentials
+    kubectl --kubeconfig /tmp/config get pods
+    kubectl create token deployer --dry-run=client
+    echo 'FROM alpine' | docker build -`,
+});

@@ -1,7 +1,9 @@
 // Clients and tools of SQL databases.
+
 import type { Invocation, Program, ProgramTable } from "../../program.ts";
 import { startsProgram } from "../development/tool.ts";
 import { reaches, reaching } from "../entries.ts";
+import { connectsTo, namesDatabase } from "../network/address.ts";
 import { service } from "../services/service.ts";
 import { checksQuery } from "./sql.ts";
 
@@ -37,6 +39,7 @@ const sqliteStatements = statements(SQLITE_QUERY, /^\.(?:shell|system) (.*)/);
 /** A client that takes statements from the option `inline`, or else from its input. */
 function sqlClient(inline: string, entry: Program = {}, check = checksQuery): Program {
   return {
+    operands: namesDatabase,
     ...entry,
     options: { [inline]: check, ...entry.options },
     does: (run) => run.has(`${inline} --version --help -l --list`) || check(run, run.stdin),
@@ -93,7 +96,9 @@ export const SQL_CLIENTS: ProgramTable = {
           path.startsWith("|") ? run.startsShell(path.slice(1)) : run.touches("write", path),
         "-v --set --variable": (run, setting) =>
           setting.startsWith("ON_ERROR_STOP") || run.unknown("puts variables into its SQL"),
-        "-h --host -p --port -U --username -d --dbname -P --pset -F -R -T": "value",
+        "-h --host": connectsTo,
+        "-d --dbname": namesDatabase,
+        "-p --port -U --username -P --pset -F -R -T": "value",
       },
     },
     psqlStatements,
@@ -101,7 +106,8 @@ export const SQL_CLIENTS: ProgramTable = {
   "mysql mariadb mycli": sqlClient("-e --execute", {
     syntax: "gnu",
     options: {
-      "-h --host -P --port -u --user -D --database -S --socket": "value",
+      "-h --host": connectsTo,
+      "-P --port -u --user -D --database -S --socket": "value",
       "--init-command": checksQuery,
       "--defaults-file --defaults-extra-file": "use",
       "--tee": "write",

@@ -1,18 +1,20 @@
 // Migration tools, and the frameworks whose command lines manage a database.
 import type { Program, ProgramTable } from "../../program.ts";
-import { loads, RUNS_CODE, withTasks } from "../development/tool.ts";
+import { loads, RUNS_CODE, withTasks, worksHere } from "../development/tool.ts";
 import { service } from "../services/service.ts";
 import { definedIn } from "../tasks/runners.ts";
 
 /** Everything but these commands may change a database. */
 function migrator(queries: string): Program {
-  return service({ strict: true, queries, options: { "--config --schema": loads, "-m --message": "text" } });
+  const options = { "--config --schema": loads, "-m --message": "text" } as const;
+  return service({ strict: true, queries, options, does: worksHere });
 }
 
 /** A framework's command line: the project can add commands, and those of `database` change its data. */
 function framework(tasks: string, database: RegExp, definitions: string): Program {
   return withTasks(tasks, {
     subcommands: { "console c shell shell_plus run runner r tinker dbconsole dbshell db": RUNS_CODE },
+    options: { "--app --pythonpath": loads },
     otherwise: {
       does: (run) => {
         const changesData = run.args.some((word) => database.test(word));
@@ -48,8 +50,8 @@ export const MIGRATIONS: ProgramTable = {
   dbt: migrator("compile, parse, ls, list, test, debug, source freshness, docs generate"),
   "wp drush": service({ sensitive: "option get, db query, db search, sql" }),
   rails: framework(
-    "test t test:system test:all routes about stats notes generate g zeitwerk:check",
-    /^db:(?!migrate:status$|version$)|^(credentials|encrypted):/,
+    "test t test:system test:all routes about stats notes db:version db:migrate:status generate g zeitwerk:check",
+    /^db:|^(credentials|encrypted):/,
     "Rakefile",
   ),
   "django-admin manage.py": framework(

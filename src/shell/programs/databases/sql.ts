@@ -11,7 +11,7 @@ const REPORTING_PRAGMA =
 
 const CHANGING_WORDS = wordSet(`
   insert update delete merge upsert drop alter create truncate grant revoke into copy call execute exec lock attach
-  install load vacuum set nextval kill shutdown backup restore dbcc deny reconfigure disable enable waitfor`);
+  install load vacuum set nextval kill shutdown backup restore dbcc deny reconfigure disable enable waitfor refresh`);
 
 /** Functions that compute and do nothing else, and keywords that a bracket may follow. Any other may have an effect. */
 const PURE_FUNCTIONS = wordSet(`

@@ -1,6 +1,8 @@
 // Document, key-value and time-series stores, message brokers and backup tools.
+
 import type { Invocation, Program, ProgramTable } from "../../program.ts";
 import { reaches, reaching } from "../entries.ts";
+import { connectsTo, namesDatabase } from "../network/address.ts";
 import { namesSecret } from "../services/command-words.ts";
 import { service } from "../services/service.ts";
 import { wordSet } from "../verbs.ts";
@@ -14,7 +16,9 @@ const REDIS_GROUP_QUERY =
 const REDIS: Program = {
   optionsFirst: true,
   options: {
-    "-h -p -n -a -u -s -r -i -d --user --pass --pattern --count": "value",
+    "-h": connectsTo,
+    "-u": namesDatabase,
+    "-p -n -a -s -r -i -d --user --pass --pattern --count": "value",
     "--cacert --cert --key": "use",
   },
   flags: {
@@ -55,8 +59,10 @@ function checksMongoQuery(run: Invocation, code: string): void {
 const MONGO: Program = {
   options: {
     "--eval": checksMongoQuery,
-    "--host --port -u --username -p --password --authenticationDatabase": "value",
+    "--host": connectsTo,
+    "--port -u --username -p --password --authenticationDatabase": "value",
   },
+  operands: namesDatabase,
   flags: { "-f --file": reaching("runs the statements in a file") },
   does: (run) => {
     const runsFile = run.operands.length > 1 || run.operands.some((operand) => operand.endsWith(".js"));
@@ -83,7 +89,7 @@ export const STORES: ProgramTable = {
     reaches("changes or copies data"),
   "kafka-topics kafka-consumer-groups kafka-configs kafka-acls": KAFKA,
   "kafka-topics.sh kafka-consumer-groups.sh kafka-configs.sh kafka-acls.sh": KAFKA,
-  etcdctl: service({ sensitive: "get" }),
+  etcdctl: service({ sensitive: "get, check" }),
   nodetool: service({ queries: "listsnapshots, ring, tablestats, tpstats, describecluster" }),
   "influx rpk nats pulsar-admin rabbitmqctl rabbitmq-plugins rabbitmq-diagnostics couchbase-cli neo4j-admin":
     service({

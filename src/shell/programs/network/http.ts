@@ -10,18 +10,24 @@ const reroutes = reaching("sends its request through another address");
 const takesOptionsFromFile = notUnderstood("takes its options or addresses from a file");
 
 function uploads(run: Invocation, path: string): void {
-  run.touches("read", path);
+  // curl reads `a,b` and `{a,b}` as lists.
+  for (const each of new Set([path, ...path.split(/[{,}]/)])) run.touches("read", each);
   sends(run);
+}
+
+function sendsHeader(run: Invocation, header: string): void {
+  if (header.startsWith("@")) uploads(run, header.slice(1));
+  else if (/^x-(http-)?method/i.test(header)) sends(run);
 }
 
 function usesMethod(run: Invocation, method: string): void {
   if (!/^(GET|HEAD|OPTIONS)$/i.test(method)) run.reaches("makes a request that may change something");
 }
 
-function requests(run: Invocation, address: string): void {
+function requests(run: Invocation, address: string, access: "read" | "write"): void {
   const file = /^file:(?:\/\/[^/]*)?(\/.*)/i.exec(address)?.[1];
   if (file !== undefined) {
-    run.touches(run.has("-T --upload-file") ? "write" : "read", file);
+    run.touches(access, file);
     // curl decodes `%2e` and expands `{a,b}` itself.
     if (/[%{[?#]/.test(file)) run.unknown("names a file in an encoded form");
   } else if (!isLoopback(address)) run.reaches("makes a request to another machine");
@@ -54,10 +60,7 @@ const CURL: Program = {
     "-F --form": (run, field) => uploads(run, /=[@<]"?([^;"]*)/.exec(field)?.[1] ?? ""),
     "--data-raw --form-string -Q --quote --mail-rcpt": sends,
     "-T --upload-file": uploads,
-    "-H --header --proxy-header": (run, header) => {
-      if (header.startsWith("@")) uploads(run, header.slice(1));
-      else if (/^x-(http-)?method/i.test(header)) sends(run);
-    },
+    "-H --header --proxy-header": sendsHeader,
     "-w --write-out": (run, format) => {
       if (format.startsWith("@")) run.touches("read", format.slice(1));
       else if (format.includes("%output{")) run.unknown("writes to a file that its format names");
@@ -79,9 +82,11 @@ const CURL: Program = {
   does: (run) => {
     const addresses = [...run.operands, ...run.values("--url")];
     const directory = run.value("--output-dir");
+    const keepsName = run.has("-O --remote-name --remote-name-all");
+    const access = run.has("-T --upload-file") ? "write" : "read";
     for (const address of addresses) {
-      requests(run, address);
-      if (run.has("-O --remote-name --remote-name-all")) saves(run, directory, remoteName(address));
+      requests(run, address, access);
+      if (keepsName) saves(run, directory, remoteName(address));
     }
     for (const path of run.values("-o --output")) saves(run, directory, path);
     run.prints(FETCHED);
@@ -99,15 +104,18 @@ const WGET: Program = {
     "-o --output-file -a --append-output --save-cookies --warc-file": "write",
     "--load-cookies --certificate --private-key --ca-certificate": "use",
     "-O --output-document -P --directory-prefix -T --timeout -t --tries -w --wait -U --user-agent": "value",
-    "--header --user --password -l --level -A --accept -R --reject": "value",
+    "--header": sendsHeader,
+    "--user --password -l --level -A --accept -R --reject": "value",
   },
   flags: { "-r --recursive -m --mirror -p --page-requisites": reaching("follows links") },
   does: (run) => {
     const document = run.value("-O --output-document");
+    const directory = run.value("-P --directory-prefix");
+    const onlyLooks = run.has("--spider");
     for (const address of run.operands) {
-      requests(run, address);
+      requests(run, address, "read");
       if (document !== undefined) saves(run, undefined, document);
-      else if (!run.has("--spider")) saves(run, run.value("-P --directory-prefix"), remoteName(address));
+      else if (!onlyLooks) saves(run, directory, remoteName(address));
     }
     run.prints(FETCHED);
   },
@@ -116,7 +124,7 @@ const WGET: Program = {
 /** HTTPie and its kin: `@file` and `field=@file` send a file. */
 const HTTP_CLIENT: Program = {
   options: { "-o --output": (run, path) => saves(run, undefined, path) },
-  operands: (run, item) => run.touches("read", /^[\w-]*:?=?@([^;]*)/.exec(item)?.[1] ?? ""),
+  operands: (run, item) => run.touches("read", /^[\w[\]-]*:?=?@([^;]*)/.exec(item)?.[1] ?? ""),
   does: (run) => {
     run.reaches("makes a request");
     run.prints(FETCHED);
@@ -126,6 +134,11 @@ const HTTP_CLIENT: Program = {
 export const HTTP: ProgramTable = {
   curl: CURL,
   "wget wget2": WGET,
-  "http https xh xhs curlie aria2c axel lynx w3m links elinks lwp-request": HTTP_CLIENT,
+  "http https xh xhs curlie lynx w3m links elinks lwp-request": HTTP_CLIENT,
+  "aria2c axel fetch": {
+    options: { "-o --out --output": (run, path) => saves(run, undefined, path) },
+    operands: (run, address) => address.includes("://") && saves(run, undefined, remoteName(address)),
+    does: HTTP_CLIENT.does,
+  },
   "grpcurl websocat wscat ab wrk hey siege k6 yt-dlp youtube-dl": reaches("makes requests"),
 };

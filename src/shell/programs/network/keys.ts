@@ -1,7 +1,9 @@
 // Programs that handle keys and certificates.
+
 import type { Program, ProgramTable } from "../../program.ts";
 import { loads } from "../development/tool.ts";
 import { reaches, reachesExcept } from "../entries.ts";
+import { connects } from "./remote.ts";
 
 const GPG_QUERIES =
   "-k -K --list-keys --list-secret-keys --list-sigs --fingerprint --verify --version --show-keys";
@@ -26,7 +28,7 @@ const GPG: Program = {
     const options = run.args.filter((word) => word.startsWith("-") && !/^--(keyid-format|with-)/.test(word));
     const isQuery = options.length > 0 && options.every((option) => GPG_QUERIES.split(" ").includes(option));
     if (!isQuery) run.reaches("uses, changes or exports keys");
-    if (run.has("-c --symmetric -e --encrypt --enarmor --store")) {
+    if (run.has("-c --symmetric -e --encrypt --enarmor --store -s --sign --clearsign --clear-sign")) {
       for (const path of run.operands) run.touches("read", path);
     }
   },
@@ -40,12 +42,13 @@ export const KEYS: ProgramTable = {
       syntax: "words",
       options: {
         "-in -key -inkey -cert -CA -CAkey -CAfile -signkey -sign -verify -config": "use",
-        "-out -keyout": "write",
+        "-out -keyout -writerand -CAserial": "write",
         "-engine -provider -provider-path": loads,
       },
       subcommands: {
         "x509 crl verify dgst md5 sha1 sha256 sha512": { operands: "use" },
         "base64 enc asn1parse": { does: (run) => run.touches("read", run.value("-in") ?? "") },
+        s_client: { does: connects },
         "rsa ec pkey pkcs8 pkcs12": KEY_CONVERTER,
       },
     },

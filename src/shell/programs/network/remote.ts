@@ -2,13 +2,24 @@
 import { FETCHED } from "../../markers.ts";
 import type { Invocation, Program, ProgramTable } from "../../program.ts";
 import { reaches } from "../entries.ts";
-import { isLoopbackHost } from "./address.ts";
+import { isLoopbackHost, isRemotePath } from "./address.ts";
 
-const REMOTE_PATH = /^[^/]*:/;
-
-function connects(run: Invocation): void {
+export function connects(run: Invocation): void {
   run.reaches("connects to another machine");
   run.prints(FETCHED);
+}
+
+/** A role for a command whose input is whatever the other end sends. */
+function serves(run: Invocation, command: string): void {
+  run.startsShell(command, { stdin: FETCHED });
+}
+
+/** The files that a script for an FTP-like client sends: `put FILE`. */
+function sendsFiles(run: Invocation): void {
+  const script = [...run.args, run.stdin ?? ""].join("\n");
+  for (const [, path = ""] of script.matchAll(/\bm?put (?:-\w+ )?"?([^\s;"]+)/g)) {
+    run.touches("read", path.replace(/^~(?=\/)/, run.workspace.home), { recursive: true });
+  }
 }
 
 /** A role for `-o Name=value`. Some settings run a command on this machine. */
@@ -21,9 +32,10 @@ function sshSetting(run: Invocation, setting: string): void {
 export function copiesRemotely(run: Invocation, paths: readonly string[]): void {
   const target = paths.at(-1) ?? "";
   for (const source of paths.slice(0, -1)) {
-    if (!REMOTE_PATH.test(source)) run.touches("read", source, { recursive: true });
+    if (!isRemotePath(source)) run.touches("read", source, { recursive: true });
   }
-  if (paths.length > 1 && !REMOTE_PATH.test(target)) run.touches("write", target, { content: FETCHED });
+  if (paths.length > 1 && !isRemotePath(target)) run.touches("write", target, { content: FETCHED });
+  if (target === "-") run.prints(FETCHED);
   run.reaches("copies files to or from another place");
 }
 
@@ -48,7 +60,10 @@ export const REMOTE: ProgramTable = {
   },
   "scp sftp": {
     options: { "-i -F -b": "use", "-o": sshSetting, "-S -D": "shell", "-P -l -J -c": "value" },
-    does: (run) => copiesRemotely(run, run.operands),
+    does(run) {
+      copiesRemotely(run, run.operands);
+      sendsFiles(run);
+    },
   },
   "ssh-keygen": reaches("makes or changes keys", {
     operands: "value",
@@ -58,11 +73,19 @@ export const REMOTE: ProgramTable = {
     operands: "use",
     options: { "-i": "use" },
   }),
-  "ssh-keyscan sshfs sshpass ftp lftp tftp telnet smbclient rsh rlogin": reaches(
-    "connects to another machine",
-  ),
+  "ssh-keyscan sshfs telnet rsh rlogin": reaches("connects to another machine"),
+  "ftp lftp tftp smbclient": {
+    operands: "mention",
+    does(run) {
+      sendsFiles(run);
+      connects(run);
+    },
+  },
+  "croc wormhole ffsend lp lpr": reaches("sends files away", {
+    operands: (run, path) => run.touches("read", path, { recursive: true }),
+  }),
   "nc ncat netcat": {
-    options: { "-e --exec -c --sh-exec": "shell", "-o --output": "write", "-w -p -s -i -q -x -X": "value" },
+    options: { "-e --exec -c --sh-exec": serves, "-o --output": "write", "-w -p -s -i -q -x -X": "value" },
     does: (run) => {
       const checksLocalPort =
         run.has("-z") && !run.has("-l -x -e -c") && isLoopbackHost(run.operands[0] ?? "");
@@ -72,8 +95,9 @@ export const REMOTE: ProgramTable = {
   socat: {
     operands: (run, address) => {
       const [, kind = "", target = ""] = /^(\w+):([^,]*)/.exec(address) ?? [];
-      if (/^(exec|system|shell)$/i.test(kind)) run.startsShell(target);
+      if (/^(exec|system|shell)$/i.test(kind)) serves(run, target);
       else if (/^(file|g?open|create?)$/i.test(kind)) run.touches("read", target);
+      else if (/^[./]/.test(address)) run.touches("read", address.replace(/,.*/s, ""));
     },
     does: connects,
   },

@@ -1,17 +1,27 @@
+import { FETCHED } from "../../markers.ts";
 import type { Invocation, Program, ProgramTable } from "../../program.ts";
 import { checksQuery } from "../databases/sql.ts";
 import { reaches, reaching } from "../entries.ts";
 import { copiesRemotely } from "../network/remote.ts";
-import { isPreview } from "./command-words.ts";
+import { commandWords, isPreview } from "./command-words.ts";
 import { service } from "./service.ts";
 
 /** Records the local files of `… cp SOURCE TARGET`, so that sending a secret is seen as that. */
 function copies(run: Invocation): void {
   const at = run.operands.findIndex((word) =>
-    /^(cp|mv|sync|rsync|copy|upload|copyto|move|put|mirror)$/.test(word),
+    /^(cp|scp|mv|sync|rsync|copy|upload|copyto|move|put|mirror)$/.test(word),
   );
   const isTrial = isPreview(run.args, "--dryrun --dry-run");
   if (at >= 0 && !isTrial) copiesRemotely(run, run.operands.slice(at + 1));
+  if (run.operands.includes("cat")) run.prints(FETCHED);
+}
+
+/** A `get-` operation that returns a document saves it to the file that stands by itself on the line. */
+function aws(run: Invocation): void {
+  copies(run);
+  const [, operation, ...rest] = commandWords(run.args, "").filter((word) => !word.doubtful);
+  const savesFile = operation?.text.startsWith("get-") && rest.some((word) => word.text !== "help");
+  if (savesFile) run.reaches("may save a download to a file");
 }
 
 const AWS = service({
@@ -19,6 +29,7 @@ const AWS = service({
   options: {
     "--profile --region --output --color --queue-url": "value",
     "--query --filters --filter-pattern": "text",
+    "--body": "read",
   },
   queries: `* list-*, * describe-*, * get-*, * batch-get-*, * head-*, * lookup-*, * search-*, * validate-*, * simulate-*,
     * wait, * help $, * * help $, s3 ls, logs tail, logs filter-log-events, dynamodb scan, dynamodb query, configure list`,
@@ -29,9 +40,11 @@ const AWS = service({
     lambda get-function-configuration, ecs describe-task-definition, ec2 describe-instance-attribute,
     ec2 describe-vpn-connections, ec2 describe-launch-template-versions, ec2 get-launch-template-data,
     cognito-idp describe-user-pool-client, glue get-connection*, amplify get-app, amplify list-apps,
-    elasticbeanstalk describe-configuration-settings, codebuild batch-get-projects, apprunner describe-service`,
+    elasticbeanstalk describe-configuration-settings, codebuild batch-get-projects, apprunner describe-service,
+    * describe-*credentials, * get-tokens*, * get-stream-key, * get-usage-plan-key*, appconfig get-*configuration,
+    lambda list-versions-by-function, autoscaling describe-launch-configurations, batch describe-job-definitions`,
   previews: "--dryrun --dry-run",
-  does: copies,
+  does: aws,
 });
 
 const GCLOUD = service({
@@ -41,15 +54,20 @@ const GCLOUD = service({
   queries: `secrets list, secrets describe, secrets versions list, auth list, config list, config get, config get-value,
     config configurations list, logging read, iam service-accounts keys list, kms keys list, kms keys describe`,
   sensitive:
-    "run services describe, run jobs describe, run revisions describe, functions describe, * * get-credentials",
+    "run services describe, run jobs describe, run revisions describe, functions describe, * * get-credentials, compute project-info",
   does: copies,
 });
 
 const AZURE = service({
-  options: { "-g --resource-group -n --name -o --output --subscription": "value", "--query": "text" },
+  options: {
+    "-g --resource-group -n --name -o --output --subscription": "value",
+    "--query": "text",
+    "-f --file": "read",
+  },
   groups: "lock",
   queries: "keyvault secret list, keyvault key list, deployment * what-if, bicep build",
-  sensitive: "* * list-publishing-profiles, * * * list-publishing-profiles, monitor app-insights component",
+  sensitive:
+    "* * list-publishing-profiles, * * * list-publishing-profiles, monitor app-insights component, containerapp show",
   previews: "--dryrun --what-if",
 });
 
@@ -112,7 +130,7 @@ export const CLOUDS: ProgramTable = {
   }),
   wrangler: service({
     queries: "secret list, kv key list, types, deployments list",
-    sensitive: "kv get",
+    sensitive: "kv get, r2 object get",
     options: { "--outdir": "write" },
     previews: "--dry-run",
   }),

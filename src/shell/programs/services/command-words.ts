@@ -60,14 +60,16 @@ function changes(word: Word): boolean {
 
 /** Whether the first verb only looks: `list`, `describe-instances`, `backups-list`, `vm.info`. */
 export function isQuery(words: readonly Word[]): boolean {
+  const lastChange = words.findLastIndex(changes);
+  // A verb that may also name a group counts only when at most one word follows it.
+  const ending = words.filter((word) => !word.doubtful).slice(-2);
   for (const [index, word] of words.entries()) {
-    const parts = partsOf(word);
     if (changes(word)) return false;
-    if (!word.doubtful && LOOKS.has(parts[0] ?? "")) return true;
-    const verb = word.doubtful ? "" : (parts.at(-1) ?? "");
-    const after = words.slice(index + 1);
-    const endsCommand = after.filter((next) => !next.doubtful).length <= 1 && !after.some(changes);
-    if ((LOOKS.has(verb) || REPORTS.has(verb)) && endsCommand) return true;
+    if (word.doubtful) continue;
+    const parts = partsOf(word);
+    const verb = parts.at(-1) ?? "";
+    const endsCommand = ending.includes(word) && index > lastChange;
+    if (LOOKS.has(parts[0] ?? "") || ((LOOKS.has(verb) || REPORTS.has(verb)) && endsCommand)) return true;
   }
   return false;
 }
@@ -81,17 +83,17 @@ export function isPreview(args: readonly string[], previews: string | undefined)
   if (previews === undefined || args.some((word) => word === "--" || RUNS_COMMAND.has(word))) return false;
   const spellings = previews.split(" ");
   const names = spellings.map((spelling) => spelling.replace(/^-+|=.*/g, ""));
-  const related = args.filter(
-    (word) => word.startsWith("-") && names.includes(word.replace(/^-+(no-?)?|=.*/g, "")),
+  const related = [...args.entries()].filter(
+    ([, word]) => word.startsWith("-") && names.includes(word.replace(/^-+(no-?)?|=.*/g, "")),
   );
   return (
     related.length > 0 &&
-    related.every((word) => {
-      const at = args.indexOf(word);
-      return (
-        spellings.includes(word) && !mayTakeValue(args[at - 1]) && !/^(false|no|0)$/i.test(args[at + 1] ?? "")
-      );
-    })
+    related.every(
+      ([at, word]) =>
+        spellings.includes(word) &&
+        !mayTakeValue(args[at - 1]) &&
+        !/^(false|no|0)$/i.test(args[at + 1] ?? ""),
+    )
   );
 }
 

@@ -1,5 +1,5 @@
 import type { Invocation, Program, ProgramTable } from "../../program.ts";
-import { installs, loads, REMOTE_SOURCE } from "../development/tool.ts";
+import { installs, loads, REMOTE_SOURCE, runsInput, worksHere } from "../development/tool.ts";
 import { reaches, reachesExcept, reaching } from "../entries.ts";
 import { copiesRemotely } from "../network/remote.ts";
 import { service } from "./service.ts";
@@ -23,6 +23,7 @@ function handsOver(run: Invocation, mount: string): void {
 }
 
 const BUILD: Program = {
+  does: runsInput,
   operands: (run, context) => (REMOTE_SOURCE.test(context) ? installs(run) : loads(run, context)),
   options: {
     "-f --file": loads,
@@ -53,7 +54,13 @@ const COMPOSE = reachesExcept("ps ls top images port version events stats help",
   subcommands: {
     // Here `-f` means `--follow`.
     logs: { syntax: "raw" },
-    build: { flags: { "--push --ssh": reaching("pushes images or hands over keys") } },
+    build: {
+      flags: { "--push --ssh": reaching("pushes images or hands over keys") },
+      does(run) {
+        worksHere(run);
+        runsInput(run);
+      },
+    },
     "config convert": {
       options: { "-o --output": "write" },
       does: (run) =>

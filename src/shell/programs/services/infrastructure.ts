@@ -1,6 +1,6 @@
 // Infrastructure as code, configuration management, schedulers and secret managers.
 import type { Program, ProgramTable } from "../../program.ts";
-import { loads, startsProgram } from "../development/tool.ts";
+import { loads, startsProgram, worksHere } from "../development/tool.ts";
 import { reaches, reachesExcept, reaching } from "../entries.ts";
 import { service } from "./service.ts";
 
@@ -16,8 +16,11 @@ const TERRAFORM: Program = reachesExcept("validate version graph help", CHANGES_
     "-var -target": "value",
   },
   subcommands: {
-    plan: { flags: { "-json -show-sensitive": reaching("may print the secrets in its state") } },
-    fmt: { operands: "write" },
+    plan: {
+      flags: { "-json -show-sensitive": reaching("may print the secrets in its state") },
+      does: worksHere,
+    },
+    fmt: { operands: "write", does: worksHere },
     providers: reachesExcept("schema", "fetches providers"),
     workspace: reachesExcept("list show", CHANGES_INFRASTRUCTURE),
     state: reachesExcept("list", "changes or prints its state"),
@@ -27,7 +30,9 @@ const TERRAFORM: Program = reachesExcept("validate version graph help", CHANGES_
 });
 
 const ANSIBLE_OPTIONS: Program["options"] = {
-  "-i --inventory": loads,
+  // With a comma it is a list of hosts.
+  "-i --inventory": (run, source) =>
+    source.includes(",") ? run.reaches("contacts machines that it names") : loads(run, source),
   "--private-key --key-file --vault-password-file": "use",
   "-l --limit -t --tags -u --user -m --module-name -a --args": "value",
   "-e --extra-vars -M --module-path --ssh-common-args --ssh-extra-args": startsProgram,
@@ -52,6 +57,7 @@ export const INFRASTRUCTURE: ProgramTable = {
   "cdk cdktf cdk8s": service({
     queries: "synth, synthesize",
     options: { "-a --app --build": "shell", "-o --output": "write" },
+    does: worksHere,
   }),
   "packer terramate atmos": service({ queries: "fmt" }),
   ansible: {
@@ -92,6 +98,7 @@ export const INFRASTRUCTURE: ProgramTable = {
   "op bw bws lpass doppler infisical chamber aws-vault": service({
     strict: true,
     queries: "whoami, status, vault list, projects $",
+    does: (run) => run.dashesAt !== undefined && run.starts(run.operands.slice(run.dashesAt)),
   }),
   "pass gopass keyring secret-tool keepassxc-cli sops agenix ansible-vault eyaml git-crypt berglas": reaches(
     HANDLES_SECRETS,

@@ -9,11 +9,16 @@ const CHANGES_CLUSTER = "changes a cluster";
 const printsSecrets = reaching("may print secrets");
 
 /** Kinds whose contents are secret, or often are. */
-const SECRET_KIND = /(^|,)(\w*secrets?|cm|configmaps?|oauth\w*tokens?)([,./]|$)/i;
+const SECRET_KIND = /(^|,)(\w*secrets?|cm|configmaps?|\w*tokens?)([,./]|$)/i;
 
 function readsManifest(run: Invocation, path: string): void {
   if (REMOTE_SOURCE.test(path)) run.reaches("fetches a manifest");
   else run.touches("read", path);
+}
+
+function usesKubeconfig(run: Invocation, path: string): void {
+  run.touches("use", path);
+  run.unknown("takes settings that may start a program");
 }
 
 function changesUnless(previews: string): Program {
@@ -46,7 +51,8 @@ const KUBECTL: Program = {
     "-n --namespace --context --cluster --user --request-timeout -o --output -c --container --template":
       "value",
     "-l --selector --field-selector --sort-by": "text",
-    "--kubeconfig --client-key --client-certificate --certificate-authority": "use",
+    "--kubeconfig": usesKubeconfig,
+    "--client-key --client-certificate --certificate-authority": "use",
     "--cache-dir --profile-output": "write",
     "-s --server": endpoint,
     "--as --as-group --token": reaching("acts as another user"),
@@ -87,7 +93,7 @@ const KUBECTL: Program = {
 const HELM: Program = reachesExcept("list ls history search version help env verify", CHANGES_CLUSTER, {
   options: {
     "-n --namespace --kube-context --version --set --set-string": "value",
-    "--kubeconfig": "use",
+    "--kubeconfig": usesKubeconfig,
     "--kube-apiserver": endpoint,
     "-f --values": readsManifest,
     "--set-file": (run, setting) => run.touches("read", setting.replace(/^[^=]*=/, "")),

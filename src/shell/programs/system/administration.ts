@@ -1,21 +1,11 @@
 // Services, users, schedules, the kernel and the firewall.
-import type { Program, ProgramTable } from "../../program.ts";
-import { INERT, reaches, reachesExcept, reachesWith } from "../entries.ts";
+import type { ProgramTable } from "../../program.ts";
+import { INERT, raising, reaches, reachesExcept, reachesWith, reportsOnly } from "../entries.ts";
 
 const SERVICES = "changes the system's services";
 const SETTINGS = "changes the system's settings";
 const FIREWALL = "changes the firewall";
 const NETWORK = "changes the network's settings";
-
-/** It only reports when its arguments, joined by spaces, match `query`. */
-export function reportsOnly(query: RegExp, phrase: string): Program {
-  return {
-    syntax: "raw",
-    does(run) {
-      if (!query.test(run.args.join(" "))) run.reaches(phrase);
-    },
-  };
-}
 
 export const ADMINISTRATION: ProgramTable = {
   systemctl: reachesExcept(
@@ -31,21 +21,24 @@ export const ADMINISTRATION: ProgramTable = {
   "service rc-service": reportsOnly(/^(--status-all|\S+ status)$/, SERVICES),
   "supervisorctl sv initctl rc-update update-rc.d chkconfig": reachesExcept("status list show", SERVICES),
   journalctl: reachesWith(
-    "--vacuum-size --vacuum-time --vacuum-files --rotate --flush --setup-keys --relinquish-var",
+    "--vacuum-size --vacuum-time --vacuum-files --rotate --flush --setup-keys --relinquish-var --update-catalog",
     "removes or changes the system's logs",
     { syntax: "gnu", options: { "--cursor-file": "write" } },
   ),
   dmesg: reachesWith(
-    "-c -C -D -E -n --clear --read-clear --console-off --console-level",
+    "-c -C -D -E -n --clear --read-clear --console-on --console-off --console-level",
     "changes the kernel's log",
     {
       options: { "-F --file": "read" },
     },
   ),
-  "hostnamectl timedatectl localectl loginctl resolvectl networkctl machinectl": reachesExcept(
+  "hostnamectl timedatectl localectl loginctl resolvectl networkctl": reachesExcept(
     "status show list list-sessions list-users list-timezones list-locales",
     SETTINGS,
   ),
+  machinectl: reachesExcept("status show list", SETTINGS, {
+    subcommands: { "shell login": { does: raising("gains-privileges") } },
+  }),
   "shutdown reboot halt poweroff init telinit kexec rtcwake": reaches("stops or restarts the machine"),
   "useradd userdel usermod adduser deluser groupadd groupdel groupmod addgroup delgroup gpasswd passwd chpasswd chage chsh chfn visudo vipw":
     reaches("changes user accounts"),
@@ -62,7 +55,7 @@ export const ADMINISTRATION: ProgramTable = {
     },
   },
   "atrm anacron": reaches("changes what runs on a schedule"),
-  sysctl: reportsOnly(/^(-[anNbe]+ ?)*[\w. ]*$/, "changes the kernel's settings"),
+  sysctl: reportsOnly(/^(-[anNbe]+( |$))*[\w. ]*$/, "changes the kernel's settings"),
   "modprobe insmod rmmod depmod dkms kextload kextunload": reaches("changes the kernel's modules"),
   "setenforce setsebool semanage aa-disable aa-complain auditctl": reaches("changes the system's defences"),
   "update-alternatives update-grub grub-install efibootmgr update-initramfs update-ca-certificates ldconfig hwclock logrotate":
@@ -81,6 +74,6 @@ export const ADMINISTRATION: ProgramTable = {
   "route arp": reportsOnly(/^(-[an]+)?( get \S+)?$/, NETWORK),
   "ifup ifdown iw iwconfig nmcli ethtool tc brctl rfkill dhclient": reaches(NETWORK),
   ss: reachesWith("-K --kill", "closes other programs' connections", { options: { "-D --diag": "write" } }),
-  "netstat lscpu lsmem lsusb lspci lsmod modinfo lsb_release getenforce sestatus  atq": INERT,
+  "netstat lscpu lsmem lsusb lspci lsmod modinfo lsb_release getenforce sestatus atq": INERT,
   "wall write logger notify-send": reaches("sends a message beyond the project", { operands: "text" }),
 };

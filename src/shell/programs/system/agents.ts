@@ -1,6 +1,6 @@
 // omp and other coding agents. What another agent does, this gate does not see.
 import type { Invocation, ProgramTable } from "../../program.ts";
-import { reportsOnly } from "./administration.ts";
+import { reportsOnly } from "../entries.ts";
 
 const ABOUT = /^(-v|-V|--version|-h|--help|([a-z-]+ )--help)$/;
 const UNGATING_OPTIONS =
@@ -9,8 +9,10 @@ const OMP_QUERIES = /^(plugin( (list|discover))?|config (list|get \S+|path))( --
 
 export const AGENTS: ProgramTable = {
   "omp oh-my-pi": { syntax: "raw", does: omp },
-  "claude codex gemini aider opencode cursor-agent  amp goose pi qwen crush droid cline kiro-cli":
-    reportsOnly(ABOUT, "starts or configures another agent, outside this gate"),
+  "claude codex gemini aider opencode cursor-agent amp goose pi qwen crush droid cline kiro-cli": reportsOnly(
+    ABOUT,
+    "starts or configures another agent, outside this gate",
+  ),
 };
 
 function omp(run: Invocation): void {

@@ -1,7 +1,6 @@
 // macOS's own tools, keychains, and the user's desktop.
 import type { ProgramTable } from "../../program.ts";
-import { INERT, reaches, reachesExcept } from "../entries.ts";
-import { reportsOnly } from "./administration.ts";
+import { INERT, reaches, reachesExcept, reportsOnly, touchesOperands } from "../entries.ts";
 
 const SETTINGS = "changes the system's settings";
 
@@ -27,12 +26,18 @@ export const DESKTOP: ProgramTable = {
   plutil: {
     syntax: "words",
     options: { "-o": "write", "-convert": "value" },
-    operands: (run, path) =>
-      run.touches(run.has("-p -lint") || run.value("-o") === "-" ? "read" : "write", path),
+    does: (run) => touchesOperands(run, run.has("-p -lint") || run.value("-o") === "-" ? "read" : "write"),
   },
   "sw_vers system_profiler ioreg": INERT,
   mdls: { inert: true, operands: "name" },
-  "open xdg-open gio wslview": reaches("opens something in another application"),
+  gio: reachesExcept("info list", "opens or changes files through the desktop", {
+    subcommands: {
+      "trash remove": {
+        does: (run) => run.delegates(run.has("--empty") ? ["trash-empty"] : ["trash", "--", ...run.operands]),
+      },
+    },
+  }),
+  "open xdg-open wslview": reaches("opens something in another application"),
   "pbcopy pbpaste xclip xsel wl-copy wl-paste": reaches("uses the clipboard", { operands: "read" }),
   "screencapture scrot xdotool cliclick shortcuts automator": reaches("sees or controls the user's desktop"),
 };

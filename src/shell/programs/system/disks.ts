@@ -1,10 +1,8 @@
 import type { Invocation, Program, ProgramTable } from "../../program.ts";
-import { INERT, raising, reaches, reachesExcept } from "../entries.ts";
-import { reportsOnly } from "./administration.ts";
+import { INERT, raising, reaches, reportsOnly } from "../entries.ts";
 
 const STORAGE = "changes disks or filesystems";
 const WIPES: Program = { does: raising("wipes-filesystem") };
-const FILESYSTEMS = "ext2 ext3 ext4 xfs btrfs vfat fat msdos exfat ntfs f2fs minix bcachefs".split(" ");
 
 /** It wipes a disk when its arguments, joined by spaces, match `wiping`, and only reports when they match `query`. */
 function partitioner(wiping: RegExp, query: RegExp): Program {
@@ -12,21 +10,25 @@ function partitioner(wiping: RegExp, query: RegExp): Program {
     syntax: "raw",
     does(run: Invocation): void {
       const line = run.args.join(" ");
-      if (wiping.test(line)) run.hazard("wipes-filesystem");
+      // Fed a script, an interactive one rewrites the partition table.
+      const isScripted = run.stdin !== undefined && run.name.endsWith("disk") && !query.test(line);
+      if (wiping.test(line) || isScripted) run.hazard("wipes-filesystem");
       else if (!query.test(line)) run.reaches(STORAGE);
     },
   };
 }
 
 export const DISKS: ProgramTable = {
-  [FILESYSTEMS.map((type) => `mkfs.${type}`).join(" ")]: WIPES,
-  "mkfs mke2fs mkdosfs mkntfs mkswap newfs newfs_apfs newfs_hfs newfs_msdos blkdiscard nwipe": WIPES,
+  "mkfs newfs mke2fs mkdosfs mkntfs mkexfatfs mkreiserfs mkudffs mkswap blkdiscard nwipe sg_format pvcreate":
+    WIPES,
+  ddrescue: { operands: ["read", "write"] },
+  scrub: { operands: "delete" },
   wipefs: partitioner(/(^| )(-[a-z]*[ao]|--all|--offset)/, /^[^-]*$/),
   "fdisk sfdisk gdisk sgdisk cfdisk": partitioner(
-    /(^| )(-[Zzo]|--zap(-all)?|--clear|--delete)( |$)/,
+    /(^| )(-[Zzo]|-[dn] ?\d\S*|--zap(-all)?|--clear|--delete|--new)([ =]|$)/,
     /^(-l|--list)( \/\S+)*$/,
   ),
-  parted: partitioner(/\b(mklabel|mktable|mkfs|rm)\b/, /^(-l|--list|\/\S+ print)$/),
+  parted: partitioner(/\b(mklabel|mktable|mkfs|mkpart|resizepart|rm)\b/, /^(-l|--list|\/\S+ print)$/),
   diskutil: partitioner(
     /\b(erase\w+|(zero|random|partition)Disk|secureErase|reformat|delete(Container|Volume))\b/i,
     /^(apfs )?(list|info)\b/,
@@ -35,11 +37,14 @@ export const DISKS: ProgramTable = {
   nvme: partitioner(/^(format|sanitize)\b/, /^(list|smart-log|id-ctrl)\b/),
   hdparm: partitioner(/--security-erase|--trim-sector/, /^-[iI] \S+$/),
   badblocks: partitioner(/(^| )-[a-z]*w/, /^--help$/),
-  "zfs zpool": reachesExcept("list status get iostat history version", STORAGE),
+  // A name with `@` is a snapshot.
+  zfs: partitioner(/^destroy [^@]*$/, /^(list|get|version)\b/),
+  zpool: partitioner(/^(create|destroy|labelclear)\b/, /^(list|status|get|history|version)\b/),
+  mdadm: partitioner(/--(zero-superblock|create)\b/, /^(-D|--detail)( \/\S+)*$/),
+  "lvremove vgremove pvremove": WIPES,
   mount: reportsOnly(/^(-l|-t \S+)?$/, STORAGE),
-  "umount swapon swapoff losetup fsck e2fsck tune2fs resize2fs xfs_repair debugfs mdadm dmsetup btrfs mknod hdiutil":
+  "umount swapon swapoff losetup fsck e2fsck tune2fs resize2fs xfs_repair debugfs dmsetup btrfs mknod hdiutil":
     reaches(STORAGE),
-  "lvcreate lvremove lvreduce lvresize lvextend vgcreate vgremove vgreduce pvcreate pvremove":
-    reaches(STORAGE),
+  "lvcreate lvreduce lvresize lvextend vgcreate vgreduce": reaches(STORAGE),
   "lsblk blkid findmnt lvs vgs pvs lvdisplay vgdisplay pvdisplay": INERT,
 };

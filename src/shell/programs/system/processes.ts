@@ -58,8 +58,8 @@ export const PROCESSES: ProgramTable = {
 function tmux(run: Invocation): void {
   if (run.args.join(" ") === "-V") return;
   const [verb = "", ...words] = run.operands;
-  // A word that ends in `;` starts another command, and `#(…)` in a format runs one.
-  if (TMUX_QUERY.test(verb) && !words.some((word) => /;$|#\(/.test(word))) return;
+  // A word that ends in `;` starts another command, `#(…)` in a format runs one, and `-I` writes to a pane.
+  if (TMUX_QUERY.test(verb) && !words.some((word) => /;$|#\(|^-\w*I/.test(word))) return;
   run.reaches("controls other terminals");
   const text = words.filter(
     (word, index) => !/^-\w+$/.test(word) && !/^-\w*[tsncexyF]$/.test(words[index - 1] ?? ""),

@@ -16,11 +16,20 @@ export const CMD: ProgramTable = {
   runas: { does: raising("gains-privileges") },
   "diskpart bcdedit vssadmin wbadmin cipher fsutil manage-bde": reaches("changes disks, backups or start-up"),
   "reg regedit setx schtasks sc net netsh wmic wevtutil dism": reaches("changes the system's settings"),
-  "icacls cacls takeown attrib": reaches("changes who may do what with a file"),
+  "icacls cacls takeown attrib": reaches("changes who may do what with a file", {
+    operands: (run, grant) => /^everyone:.*\bf\b/i.test(grant) && run.hazard("world-writable"),
+  }),
   taskkill: reaches("signals other processes"),
   "cmdkey vaultcmd": reaches("prints or changes stored secrets"),
-  "certutil bitsadmin mshta rundll32 regsvr32 msiexec wscript cscript wsl": reaches("can fetch or run code"),
-  "robocopy xcopy": reaches("copies, and may delete, whole directories"),
+  "certutil bitsadmin rundll32 regsvr32 wscript cscript wsl": reaches("can fetch or run code"),
+  "mshta msiexec": reaches("can fetch or run code", {
+    operands: (run, source) => /^https?:/i.test(source) && run.hazard("runs-download"),
+  }),
+  "robocopy xcopy": reaches("copies, and may delete, whole directories", {
+    operands: (run, word) =>
+      /^\/(mir|purge)$/i.test(word) &&
+      run.touches("delete", fromWindows(run, run.operands[1] ?? ""), { recursive: true }),
+  }),
 };
 
 /** `rd` and `del`, whose `/s` descends. */

@@ -25,10 +25,14 @@ export const POWERSHELL: ProgramTable = {
     touches(run, "write", paths(run).slice(0, 1)),
   ),
   "copy-item move-item": cmdlet((run) => {
-    touches(run, "read", paths(run).slice(0, 1));
+    touches(run, /^move/i.test(run.name) ? "move" : "read", paths(run).slice(0, 1));
     touches(run, "write", paths(run).slice(1));
   }),
-  "invoke-webrequest iwr invoke-restmethod irm": cmdlet((run) => run.prints(FETCHED)),
+  "invoke-webrequest iwr invoke-restmethod irm": cmdlet((run) => {
+    const sent = run.args.filter((_, index) => /^-infile$/i.test(run.args[index - 1] ?? ""));
+    for (const path of sent) run.touches("read", fromWindows(run, path));
+    run.prints(FETCHED);
+  }),
   "invoke-expression iex": cmdlet((run) => run.runsCode(run.args.join(" ") || (run.stdin ?? UNKNOWN))),
   "set-executionpolicy": cmdlet(raising("execution-policy")),
   "format-volume clear-disk initialize-disk remove-partition": cmdlet(raising("wipes-filesystem")),
@@ -66,5 +70,5 @@ function paths(run: Invocation): string[] {
 }
 
 function touches(run: Invocation, access: Access, all: readonly string[]): void {
-  for (const path of all) run.touches(access, path);
+  for (const path of all) run.touches(access, path, { recursive: access === "move" });
 }

@@ -1,6 +1,8 @@
 // Text for PowerShell and cmd is not parsed. It is cut into commands well enough for the floor, and goes to the judge.
+
 import { UNKNOWN } from "../../markers.ts";
 import type { Invocation, ProgramTable } from "../../program.ts";
+import { describesItself } from "../entries.ts";
 import { fromWindows } from "./paths.ts";
 
 /** A quoted string, a separator, or a word. */
@@ -19,13 +21,21 @@ export const WINDOWS_SHELLS: ProgramTable = {
   cmd: {
     syntax: "raw",
     does(run) {
-      const start = run.args.findIndex((arg) => /^\/\/?[ck]$/i.test(arg));
-      runsText(run, start < 0 ? (run.stdin ?? UNKNOWN) : run.args.slice(start + 1).join(" "));
+      const text = /(?:^| )\/\/?[ck](.*)/is.exec(run.args.join(" "))?.[1] ?? run.stdin ?? UNKNOWN;
+      runsText(run, plainCmd(text));
     },
   },
 };
 
+/** Drops cmd's escapes, `@` and conditions, and parts a switch from its command, as in `rd/s`. */
+function plainCmd(text: string): string {
+  return text
+    .replace(/\^|(?<![^\s&|(])@|\bif (not )?exist \S+/gi, "")
+    .replace(/\b(rd|rmdir|del|erase)\//gi, "$1 /");
+}
+
 function powershell(run: Invocation): void {
+  if (describesItself(run)) return;
   const after = (option: RegExp): readonly string[] | undefined => {
     const index = run.args.findIndex((arg) => option.test(arg));
     return index < 0 ? undefined : run.args.slice(index + 1);
@@ -44,14 +54,17 @@ function powershell(run: Invocation): void {
 
 function runsText(run: Invocation, text: string): void {
   run.runsCode(text);
-  if (DOWNLOADS.test(text) && EVALUATES.test(text)) run.hazard("runs-download");
+  const runsSaved = /-outfile\b/i.test(text) && /[;&\n] ?(\. )?\.[\\/]/.test(text);
+  if (DOWNLOADS.test(text) && (EVALUATES.test(text) || runsSaved)) run.hazard("runs-download");
   let words: string[] = [];
   for (const piece of [...(text.match(PIECE) ?? []), ";"]) {
     if (!/^[;|&\n(){}]$/.test(piece)) {
       words.push(piece.replace(/^(["'])(.*)\1$/s, "$2"));
       continue;
     }
-    const [name = "", ...args] = words;
+    const [first = "", ...args] = words;
+    // A backtick escapes a letter, and a module's name may stand before a cmdlet's.
+    const name = first.replace(/`|^Microsoft\.[\w.]+\\/gi, "");
     if (/^[a-z][\w.-]*$/i.test(name)) run.starts([ALIASES.get(name.toLowerCase()) ?? name, ...args]);
     words = [];
   }
