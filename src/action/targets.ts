@@ -15,6 +15,7 @@ import { secretsReached, wouldShow } from "./secrets-reached.ts";
 
 /** Searches and deep globs each walk a tree, so only so many of one call are followed. */
 const MAX_WALKS = 64;
+const MAX_LINKS = 500;
 const MAX_TARGETS = 50_000;
 /** After this long, no more of a call's globs and trees are looked into. */
 const MAX_SEARCH_MS = 3000;
@@ -39,6 +40,7 @@ class Survey {
   readonly #layout: Layout;
   readonly #workspace: Workspace;
   readonly #links: Map<string, string>;
+  readonly #resolved = new Map<string, string>();
   readonly #movedFrom = new Map<string, string>();
   readonly #deadline = performance.now() + MAX_SEARCH_MS;
   #walks = 0;
@@ -59,8 +61,10 @@ class Survey {
         uncertain: "is only known at run time",
         unbounded: true,
       });
-    } else if (access === "name" || (access === "probe" && path.endsWith(`/${LISTED}`))) {
-      this.#push(effect, path.replace(LISTED, ""), access === "probe" ? { recursive: true } : {});
+    } else if (access === "name") {
+      this.#addName(effect);
+    } else if (access === "probe" && path.endsWith(`/${LISTED}`)) {
+      this.#push(effect, path.replace(LISTED, ""), { recursive: true });
     } else if (access === "read" && deepAt !== -1 && !isGlob(path.slice(0, deepAt))) {
       await this.#addPath(asSearch(effect, deepAt), path.slice(0, deepAt) || "/");
     } else if (!effect.literal && isGlob(path)) {
@@ -70,10 +74,20 @@ class Survey {
     }
   }
 
+  /** A name raises no doubt, but what it matches may be a protected path. */
+  #addName(effect: FileEffect): void {
+    const path = effect.path.replace(LISTED, "");
+    const isPattern = !effect.literal && isGlob(path) && !path.includes("/**/") && this.#hasRoom();
+    this.#push(effect, path);
+    for (const match of (isPattern && this.#workspace.matching(path)) || []) this.#push(effect, match);
+  }
+
   async #addPath(effect: FileEffect, path: string): Promise<void> {
     const link = effect.access === "write" ? this.#linkLeft(effect, path) : undefined;
     const target = this.#push(effect, path, { link });
-    if (link) {
+    if (link && this.#links.size >= MAX_LINKS) {
+      this.#push(effect, path, { uncertain: "is one of too many links to follow" });
+    } else if (link) {
       this.#addLinkEnd(link.to);
       this.#links.set(link.at, link.to);
     }
@@ -134,7 +148,8 @@ class Survey {
   #push(effect: FileEffect, path: string, facts?: Partial<Target>): Found {
     const shown = display(path);
     const absolute = shown.startsWith("/") ? shown : `/${shown}`;
-    const onDisk = realPath(absolute);
+    const onDisk = this.#resolved.get(absolute) ?? realPath(absolute);
+    this.#resolved.set(absolute, onDisk);
     const real = this.#links.size === 0 ? onDisk : realPath(absolute, this.#links);
     const isVague = !isLiteral(path) && !(inTemp(real, this.#layout) && !path.includes(LISTED));
     const vagueness = isVague ? "is only known at run time" : undefined;

@@ -59,6 +59,7 @@ export function analyseShell(source: string, context: ShellContext, effects: Eff
     conditional: false,
     concurrent: false,
     calls: [],
+    scriptRuns: [],
   };
   try {
     interpreter.source(source.replaceAll("\0", ""), firstScope(context, frame), frame);

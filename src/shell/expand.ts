@@ -64,7 +64,11 @@ export class Expansion implements Expanding {
         append([this.#plain(part, index, parts)], true);
       }
     });
-    if (field !== undefined) into.push(field);
+    if (field === undefined) return into;
+    // The shell lists a directory to match a glob, whatever the command then does with the names.
+    if (field.includes("/") && parts.some(({ type }) => type === "Glob"))
+      this.frame.recorder.touch("name", field, this.scope.cwd);
+    into.push(field);
     return into;
   }
 

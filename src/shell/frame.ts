@@ -36,6 +36,8 @@ export interface Frame {
   readonly concurrent: boolean;
   /** The functions being run, outermost first. */
   readonly calls: readonly string[];
+  /** The script files being run, each with its directory and arguments. */
+  readonly scriptRuns: readonly string[];
   /** Collects the states in which `break` and `continue` leave the innermost loop. */
   readonly loopExits?: Scope[];
   /** Collects the states in which `return` leaves a function or a sourced file. */

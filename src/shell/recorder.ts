@@ -7,7 +7,8 @@ import { display, isUnbounded, UNKNOWN } from "./markers.ts";
 import { Writes } from "./writes.ts";
 
 /** The work allowed to any input, in commands. Each parsed character adds to it, so honest input never runs out. */
-const BASE_BUDGET = 10_000;
+const BASE_BUDGET = 30_000;
+const PRECISE_WORK = 5000;
 const CHARACTERS_PER_COMMAND = 200;
 /** Following a path longer than this counts as work. */
 const USUAL_PATH_LENGTH = 256;
@@ -38,9 +39,14 @@ export class Recorder {
   readonly writes: Writes;
   /** The files that have been taken to say what runs. */
   readonly definitions: string[] = [];
-  readonly #budget: { left: number };
+  readonly #budget: { left: number; spent: number };
 
-  constructor(effects: Effects, workspace: Workspace, projectCwd: string, budget = { left: BASE_BUDGET }) {
+  constructor(
+    effects: Effects,
+    workspace: Workspace,
+    projectCwd: string,
+    budget = { left: BASE_BUDGET, spent: 0 },
+  ) {
     this.effects = effects;
     this.workspace = workspace;
     this.projectCwd = projectCwd;
@@ -53,12 +59,18 @@ export class Recorder {
     return new Recorder(effects, this.workspace, this.projectCwd, this.#budget);
   }
 
+  /** Whether so much work has been done that precision must be given up to finish. */
+  get isStrained(): boolean {
+    return this.#budget.spent > PRECISE_WORK;
+  }
+
   allow(work: number): void {
     this.#budget.left += work;
   }
 
   spend(work: number): void {
     this.#budget.left -= work;
+    this.#budget.spent += work;
     if (this.#budget.left < 0) throw new TooComplex();
   }
 

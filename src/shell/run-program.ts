@@ -56,6 +56,7 @@ function runByPath(word: string, args: readonly string[], scope: Scope, frame: F
     return;
   }
 
+  recorder.touch("name", word, scope.cwd);
   const text = readDefinition(path, recorder);
   if (text !== undefined && !isInstalled) {
     recordCommand([word, ...args], scope.cwd, frame, { typed });

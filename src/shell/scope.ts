@@ -27,6 +27,8 @@ export interface Scope {
   readonly functions: ReadonlyMap<string, FunctionNode | null>;
 }
 
+export type Scopes = readonly Scope[];
+
 /** The states in which a command can succeed, and those in which it can fail. */
 export interface Flow {
   readonly ok: readonly Scope[];

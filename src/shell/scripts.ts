@@ -58,8 +58,7 @@ export function runFile(
   const path = resolvePath(file, scope.cwd);
   const text = scriptText(file, scope, frame);
   if (language === "shell" && text !== undefined) {
-    const named = setVariable(scope, "0", { elements: [path], exported: true });
-    runInNewShell(text, file, args, named, { ...frame, role: "indirect" });
+    runShellFile(path, text, args, scope, frame);
     return;
   }
   if (text?.includes(FETCHED)) frame.recorder.hazard("runs-download");
@@ -68,6 +67,24 @@ export function runFile(
     `the script ${file} ${text === undefined ? "cannot be read" : "cannot be vouched for"}`,
   );
   frame.stdout.add(UNKNOWN, true);
+}
+
+function runShellFile(path: string, text: string, args: readonly string[], scope: Scope, frame: Frame): void {
+  const run = [normalize(path), scope.cwd, ...args].join("\0");
+  // `"$0" --help` is common, and following it again would show nothing new. In the background it may be a fork bomb.
+  if (frame.scriptRuns.includes(run) && !frame.concurrent) {
+    frame.recorder.unknown(`the script ${normalize(path)} runs itself`);
+    frame.stdout.add(UNKNOWN, true);
+    return;
+  }
+  const named = setVariable(scope, "0", { elements: [path], exported: true });
+  const inner: Frame = {
+    ...frame,
+    role: "indirect",
+    concurrent: false,
+    scriptRuns: [...frame.scriptRuns, run],
+  };
+  runInNewShell(text, path, args, named, inner);
 }
 
 /** The `source` builtin. */

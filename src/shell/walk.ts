@@ -1,40 +1,28 @@
 // Control flow: which commands can run, and in which states.
-import type {
-  AndOr,
-  Case,
-  For,
-  If,
-  ParsedScript,
-  Pipeline,
-  Select,
-  Statement,
-  SyntaxNode,
-  TestExpression,
-} from "unbash";
-import { evaluate } from "./arithmetic.ts";
+import type { AndOr, Case, For, If, ParsedScript, Pipeline, Select, Statement, SyntaxNode } from "unbash";
+import { walkTest } from "./conditions.ts";
 import { noteAssignment } from "./environment.ts";
 import { Expansion } from "./expand.ts";
 import { type Frame, Output, shared, subshell } from "./frame.ts";
 import { declareFunction } from "./functions.ts";
+import { repeat, turnOnce } from "./loops.ts";
 import { mayBeSeveral, UNKNOWN } from "./markers.ts";
 import { withRedirects } from "./redirects.ts";
 import {
   assign,
   either,
   type Flow,
-  isSame,
   joinFlows,
   merge,
   outcomes,
   type Scope,
+  type Scopes,
   STOPS,
   union,
-  unionAll,
 } from "./scope.ts";
 import { runSimple } from "./simple.ts";
 
-type Scopes = readonly Scope[];
-export type Runnable = Statement["command"] | Extract<SyntaxNode, { type: "CompoundList" }>;
+type Runnable = Statement["command"] | Extract<SyntaxNode, { type: "CompoundList" }>;
 
 export function walkScript(script: ParsedScript | undefined, scope: Scope, frame: Frame): Flow {
   const error = script ? script.errors?.[0]?.message : "a substitution is nested too deeply";
@@ -44,7 +32,8 @@ export function walkScript(script: ParsedScript | undefined, scope: Scope, frame
   return walkList(script?.commands ?? [], [scope], frame);
 }
 
-export function walk(node: Runnable, scopes: Scopes, frame: Frame): Flow {
+export function walk(node: Runnable, states: Scopes, frame: Frame): Flow {
+  const scopes = states.length > 1 && frame.recorder.isStrained ? [merge(states)] : states;
   // Scopes are copied and compared, at a cost that grows with their size.
   frame.recorder.spend(scopes.length * (1 + (scopes[0]?.variables.size ?? 0) / 32));
   switch (node.type) {
@@ -193,46 +182,6 @@ function walkFor(node: For | Select, expansion: Expansion): Flow {
     if (after.length > 0) scopes = after;
   }
   return either(scopes);
-}
-
-type Turn = (scopes: Scopes, frame: Frame) => Scopes;
-
-function turnOnce(scopes: Scopes, frame: Frame, turn: Turn): Scopes {
-  const loopExits: Scope[] = [];
-  const firstDefinition = frame.recorder.definitions.length;
-  const ended = turn(scopes, { ...frame, conditional: true, loopExits });
-  frame.recorder.recheckDefinitions(firstDefinition);
-  const exits = unionAll([], loopExits);
-  // `break 2` leaves the outer loop as well.
-  frame.loopExits?.push(...exits);
-  return union(ended, exits);
-}
-
-/** Runs a loop's body until another turn can lead to no state that has not been covered. */
-function repeat(scopes: Scopes, frame: Frame, turn: Turn): Flow {
-  const afterOne = union(scopes, turnOnce(scopes, frame, turn));
-  if (afterOne.length === scopes.length && afterOne[0] === scopes[0]) return either(scopes);
-  for (let state = merge(afterOne); ; ) {
-    const widened = merge([state, ...turnOnce([state], frame, turn)]);
-    if (isSame(widened, state)) return either([state]);
-    state = widened;
-  }
-}
-
-function walkTest(test: TestExpression, expansion: Expansion): Flow {
-  if (test.type === "TestLogical") for (const operand of test.operands) walkTest(operand, expansion);
-  else if (test.type === "TestNot") walkTest(test.operand, expansion);
-  else if (test.type === "TestGroup") walkTest(test.expression, expansion);
-  else {
-    for (const word of test.type === "TestUnary" ? [test.operand] : [test.left, test.right]) {
-      const text = expansion.text(word);
-      const evaluates =
-        /^-(eq|ne|lt|le|gt|ge)$/.test(test.operator) || (test.operator === "-v" && !/^\w+$/.test(text));
-      if (evaluates) expansion.scope = evaluate(text, expansion.scope, expansion.frame);
-      if (test.operator === "=~") expansion.scope = assign(expansion.scope, "BASH_REMATCH", UNKNOWN);
-    }
-  }
-  return either([expansion.scope]);
 }
 
 function calculate(expressions: readonly (SyntaxNode | undefined)[], scopes: Scopes, frame: Frame): Flow {

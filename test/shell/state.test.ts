@@ -51,6 +51,7 @@ verdicts(
       "mv sub moved; cd moved; npm test",
       "cp sub/package.json lib/; cd lib; npm test",
       "while true; do echo a > link/a; ln -sT ~/other link; done",
+      "ln -s /usr/bin/python3 python",
       "mv conf moved; grep -r TOKEN moved",
       "cp -r links copy; echo a > copy/outside/a",
       "mv new.ts lib/; rm -r lib",
