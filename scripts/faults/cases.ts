@@ -36,8 +36,8 @@ export interface Case {
   readonly decisions: Decision[];
 }
 
-/** A few calls with this much input fill the audit buffer. */
-const BULK = "lorem ipsum ".repeat(200_000);
+/** About as much as a model can write in one call. Some thirty such calls fill the audit buffer. */
+const BULK = "lorem ipsum ".repeat(50_000);
 
 export class Cases {
   /** While true, the calls for Tier 1 carry a large input. */

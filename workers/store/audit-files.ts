@@ -7,6 +7,8 @@ import type { AuditEntry } from "../../shared/store.ts";
 import { auditDirectory } from "../../shared/store-file.ts";
 import { claimLog } from "./retention.ts";
 
+/** A line holds the input twice, once with more escapes, and a character can take three bytes. */
+const BYTES_PER_CHARACTER = 8;
 /** Room for the torn lines of earlier attempts, and for another omp's records in the same session. */
 const SEARCH_MARGIN_BYTES = 16_000_000;
 
@@ -16,9 +18,8 @@ export function appendEntries(agentDir: string, entries: readonly AuditEntry[], 
     claimLog(agentDir, name);
     const file = openSync(join(auditDirectory(agentDir), name), "a+", 0o600);
     try {
-      const lines = group.map(lineOf);
-      const text = (resent ? unwritten(lines, file) : lines).map((line) => `${line}\n`).join("");
-      appendFileSync(file, (endsInMidLine(file) ? "\n" : "") + text);
+      const lines = (resent ? unwritten(group, file) : group).map(lineOf);
+      appendFileSync(file, (endsInMidLine(file) ? "\n" : "") + lines.join(""));
     } finally {
       closeSync(file);
     }
@@ -33,7 +34,7 @@ function lineOf({ id, json, redact }: AuditEntry): string {
   const record: Omit<AuditRecord, "actionLine"> = JSON.parse(json);
   const stored = redact ? { ...redactForLog(record), id } : record;
   const actionLine = JSON.stringify({ tool: stored.tool, input: stored.input });
-  return JSON.stringify({ ...stored, actionLine });
+  return `${JSON.stringify({ ...stored, actionLine })}\n`;
 }
 
 /** A full disk or a killed process can leave half a line, which must not swallow the next record. */
@@ -42,11 +43,22 @@ function endsInMidLine(file: number): boolean {
 }
 
 /** An earlier attempt's lines are near the end. To search a long log whole would outlast the call's deadline. */
-function unwritten(lines: readonly string[], file: number): string[] {
-  const written = new Set(
-    tailOf(file, Buffer.byteLength(lines.join("\n")) + SEARCH_MARGIN_BYTES).split("\n"),
-  );
-  return lines.filter((line) => !written.has(line));
+function unwritten(entries: readonly AuditEntry[], file: number): AuditEntry[] {
+  const characters = entries.reduce((sum, { json }) => sum + json.length, 0);
+  const written = idsIn(tailOf(file, characters * BYTES_PER_CHARACTER + SEARCH_MARGIN_BYTES));
+  return entries.filter(({ id }) => !written.has(id));
+}
+
+function idsIn(text: string): Set<string> {
+  const ids = new Set<string>();
+  for (const line of text.split("\n")) {
+    try {
+      ids.add(JSON.parse(line).id);
+    } catch {
+      // Half a line is no record, so its entry is written again.
+    }
+  }
+  return ids;
 }
 
 function tailOf(file: number, mostBytes: number): string {
