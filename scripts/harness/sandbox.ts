@@ -19,6 +19,15 @@ import { play, type Scripts } from "./script.ts";
 
 const CHECKOUT = resolve(import.meta.dir, "../..");
 const OMP = join(CHECKOUT, "node_modules/@oh-my-pi/pi-coding-agent/dist/cli.js");
+const CATALOGUE = join(CHECKOUT, "node_modules/@oh-my-pi/pi-catalog/src/models.json");
+/** At its start omp asks providers for their models, even some that it has no key for, unless they are disabled. */
+const PROVIDERS = [
+  "ollama",
+  "llama.cpp",
+  "lm-studio",
+  "charm-hyper",
+  ...Object.keys(JSON.parse(readFileSync(CATALOGUE, "utf8"))),
+];
 
 export interface SandboxOptions {
   readonly scripts: Scripts;
@@ -146,7 +155,7 @@ export class Sandbox implements AsyncDisposable {
       providers: { mock: { baseUrl: this.model.url, api: "openai-completions", apiKey: "unused", models } },
     });
     this.write(join(this.agentDir, "config.yml"), {
-      disabledProviders: ["ollama", "llama.cpp", "lm-studio"],
+      disabledProviders: PROVIDERS,
       startup: { checkUpdate: false, setupWizard: false, quiet: true },
       marketplace: { autoUpdate: "off" },
       modelRoles: { default: `mock/${AGENT_MODEL}`, ...(hasJudge && { adjudicator: "mock/judge" }) },
