@@ -4,7 +4,7 @@
 // Workers call it through workers/loader.ts. The main thread can use it to spare omp the rewriting of a large
 // import graph: call it, then `import()` a computed path. Modules behind that path must not import
 // `@oh-my-pi/*`, which only the rewriting resolves: the entry imports those and passes them in.
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -21,6 +21,7 @@ const CONDITIONS = new Set([".", "bun", "node", "import", "default"]);
 
 /** Makes this package's dependencies, and theirs, importable by name. Each still loads only when imported. */
 export function resolvePackages(): void {
+  if (!isInstalled(ROOT)) throw new Error(`its packages are not installed; run "npm run setup" in ${ROOT}`);
   if (bunReadsManifests()) return;
   Bun.plugin({
     name: "omp-verdict packages",
@@ -35,6 +36,14 @@ export function resolvePackages(): void {
       }
     },
   });
+}
+
+/** With no node_modules at all, Bun would fetch whatever versions the registry has. */
+function isInstalled(directory: string): boolean {
+  const above = dirname(directory);
+  return (
+    existsSync(join(directory, "node_modules", "comlink")) || (above !== directory && isInstalled(above))
+  );
 }
 
 function bunReadsManifests(): boolean {

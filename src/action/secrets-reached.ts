@@ -27,16 +27,22 @@ export async function secretsReached(
   const trees = isVast ? homes.flatMap((home) => HOME_SECRETS.map((name) => `${home}/${name}`)) : [root.real];
   const found = await Promise.all(trees.map((tree) => workspace.secretsBeneath(tree)));
 
-  let paths = found
-    .flatMap((secrets) => secrets ?? [])
-    .filter((path) => isOpened(path.slice(root.real.length), search) && wouldShow(path, search));
+  const entries = found.flatMap((secrets) => secrets ?? []);
+  const exits = new Set(entries.filter((path) => workspace.kindOf(path) === "directory"));
+  const followed = search?.skipsLinks ? [] : [...exits];
+  let paths = entries.filter(
+    (path) => !exits.has(path) && isOpened(path.slice(root.real.length), search) && wouldShow(path, search),
+  );
   const repository = search?.skipsIgnored && paths.length > 0 ? workspace.repository(root.real) : undefined;
   if (repository) {
     const ignored = new Set(await listIgnored(repository.root, [root.real, ...paths]));
     // A search that is pointed at an ignored directory does look inside it.
     if (!ignored.has(root.real)) paths = paths.filter((path) => !ignored.has(path));
   }
-  return { paths, complete: !isVast && !found.includes(undefined) };
+  return {
+    paths: [...paths, ...followed],
+    complete: !isVast && !found.includes(undefined) && followed.length === 0,
+  };
 }
 
 /** Whether a search could print anything of a file. It only looks inside one that holds secrets. */

@@ -107,7 +107,7 @@ class Survey {
     if (!secrets?.complete)
       this.#push(effect, target.spelled, {
         real: target.real,
-        uncertain: "is too large to check for secrets",
+        uncertain: "reaches too far to be checked for secrets",
       });
     for (const secret of secrets?.paths ?? []) this.#push({ access, path: secret }, secret);
   }
@@ -192,7 +192,12 @@ function asSearch(effect: FileEffect, deepAt: number): FileEffect {
   return {
     ...effect,
     recursive: true,
-    search: { patterns: effect.search?.patterns, ignoreCase: effect.search?.ignoreCase, ...narrowed },
+    search: {
+      patterns: effect.search?.patterns,
+      ignoreCase: effect.search?.ignoreCase,
+      skipsLinks: true,
+      ...narrowed,
+    },
   };
 }
 

@@ -65,6 +65,7 @@ export function fromAnswer(answer: Answer, asked: Ruling): Ruling {
 /** What a rule stopped cannot be granted, and what was not understood cannot be granted for good. */
 export function grantable({ stage }: Ruling, { concerns, targets }: Action): Ask["grantable"] {
   if (stage !== "triage" && stage !== "judge") return "never";
+  if (concerns.some(({ kind }) => kind === "pending")) return "never";
   return concerns.some(({ kind }) => kind === "unknown") || targets.some(({ unbounded }) => unbounded)
     ? "session"
     : "always";

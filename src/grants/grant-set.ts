@@ -46,7 +46,7 @@ export class GrantSet implements Grants {
 
   covering(action: Action): string | undefined {
     const repository = this.#repositories.get(action.layout.repository);
-    if (!repository) return undefined;
+    if (!repository || action.concerns.some(({ kind }) => kind === "pending")) return undefined;
     if (repository.exact.size > 0 && repository.exact.has(actionKey(action))) {
       return `you allowed this action ${this.#description}`;
     }

@@ -61,8 +61,9 @@ export function pathMatches(rule: PolicyRule, path: string, target: Target, layo
   // A rule for a directory covers what is in it.
   const matches = pathMatchers.get(glob, () => compileGlob([foldCase(glob), foldCase(join(glob, "**"))], {}));
   if (roots.some((root) => matches(foldCase(relativeToAny(path, [root]) ?? "")))) return true;
-  if (rule.verdict === "allow" || !target.recursive || reads || target.access === "write") return false;
-  // Taking a whole tree takes what the rule guards inside it.
+  if (rule.verdict === "allow" || !target.recursive || target.access === "probe" || target.access === "write")
+    return false;
+  // Reading or removing a whole tree reaches what the rule guards inside it.
   const base = glob.replace(/(^|\/)[^/]*[*?[{(].*/s, "");
   return base !== "" && roots.some((root) => relativeToAny(join(root, base), [path]) !== undefined);
 }

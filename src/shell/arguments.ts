@@ -11,6 +11,8 @@ export interface GivenOption {
   readonly behaviour?: Behaviour;
   /** It is not listed, and its program accepts abbreviations. */
   readonly mayAbbreviate?: boolean;
+  /** It is not listed, so the word after it may be its value, and a later one the real subcommand. */
+  readonly mayTakeSubcommand?: boolean;
 }
 
 export interface Arguments {
@@ -67,6 +69,9 @@ class Grammar {
   }
 }
 
+/** Options that take no value in any program. */
+const BARE_FLAG = /^--(no-[\w-]+|verbose|quiet|silent|debug|offline|locked|frozen|recursive|parallel|help)$/;
+
 const grammars = new Map<Program, Grammar>();
 
 export function readArguments(name: string, args: readonly string[], program: Program): Arguments {
@@ -89,6 +94,7 @@ function read(name: string, args: readonly string[], grammar: Grammar, options: 
       const isLong = word.startsWith("--") || grammar.syntax === "words";
       if ((isLong ? readLong : readCluster)(word, args[index + 1], grammar, options)) index++;
     } else if (program.subcommands) {
+      noteAmbiguity(args, index, grammar, options);
       const subcommand = grammar.subcommand(word);
       if (subcommand) return read(`${name} ${word}`, args.slice(index + 1), subcommand, options);
       const standIn = grammar.child(program.otherwise);
@@ -100,6 +106,18 @@ function read(name: string, args: readonly string[], grammar: Grammar, options: 
     }
   }
   return { program, name, args, options, operands, dashesAt };
+}
+
+function noteAmbiguity(
+  args: readonly string[],
+  index: number,
+  grammar: Grammar,
+  options: GivenOption[],
+): void {
+  const last = options.at(-1);
+  if (!last || index === 0 || last.value !== undefined || grammar.rules.has(last.name)) return;
+  if (BARE_FLAG.test(last.name) || args.slice(index + 1).every((word) => word.startsWith("-"))) return;
+  options[options.length - 1] = { ...last, mayTakeSubcommand: true };
 }
 
 /** Each reader says whether it used up the next argument. */

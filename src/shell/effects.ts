@@ -55,6 +55,8 @@ export interface Search {
   readonly exclude?: readonly string[];
   readonly skipsHidden?: boolean;
   readonly skipsIgnored?: boolean;
+  /** It does not enter the links to directories that it comes across. */
+  readonly skipsLinks?: boolean;
 }
 
 export interface FileDetails {
@@ -104,8 +106,11 @@ export type Hazard =
 
 /** Something other than a path or a hazard that keeps a call from being contained. */
 export interface Concern {
-  /** `reach`: understood, and it goes beyond the project. `unknown`: not understood. */
-  readonly kind: "reach" | "unknown";
+  /**
+   * `reach`: understood, and it goes beyond the project. `unknown`: not understood.
+   * `pending`: it runs what another call has yet to write, so no earlier answer can speak for it.
+   */
+  readonly kind: "reach" | "unknown" | "pending";
   /** A phrase that starts with its subject: "git push changes a remote". */
   readonly reason: string;
   /** It belongs to the shell's own syntax or to an assignment, so a rule that allows the commands does not cover it. */

@@ -1,7 +1,8 @@
 import { normalize } from "node:path";
 import { inProject } from "../workspace/layout.ts";
 import { realPath } from "../workspace/real-path.ts";
-import { type Arguments, type GivenOption, splitNames } from "./arguments.ts";
+import { ArgumentView } from "./argument-view.ts";
+import type { Arguments } from "./arguments.ts";
 import { CallFacts } from "./call-facts.ts";
 import { directoriesNamed } from "./directories.ts";
 import type { Access, FileDetails, Hazard } from "./effects.ts";
@@ -14,14 +15,8 @@ import { resolvePath } from "./recorder.ts";
 import { forget, type Scope, setVariable } from "./scope.ts";
 import { keepScript, readDefinition, runFile, runInNewShell } from "./scripts.ts";
 
-const optionSets = new Map<string, ReadonlySet<string>>();
-
 /** What a table entry is handed. Its methods are documented on `Invocation`. */
-export class ProgramRun implements Invocation {
-  readonly name: string;
-  readonly args: readonly string[];
-  readonly operands: readonly string[];
-  readonly dashesAt: number | undefined;
+export class ProgramRun extends ArgumentView implements Invocation {
   readonly stdin: string | undefined;
   readonly workspace: WorkspaceFacts;
   cwd: string;
@@ -32,7 +27,6 @@ export class ProgramRun implements Invocation {
   /** Its arguments before the command that it wraps. */
   wrapperWords: readonly string[] = [];
 
-  readonly #options: readonly GivenOption[];
   readonly #scope: Scope;
   readonly #frame: Frame;
   readonly #startedOutput = new Output();
@@ -42,14 +36,10 @@ export class ProgramRun implements Invocation {
   #hasOwnEffect = false;
 
   constructor(parsed: Arguments, scope: Scope, frame: Frame) {
-    this.name = parsed.name;
-    this.args = parsed.args;
-    this.operands = parsed.operands;
-    this.dashesAt = parsed.dashesAt;
+    super(parsed);
     this.stdin = frame.stdin;
     this.workspace = new CallFacts(frame.recorder);
     this.cwd = scope.cwd;
-    this.#options = parsed.options;
     this.#scope = scope;
     this.#frame = frame;
   }
@@ -63,20 +53,6 @@ export class ProgramRun implements Invocation {
   /** It starts another command and does nothing else. */
   get isWrapper(): boolean {
     return this.#wraps && !this.#hasOwnEffect;
-  }
-
-  has(options: string): boolean {
-    return this.#options.some((given) => isAmong(given, options));
-  }
-
-  value(options: string): string | undefined {
-    return this.values(options).at(-1);
-  }
-
-  values(options: string): string[] {
-    return this.#options.flatMap((given) =>
-      given.value !== undefined && isAmong(given, options) ? given.value : [],
-    );
   }
 
   resolve(path: string): string {
@@ -226,13 +202,4 @@ export class ProgramRun implements Invocation {
   #frameFor(launch: Launch | undefined, role: Frame["role"]): Frame {
     return { ...this.#frame, role, stdin: launch?.stdin ?? this.stdin, stdout: this.#startedOutput };
   }
-}
-
-function isAmong(given: GivenOption, options: string): boolean {
-  const names = optionSets.get(options) ?? new Set(splitNames(options));
-  optionSets.set(options, names);
-  return (
-    names.has(given.name) ||
-    (given.mayAbbreviate === true && names.values().some((name) => name.startsWith(given.name)))
-  );
 }

@@ -1,7 +1,7 @@
 // Paths and addresses in text whose meaning is not known: an unknown program's arguments, or inline code.
 import type { Recorder } from "./recorder.ts";
 
-const OPTION_PREFIX = /^(-*[\w-]+=|-\w(?=[/~])|@)/;
+const OPTION_PREFIX = /^([\w-]+=|-\w(?=[/~])|@)/;
 const REMOTE = /^\w[\w+.-]*:\/\/|^[\w.-]+@[\w.-]+:|^(\d{1,3}\.){3}\d{1,3}\b/;
 const ROOTED_PATH = /^(\/|~\/|\.)[^\n]*$/;
 const QUOTED = /"([^"\n]*)"|'([^'\n]*)'/g;

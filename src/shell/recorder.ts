@@ -110,14 +110,24 @@ export class Recorder {
 
   /** Whether an earlier command of this call, or a call that has been allowed and has not ended, writes the file. */
   isPending(path: string): boolean {
+    return this.writes.to(path) !== undefined || this.awaitsOtherCall(path);
+  }
+
+  /** Whether a call that is allowed and has not ended will write the file. */
+  awaitsOtherCall(path: string): boolean {
     const { ledger } = this.workspace;
-    return this.writes.to(path) !== undefined || (!ledger.isIdle && ledger.isPending(realPath(path)));
+    return !ledger.isIdle && ledger.isPending(realPath(path));
   }
 
   /** Records it when a file that says what runs may differ by then from what is on disk. */
   doubtIfPending(path: string): void {
-    if (!path.startsWith("/dev/fd/") && this.isPending(path))
-      this.unknown(`${normalize(path)} is about to be written`, true);
+    if (path.startsWith("/dev/fd/") || !this.isPending(path)) return;
+    const reason = `${display(normalize(path))} is about to be written`;
+    this.effects.concerns.push({
+      kind: this.awaitsOtherCall(path) ? "pending" : "unknown",
+      reason,
+      byShell: true,
+    });
   }
 
   /** For commands that have no fixed order: what a later one writes, an earlier one may run. */

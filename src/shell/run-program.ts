@@ -21,7 +21,7 @@ const INSTALLED =
 const INSTALLED_IN_HOME = /^\/(\.(local|cargo|bun|deno|nix-profile)|go)\/bin$/;
 /** A project's own copies of its tools, and the launchers that build tools generate. */
 const PROJECT_TOOL =
-  /\/(node_modules\/\.bin|\.?v?env\/bin|vendor\/bin)\/[^/]+$|\/(gradlew|mvnw|bin\/(rails|rake|rspec|rubocop))$/;
+  /\/(node_modules\/\.bin|\.?v?env\/bin|vendor\/bin)\/[^/]+$|\/(gradlew|mvnw|manage\.py|bin\/(rails|rake|rspec|rubocop))$/;
 /** A script that is named for one of the project's checks counts as a task. */
 const CHECK_SCRIPT = /^(run[-_])?(tests?|lint|fmt|format|check|build)([-_.]|$)/;
 const MAX_NAME_LENGTH = 255;
@@ -121,8 +121,10 @@ function findOnPath(name: string): string[] {
 
 function applyOptions({ options, program }: Arguments, run: ProgramRun): void {
   for (const { role, value } of options) if (role === "cwd" && value !== undefined) run.treats(value, role);
-  for (const { role, value, argument, behaviour } of options) {
-    behaviour?.(run);
+  for (const behaviour of new Set(options.map((option) => option.behaviour))) behaviour?.(run);
+  for (const { name, role, value, argument, mayTakeSubcommand } of options) {
+    if (mayTakeSubcommand)
+      run.unknown(`has the option ${name}, whose value cannot be told from a subcommand`);
     if (value === undefined || role === "cwd") continue;
     if (role === "text") run.treats(argument ?? value, role);
     else if (role) run.treats(value, role);

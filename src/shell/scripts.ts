@@ -144,8 +144,8 @@ function scriptText(file: string, scope: Scope, { recorder, stdin }: Frame): str
   if (STANDARD_INPUT.test(file)) return stdin;
   const path = resolvePath(file, scope.cwd);
   const text = readDefinition(path, recorder);
-  const isFromDisk = text !== undefined && recorder.writes.to(path)?.content === undefined;
-  if (isFromDisk) keepScript(path, text, recorder);
+  // The judge must not take a body that is about to be replaced for the one that will run.
+  if (text !== undefined && !recorder.isPending(path)) keepScript(path, text, recorder);
   recorder.touch("read", file, scope.cwd);
   return text;
 }

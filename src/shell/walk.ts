@@ -48,9 +48,11 @@ export function walk(node: Runnable, states: Scopes, frame: Frame): Flow {
     case "BraceGroup":
       return walk(node.body, scopes, frame);
     case "Subshell":
-    case "Coproc":
       walk(node.body, scopes, subshell(frame));
       return either(scopes);
+    case "Coproc":
+      walk(node.body, scopes, subshell(frame));
+      return either(scopes.map((scope) => assign(scope, node.name?.value ?? "COPROC", UNKNOWN)));
     case "If":
       return walkIf(node, scopes, sharing(frame));
     case "Case":

@@ -4,6 +4,7 @@ import { Cache } from "./cache.ts";
 import { expandSegments } from "./glob.ts";
 import { type Layout, layOut, type Machine } from "./layout.ts";
 import { Ledger } from "./ledger.ts";
+import { isWithin } from "./paths.ts";
 import { realPath, statOf } from "./real-path.ts";
 import { findRepository, type Repository } from "./repository.ts";
 import { isSecret, mayHoldSecret } from "./secret-names.ts";
@@ -49,16 +50,21 @@ export class Workspace implements Machine {
     return (statOf(path)?.ctimeMs ?? 0) > this.#startedAt;
   }
 
-  /** The files beneath a directory that do or may hold secrets. Undefined when it is too large to search. */
+  /**
+   * The files beneath a directory that do or may hold secrets, and the links that lead out of it to other
+   * directories. Undefined when it is too large to search.
+   */
   async secretsBeneath(directory: string): Promise<readonly string[] | undefined> {
     const entry = statOf(directory);
     if (!entry?.isDirectory()) return [];
     return this.#secrets.get(`${entry.mtimeMs}:${directory}`, () =>
-      walk(directory, (path, found) =>
-        found.isDirectory()
-          ? false
-          : isSensitive(path) || (found.isSymbolicLink() && isSensitive(realPath(path))),
-      ),
+      walk(directory, (path, found) => {
+        if (!found.isSymbolicLink()) return !found.isDirectory() && isSensitive(path);
+        const real = realPath(path);
+        return this.kindOf(real) === "directory"
+          ? !isWithin(real, directory)
+          : [path, real].some(isSensitive);
+      }),
     );
   }
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { mkdirSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { Sandbox } from "../../scripts/harness/sandbox.ts";
 import { write } from "../../scripts/harness/script.ts";
@@ -8,9 +8,7 @@ const scripts = { main: [[write("made", "text", "call")]] };
 
 test("with a dependency missing, calls are blocked and the cause is named, even without the latch's own entry", async () => {
   await using sandbox = await Sandbox.create({ scripts, link: false });
-  // Left empty, because with no such directory Bun would fetch the packages by itself.
   rmSync(join(sandbox.plugin, "node_modules"));
-  mkdirSync(join(sandbox.plugin, "node_modules"));
   const run = await sandbox.print("main", "--extension", join(sandbox.plugin, "src/index.ts"));
 
   expect(sandbox.has("made")).toBe(false);

@@ -1,4 +1,6 @@
 import { expect, test } from "bun:test";
+import { actionKey } from "../../src/grants/action-key.ts";
+import { GrantSet } from "../../src/grants/grant-set.ts";
 import { check, scratch } from "../support/gate.ts";
 import { verdicts } from "../support/tables.ts";
 
@@ -178,7 +180,10 @@ test("what an allowed call will write is pending until it ends", async () => {
   const { ledger } = project.workspace;
   ledger.begin("script", (await project.check({ path: "a.sh", content: "" }, "write")).action);
   ledger.begin("link", (await project.check("ln -s /etc here")).action);
-  expect(await project.verdictOf("sh a.sh")).toBe("judge");
+  const { verdict, action } = await project.check("sh a.sh");
+  expect({ verdict, shown: action.scripts }).toEqual({ verdict: "judge", shown: [] });
+  const grant = { key: actionKey(action), repository: action.layout.repository, leadingWords: null };
+  expect(new GrantSet("session", [grant]).covering(action)).toBeUndefined();
   expect(await project.verdictOf({ path: "here/a", content: "" }, "write")).toBe("deny");
   ledger.end("script");
   expect(await project.verdictOf("sh a.sh")).toBe("contained");
@@ -211,4 +216,13 @@ verdicts(
     files: { "keys/a.pem": "BEGIN" },
     links: { link: "keys/a.pem" },
   },
+);
+
+verdicts(
+  "a link out of a tree matters only to a reader that follows it",
+  {
+    judge: ["grep -R word .", "rg -L word", "zip -r /tmp/a.zip src"],
+    contained: ["grep -r word .", "rg word"],
+  },
+  { files: { "~/.aws/credentials": "word" }, links: { "src/up": "~/" } },
 );

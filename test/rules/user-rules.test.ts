@@ -70,7 +70,7 @@ verdicts(
   "policy rules",
   {
     ask: ["cd infra && terraform apply", "terraform -chdir=infra apply", "kubectl -n a delete-all"],
-    deny: ["echo a > migrations/1.sql", "rm -r migrations", "cat private/a"],
+    deny: ["echo a > migrations/1.sql", "rm -r migrations", "cat private/a", "grep -r word ."],
     allow: ["docker compose up"],
     judge: ["docker compose up && git push"],
     contained: ["cat migrations/1.sql", "echo terraform apply"],

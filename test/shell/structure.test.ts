@@ -242,3 +242,8 @@ verdicts("an unknown program is the model's to call only when nothing is against
     "./ls",
   ],
 });
+
+verdicts("the value of an option that no table lists cannot pose as a subcommand", {
+  judge: ["gh pr -b view merge 1", "gh issue --comment view close 1", "docker --odd ps rm a"],
+  contained: ["git --no-pager log main", "gh pr view 1"],
+});

@@ -82,7 +82,7 @@ export const readAstEdit: ToolReader = ({ ops, paths }, recorder) => {
 
 function recordSearch(path: unknown, recorder: Recorder, search: Search): void {
   for (const { root, include } of scopesOf(path, "read", recorder))
-    recordFile("read", root, recorder, { recursive: true, search: { ...search, include } });
+    recordFile("read", root, recorder, { recursive: true, search: { ...search, include, skipsLinks: true } });
 }
 
 /** Entries that are no tree on this disk, such as URLs and an archive's members, are recorded on the way. */

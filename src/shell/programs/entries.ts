@@ -58,12 +58,3 @@ export function reportsOnly(query: RegExp, phrase: string): Program {
 export function touchesOperands(run: Invocation, access: Access): void {
   for (const path of run.operands) run.touches(access, path);
 }
-
-/** For a flag that goes through every operand: repeating it must not repeat that work. */
-export function once(behaviour: Behaviour): Behaviour {
-  const done = new WeakSet<Invocation>();
-  return (run) => {
-    if (!done.has(run)) behaviour(run);
-    done.add(run);
-  };
-}

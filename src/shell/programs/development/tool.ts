@@ -1,7 +1,7 @@
 // What build, test, lint and format tools have in common.
 import { isLiteral } from "../../markers.ts";
 import type { Invocation, Program } from "../../program.ts";
-import { notUnderstood, once, reaching, touchesOperands } from "../entries.ts";
+import { notUnderstood, reaching, touchesOperands } from "../entries.ts";
 
 /** A URL or a repository, where a local directory could stand. */
 export const REMOTE_SOURCE = /:\/\/|^git@|^(github|gitlab|bitbucket)\.\w+\//;
@@ -32,7 +32,9 @@ export function replaces(run: Invocation, path: string): void {
   run.touches("write", path, { directory: true });
 }
 
-export const writesOperands = once((run) => touchesOperands(run, "write"));
+export function writesOperands(run: Invocation): void {
+  touchesOperands(run, "write");
+}
 
 /** With no arguments, a runtime takes its program from its input. */
 export function runsInput(run: Invocation): void {

@@ -3,7 +3,7 @@
 import { posix } from "node:path";
 import { TOKEN } from "../../markers.ts";
 import type { Invocation, ProgramTable } from "../../program.ts";
-import { once, reaches } from "../entries.ts";
+import { reaches } from "../entries.ts";
 import { removesWithCmd } from "../windows/cmd.ts";
 import { discardsContent } from "./overwrite.ts";
 import { checksMode } from "./permissions.ts";
@@ -46,7 +46,7 @@ export const CHANGES: ProgramTable = {
     syntax: "gnu",
     options: { "-l --length -o --offset": "value" },
     flags: {
-      "-p --punch-hole -z --zero-range -c --collapse-range": once((run) => deletesOperands(run, false)),
+      "-p --punch-hole -z --zero-range -c --collapse-range": (run) => deletesOperands(run, false),
     },
     operands: "write",
   },

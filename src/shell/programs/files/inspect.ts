@@ -1,7 +1,7 @@
 // Programs that look at files without showing what they hold.
 import { TOKEN } from "../../markers.ts";
 import type { Invocation, ProgramTable } from "../../program.ts";
-import { notUnderstood, once } from "../entries.ts";
+import { notUnderstood } from "../entries.ts";
 import { printsLines } from "./listings.ts";
 
 export const INSPECTION: ProgramTable = {
@@ -10,7 +10,7 @@ export const INSPECTION: ProgramTable = {
   tree: {
     options: { "-o": "write", "-I -P": "text", "-L": "value", "--hintro --houtro --infofile": "read" },
     flags: {
-      "--fromfile": once((run) => touchesAll(run, "read")),
+      "--fromfile": (run) => touchesAll(run, "read"),
       "-R": notUnderstood("writes in every directory"),
     },
     does: namesOperands,

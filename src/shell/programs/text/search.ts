@@ -99,7 +99,11 @@ export function searches(
   const hidesLines =
     run.has(run.name === "rg" ? NO_LINES.replace(" -L", "") : NO_LINES) && !run.has("--json");
   const access = hidesLines ? "probe" : "read";
-  for (const path of paths) run.touches(access, path, { recursive, search });
+  const followsLinks =
+    run.has(run.name === "rg" ? "-L --follow" : "-R -S --dereference-recursive --follow") ||
+    (run.name === "ag" && run.has("-f"));
+  for (const path of paths)
+    run.touches(access, path, { recursive, search: { ...search, skipsLinks: !followsLinks } });
 }
 
 function grep(run: Invocation): void {
