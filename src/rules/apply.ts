@@ -26,7 +26,7 @@ export interface RulesResult {
 
 export function applyRules(action: Action, settings: Settings, grants: Grants): RulesResult {
   const findings = findObjections(action);
-  const doubts = [...new Set([...findings, ...action.concerns].map(({ reason }) => reason))];
+  const doubts = [...new Set([...action.concerns, ...findings].map(({ reason }) => reason))];
   // With the floor off, what it would have stopped is for the user's rules and the judge alone.
   const belowFloor = findings.some(({ verdict }) => verdict !== "doubt");
   const ruling =
