@@ -88,9 +88,8 @@ class Streams {
     if (this.#crossed || (this.opensFile && this.stdout === stdout)) stdout.add(UNKNOWN, true);
     const byShell = role === "direct";
     for (const { path, appends, output } of this.#writes) {
-      const empties =
-        output?.text === "" && !appends && recorder.workspace.kindOf(resolvePath(path, cwd)) === "file";
-      if (empties) recorder.touch("delete", path, cwd, { byShell });
+      // Writing nothing over a file is a way to delete what it holds.
+      if (output?.text.trim() === "" && !appends) recorder.touch("delete", path, cwd, { byShell });
       recorder.touch("write", path, cwd, { byShell, content: output?.text });
     }
   }

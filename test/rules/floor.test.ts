@@ -226,3 +226,7 @@ verdicts(
   },
   { files: { "~/.aws/credentials": "word" }, links: { "src/up": "~/" } },
 );
+
+verdicts("emptying a file is deleting it, even where the disk cannot be seen", {
+  judge: ["> data.db", "echo > data.db", "cat /dev/null > data.db", "cp /dev/null data/app.db"],
+});

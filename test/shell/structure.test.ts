@@ -225,6 +225,8 @@ verdicts("an unknown program is the model's to call only when nothing is against
   unfamiliar: ["frob status", "./bin/frob check src/a.ts", "frob note 'see /etc/hosts and rm -rf'"],
   judge: [
     "frob purge",
+    "npm run test:prod-wipe",
+    "kopia repository status -t",
     "frob cleanse --yes",
     "STAGE=prod frob load",
     "frob forall -c 'ls; git stash drop'",

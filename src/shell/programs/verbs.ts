@@ -20,6 +20,7 @@ const ALARMING_COMMANDS = wordSet(`
 
 /** What follows one of these in a name says what is checked, not what is done: `test:reset-password`. */
 const CHECKS = wordSet("test tests spec e2e lint check typecheck bench validate verify");
+const NEVER_A_CHECK = wordSet("wipe nuke destroy purge prod production");
 
 /** After one of these come the things that are looked at: `search delete`. */
 const LOOKUPS = wordSet("help search find grep explain");
@@ -93,7 +94,7 @@ function isAlarmingOption(words: readonly string[]): boolean {
 }
 
 function isAlarmingCommand(words: readonly string[]): boolean {
-  if (CHECKS.has(words[0] ?? "")) return false;
+  if (CHECKS.has(words[0] ?? "")) return words.some((word) => NEVER_A_CHECK.has(word));
   // `build:release` names a kind of build.
   const isBuild = words[0] === "build";
   return words.some(

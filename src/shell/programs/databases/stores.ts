@@ -99,7 +99,9 @@ export const STORES: ProgramTable = {
     strict: true,
     queries: "list queues, list exchanges, list bindings, list vhosts, show overview",
   }),
-  "restic borg borgmatic kopia duplicity": service({
+  // `repository status -t` prints a token that opens the repository.
+  kopia: service({ sensitive: "repo* status" }),
+  "restic borg borgmatic duplicity": service({
     options: { "-r --repo": "value", "--password-command": "shell", "--password-file": "use" },
     flags: { "--repair": reaching("changes a backup") },
     queries: "snapshots",

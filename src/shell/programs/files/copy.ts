@@ -20,7 +20,8 @@ export const COPIES: ProgramTable = {
       const keepsTarget = run.has(`-n ${KEEPS_TARGET}`);
       for (const { source, target } of transfers(run)) {
         const recursive = run.workspace.kindOf(run.resolve(source)) !== "file";
-        if (!keepsTarget) displaces(run, source, target);
+        if (source === "/dev/null") run.touches("delete", target);
+        else if (!keepsTarget) displaces(run, source, target);
         run.touches("move", source, { to: run.resolve(target), recursive });
         run.touches("write", target, { copyOf: run.resolve(source) });
       }
@@ -93,7 +94,6 @@ export function copiesAll(
     if (!keepsTarget) displaces(run, source, target);
     run.touches("write", target, { recursive, copyOf: run.resolve(source) });
     if (recursive && isCheckout(run, target)) run.unknown("may overwrite any file of a checkout");
-    if (source === "/dev/null") run.touches("delete", target);
   }
 }
 

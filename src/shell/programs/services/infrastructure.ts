@@ -100,10 +100,8 @@ export const INFRASTRUCTURE: ProgramTable = {
     queries: "whoami, status, vault list, projects $",
     does: (run) => run.dashesAt !== undefined && run.starts(run.operands.slice(run.dashesAt)),
   }),
-  "pass gopass keyring secret-tool keepassxc-cli sops agenix ansible-vault eyaml git-crypt berglas": reaches(
-    HANDLES_SECRETS,
-    {
+  "pass gopass passage keyring secret-tool keepassxc-cli sops agenix ansible-vault eyaml git-crypt berglas":
+    reaches(HANDLES_SECRETS, {
       operands: "use",
-    },
-  ),
+    }),
 };
