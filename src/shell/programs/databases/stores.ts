@@ -99,13 +99,12 @@ export const STORES: ProgramTable = {
     strict: true,
     queries: "list queues, list exchanges, list bindings, list vhosts, show overview",
   }),
-  // `repository status -t` prints a token that opens the repository.
-  kopia: service({ sensitive: "repo* status" }),
-  "restic borg borgmatic duplicity": service({
+  "restic borg borgmatic kopia duplicity": service({
     options: { "-r --repo": "value", "--password-command": "shell", "--password-file": "use" },
     flags: { "--repair": reaching("changes a backup") },
     queries: "snapshots",
-    sensitive: "show",
+    // Kopia's `repository status` can print a token that opens the repository.
+    sensitive: "show, repo* status",
     previews: "--dry-run",
   }),
 };

@@ -20,8 +20,7 @@ export const COPIES: ProgramTable = {
       const keepsTarget = run.has(`-n ${KEEPS_TARGET}`);
       for (const { source, target } of transfers(run)) {
         const recursive = run.workspace.kindOf(run.resolve(source)) !== "file";
-        if (source === "/dev/null") run.touches("delete", target);
-        else if (!keepsTarget) displaces(run, source, target);
+        if (!keepsTarget) displaces(run, source, target);
         run.touches("move", source, { to: run.resolve(target), recursive });
         run.touches("write", target, { copyOf: run.resolve(source) });
       }
@@ -91,7 +90,8 @@ export function copiesAll(
   if (recursive && run.has("-L --dereference --copy-links --copy-unsafe-links")) run.unknown("follows links");
   for (const { source, target } of transfers(run, operands)) {
     run.touches("read", source, { recursive, search });
-    if (!keepsTarget) displaces(run, source, target);
+    if (source === "/dev/null") run.touches("delete", target);
+    else if (!keepsTarget) displaces(run, source, target);
     run.touches("write", target, { recursive, copyOf: run.resolve(source) });
     if (recursive && isCheckout(run, target)) run.unknown("may overwrite any file of a checkout");
   }
