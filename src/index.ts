@@ -1,29 +1,30 @@
 // The plugin's entry, and the only module that imports omp's own packages: it hands them on.
-// omp parses and rewrites every module that an entry names, types included, which would slow its start.
-// So the gate lies behind a computed path.
+// omp parses and rewrites every module that an entry names, types included, and at every start it parses an entry
+// that has a relative import. So all of the gate's own modules lie behind computed paths.
 import * as ai from "@oh-my-pi/pi-ai";
 import type { ExtensionAPI } from "@oh-my-pi/pi-coding-agent";
 import * as tui from "@oh-my-pi/pi-tui";
 import * as utils from "@oh-my-pi/pi-utils";
-import { messageOf } from "../shared/errors.ts";
-import { resolvePackages } from "../shared/packages.ts";
-import latch from "./latch.ts";
 
 export default async function ompVerdict(pi: ExtensionAPI): Promise<void> {
   try {
-    resolvePackages();
+    const packages: typeof import("../shared/packages.ts") = await import(
+      `${import.meta.dir}/../shared/packages.ts`
+    );
+    packages.resolvePackages();
     const { register }: typeof import("./host/plugin.ts") = await import(`${import.meta.dir}/host/plugin.ts`);
     // @ts-expect-error omp 18.2.3, whose types these are, has no registry of settings.
     const settingsRegistry = () => import("@oh-my-pi/pi-coding-agent/config/registry");
     register(pi, { agent: pi.pi, ai, tui, utils, settingsRegistry });
   } catch (error) {
-    stayClosed(pi, messageOf(error));
+    await stayClosed(pi, String(error));
   }
 }
 
 /** To throw would leave omp ungated when this file was loaded alone, as by `omp --extension`. */
-function stayClosed(pi: ExtensionAPI, cause: string): void {
-  latch(pi);
+async function stayClosed(pi: ExtensionAPI, cause: string): Promise<void> {
+  const latch: typeof import("./latch.ts") = await import(`${import.meta.dir}/latch.ts`);
+  latch.default(pi);
   const message = `omp-verdict did not load, so it blocks every call: ${cause}. Reinstall it, then restart omp.`;
   pi.on("session_start", (_event, context) => {
     if (context.mode === "tui") context.ui.notify(message, "error");
