@@ -2,8 +2,8 @@
 import { existsSync } from "node:fs";
 import { extname, join } from "node:path";
 import { parseEnv } from "node:util";
-import { parse as parseJsonc } from "jsonc-parser";
 import { realPath } from "../workspace/real-path.ts";
+import { jsonc } from "./jsonc.ts";
 import { PACKAGE_NAME, PACKAGE_ROOT } from "./locations.ts";
 import { readVersion } from "./version.ts";
 
@@ -60,16 +60,19 @@ export function userDisablers(agentDir: string): Disabler[] {
 }
 
 /** The top-level values of one of omp's own files. Like omp, it takes an unreadable file for an empty one. */
-export function readOmpFile(path: string): Readonly<Record<string, unknown>> {
+export function readOmpFile(path: string, parse = parserFor(path)): Readonly<Record<string, unknown>> {
   const { bytes } = readVersion(path);
   if (!bytes) return {};
-  const parsers = { ".yml": Bun.YAML.parse, ".yaml": Bun.YAML.parse, ".toml": Bun.TOML.parse, "": parseEnv };
-  const parse = parsers[extname(path) as keyof typeof parsers] ?? parseJsonc;
   try {
     return Object(parse(new TextDecoder().decode(bytes)));
   } catch {
     return {};
   }
+}
+
+function parserFor(path: string): (text: string) => unknown {
+  const parsers = { ".yml": Bun.YAML.parse, ".yaml": Bun.YAML.parse, ".toml": Bun.TOML.parse, "": parseEnv };
+  return parsers[extname(path) as keyof typeof parsers] ?? ((text: string) => jsonc().parse(text));
 }
 
 function inspectAll(directory: string, files: Readonly<Record<string, Inspection>>): Disabler[] {

@@ -1,5 +1,6 @@
 // Changes values in a config file's text, and leaves its comments, layout and line endings as they are.
-import { type Node, parseTree } from "jsonc-parser";
+import type { Node } from "jsonc-parser";
+import { jsonc } from "./jsonc.ts";
 
 export interface Change {
   readonly keys: readonly string[];
@@ -8,7 +9,7 @@ export interface Change {
 
 export function editConfig(text: string, { keys, value }: Change): string {
   if (text.startsWith("\uFEFF")) return `\uFEFF${editConfig(text.slice(1), { keys, value })}`;
-  let node = parseTree(text, [], { allowTrailingComma: true });
+  let node = jsonc().parseTree(text, [], { allowTrailingComma: true });
   for (const [depth, key] of keys.entries()) {
     if (!node) break;
     const rest = keys.slice(depth + 1).reduceRight((inner, outer) => ({ [outer]: inner }), value);

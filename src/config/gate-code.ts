@@ -19,7 +19,10 @@ export function isWorkedOn(packageRoot: string, cwd: string): boolean {
 export function codeDirectories(packageRoot: string): string[] {
   const found = new Set([packageRoot]);
   for (const directory of found) {
-    const { dependencies, optionalDependencies } = readOmpFile(join(directory, "package.json"));
+    const { dependencies, optionalDependencies } = readOmpFile(
+      join(directory, "package.json"),
+      Bun.JSONC.parse,
+    );
     for (const name of Object.keys({ ...Object(dependencies), ...Object(optionalDependencies) })) {
       const installed = findUp(realPath(directory), join("node_modules", name));
       if (installed) found.add(installed);

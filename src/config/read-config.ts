@@ -1,5 +1,6 @@
 // From the config file's bytes to a Config: text, then syntax here, then values in `check-config.ts`.
-import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import type { Node, ParseError } from "jsonc-parser";
+import { jsonc } from "./jsonc.ts";
 import type { Config } from "./settings.ts";
 import { STARTER_CONFIG, STARTER_TEXT } from "./starter.ts";
 import { locator, type Reading, readText, type Version } from "./version.ts";
@@ -35,6 +36,7 @@ function parseConfig(text: string, path: string): Reading<Config> {
 }
 
 function parseObject(text: string): Node | { offset: number; cause: string } {
+  const { parseTree, printParseErrorCode } = jsonc();
   const errors: ParseError[] = [];
   let root: Node | undefined;
   try {

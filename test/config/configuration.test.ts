@@ -28,7 +28,7 @@ test("the starter file never replaces a file, and failing to make it is harmless
   expect(readFileSync(config, "utf8")).toBe("{");
 });
 
-test("the starter file needs neither zod nor yaml", () => {
+test("the starter file needs no parser", () => {
   const { agentDir, project } = scratchMachine();
   createStarterFile(agentDir);
   const script = `import { Configuration } from "./src/config/configuration.ts";
@@ -37,8 +37,8 @@ console.log(Object.keys(require.cache).join())`;
   const loaded = Bun.spawnSync([process.execPath, "-e", script, agentDir, project], {
     cwd: PACKAGE_ROOT,
   }).stdout;
-  expect(loaded.toString()).toContain("jsonc-parser");
-  expect(loaded.toString()).not.toMatch(/node_modules\/(zod|yaml)\//);
+  expect(loaded.toString()).toContain("read-config.ts");
+  expect(loaded.toString()).not.toMatch(/node_modules\/(zod|yaml|jsonc-parser)\//);
 });
 
 test("all that was skipped comes in one warning", () => {
