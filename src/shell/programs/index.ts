@@ -1,23 +1,15 @@
 import { splitNames } from "../arguments.ts";
 import type { Program, ProgramTable } from "../program.ts";
-import { DATABASES } from "./databases/index.ts";
-import { DEVELOPMENT } from "./development/index.ts";
 import { FILES } from "./files/index.ts";
-import { FORGES } from "./forges.ts";
 import { GIT } from "./git/index.ts";
 import { INTERPRETERS } from "./interpreters.ts";
-import { NETWORK } from "./network/index.ts";
-import { PACKAGES } from "./packages/index.ts";
-import { SERVICES } from "./services/index.ts";
 import { SYSTEM } from "./system/index.ts";
-import { TASKS } from "./tasks/index.ts";
 import { TEXT } from "./text/index.ts";
-import { VERSION_CONTROL } from "./version-control.ts";
 import { WINDOWS } from "./windows/index.ts";
 import { findCmdlet } from "./windows/powershell.ts";
 import { WRAPPERS } from "./wrappers.ts";
 
-export const TABLES: readonly ProgramTable[] = [
+export const EVERYDAY: readonly ProgramTable[] = [
   ...FILES,
   ...TEXT,
   ...SYSTEM,
@@ -25,30 +17,30 @@ export const TABLES: readonly ProgramTable[] = [
   WRAPPERS,
   INTERPRETERS,
   GIT,
-  FORGES,
-  VERSION_CONTROL,
-  ...DATABASES,
-  ...DEVELOPMENT,
-  ...NETWORK,
-  ...PACKAGES,
-  ...SERVICES,
-  ...TASKS,
 ];
 
-const programs = new Map(
-  TABLES.flatMap((table) => Object.entries(table)).flatMap(([names, program]) =>
-    splitNames(names).map((name) => [name, program] as const),
-  ),
-);
+const everyday = byName(EVERYDAY);
+let specialised: ReadonlyMap<string, Program> | undefined;
 
 /** Looks up a bare name. A listed name beats one that is only another spelling of it. */
 export function findProgram(name: string): Program | undefined {
-  const listed = programs.get(name);
-  if (listed) return listed;
+  const program = listed(name);
+  if (program) return program;
   // macOS and Windows find `rm` for `RM`.
   const plain = name.toLowerCase().replace(/\.(exe|cmd|bat|com)$/, "");
-  return (
-    programs.get(plain) ?? programs.get(withoutVariant(plain)) ?? findGnuTool(plain) ?? findCmdlet(plain)
+  return listed(plain) ?? listed(withoutVariant(plain)) ?? findGnuTool(plain) ?? findCmdlet(plain);
+}
+
+function listed(name: string): Program | undefined {
+  if (everyday.has(name)) return everyday.get(name);
+  specialised ??= byName((require("./specialised.ts") as typeof import("./specialised.ts")).SPECIALISED);
+  return specialised.get(name);
+}
+
+function byName(tables: readonly ProgramTable[]): Map<string, Program> {
+  const entries = tables.flatMap((table) => Object.entries(table));
+  return new Map(
+    entries.flatMap(([names, program]) => splitNames(names).map((name) => [name, program] as const)),
   );
 }
 
@@ -59,6 +51,6 @@ function withoutVariant(name: string): string {
 
 /** Beside BSD tools, GNU's are installed as `gsed`, `grm` and so on. */
 function findGnuTool(name: string): Program | undefined {
-  const program = name.startsWith("g") ? programs.get(name.slice(1)) : undefined;
+  const program = name.startsWith("g") ? listed(name.slice(1)) : undefined;
   return program?.syntax === "gnu" || /^g(find|echo|printf|dd|test)$/.test(name) ? program : undefined;
 }

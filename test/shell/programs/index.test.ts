@@ -3,12 +3,13 @@ import * as fc from "fast-check";
 import { analyseShell } from "../../../src/shell/analyse.ts";
 import { splitNames } from "../../../src/shell/arguments.ts";
 import { isLauncher } from "../../../src/shell/launchers.ts";
-import { findProgram, TABLES } from "../../../src/shell/programs/index.ts";
+import { EVERYDAY, findProgram } from "../../../src/shell/programs/index.ts";
+import { SPECIALISED } from "../../../src/shell/programs/specialised.ts";
 import { Workspace } from "../../../src/workspace/workspace.ts";
 
 const namesIn = (table) => Object.keys(table).flatMap(splitNames);
 const repeated = (names) => names.filter((name, index) => names.indexOf(name) !== index);
-const NAMES = TABLES.flatMap(namesIn);
+const NAMES = [...EVERYDAY, ...SPECIALISED].flatMap(namesIn);
 
 test("no program is listed twice", () => {
   expect(repeated(NAMES)).toEqual([]);
