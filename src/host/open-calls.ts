@@ -1,6 +1,8 @@
 // One agent's calls, from `tool_call` until they end. omp gives a handler no signal when it abandons a call.
 import type { ToolCall } from "../action/action.ts";
 
+const ENDED = new Error("the call has ended");
+
 export class OpenCall {
   /** A copy, so that what is judged and shown cannot change meanwhile. */
   readonly call: ToolCall;
@@ -23,7 +25,8 @@ export class OpenCall {
   }
 
   end(): void {
-    this.#ended.abort();
+    // Without a reason, each abort would build an exception and its stack.
+    this.#ended.abort(ENDED);
   }
 }
 
