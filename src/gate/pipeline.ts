@@ -7,6 +7,7 @@ import { describe } from "../action/describe.ts";
 import { applyRules } from "../rules/apply.ts";
 import type { Assessment, Decision, GateParts, GateRequest, LocalParts } from "./ports.ts";
 import { failClosed, fromAnswer, fromJudgement, fromTriage, grantable } from "./rulings.ts";
+import { nextTurn } from "./turns.ts";
 
 /** Steps 0 to 5 and Tier 1: all that needs no hosted model and no person. A dry run stops here. */
 export async function assess(call: ToolCall, parts: LocalParts, deadline: number): Promise<Assessment> {
@@ -35,6 +36,7 @@ async function rule(request: GateRequest, parts: GateParts): Promise<Outcome> {
   const tampered = await parts.guard.check(request);
   if (tampered) return { final: tampered };
 
+  await nextTurn();
   const assessment = await assess(request.call, parts, request.deadline);
   if (assessment.ruling) return settle(assessment.ruling, request, parts, { assessment });
 
