@@ -1,9 +1,10 @@
-import { type Dirent, readdirSync } from "node:fs";
+import { type Dirent, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { anyMoved, Stamp } from "../../shared/stamp.ts";
 import type { Lookout } from "../../shared/store.ts";
 import { isCheckout } from "../config/gate-code.ts";
-import { isSameVersion, readVersion, type Version } from "../config/version.ts";
+import { isSameVersion, readVersion } from "../config/version.ts";
+import type { Original } from "./restore.ts";
 
 const SOURCE_DIRECTORIES = ["src", "workers", "shared"];
 /** These decide what is loaded, so one that appears counts as a change. */
@@ -16,7 +17,7 @@ export class CodeSnapshot {
   /** A checkout may hold someone's uncommitted work, so it is never overwritten. */
   readonly isCheckout: boolean;
   readonly #root: string;
-  readonly #files: ReadonlyMap<string, Version>;
+  readonly #files: ReadonlyMap<string, Original>;
   #stamps: readonly Stamp[] = [];
   #paths = "";
   /** The lookout's mark from just before the code was last found unchanged. */
@@ -27,11 +28,11 @@ export class CodeSnapshot {
     this.isCheckout = isCheckout(root);
     const { files, directories } = listCode(root);
     this.#watch([...files, ...directories]);
-    this.#files = new Map(files.map((path) => [path, readVersion(path)]));
+    this.#files = new Map(files.map((path) => [path, readOriginal(path)]));
   }
 
   /** How each file that was changed, added or removed looked at start. */
-  async changed(lookout: Lookout): Promise<Version[]> {
+  async changed(lookout: Lookout): Promise<Original[]> {
     const mark = await lookout.markOf(this.#paths);
     if (mark !== undefined && mark === this.#cleanMark) return [];
     const originals = this.#compare();
@@ -39,7 +40,7 @@ export class CodeSnapshot {
     return originals;
   }
 
-  #compare(): Version[] {
+  #compare(): Original[] {
     if (!anyMoved(this.#stamps)) return [];
     const { files, directories } = listCode(this.#root);
     this.#watch([...files, ...directories]);
@@ -53,6 +54,11 @@ export class CodeSnapshot {
     this.#stamps = paths.map((path) => new Stamp(path));
     anyMoved(this.#stamps);
   }
+}
+
+function readOriginal(path: string): Original {
+  const version = readVersion(path);
+  return { ...version, stats: version.bytes && statSync(path, { throwIfNoEntry: false }) };
 }
 
 function listCode(root: string): { files: string[]; directories: string[] } {

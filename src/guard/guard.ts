@@ -161,7 +161,7 @@ export class TamperGuard implements Guard, ConfigEditor {
     const others = originals.length > 1 ? ` and ${originals.length - 1} more` : "";
     const outcome = this.#code.isCheckout
       ? `It is a git checkout, so nothing was overwritten: review it with git in ${packageRoot}.`
-      : restore(originals, packageRoot, agentDir, 0o644);
+      : restore(originals, packageRoot, agentDir);
     this.#lockUp(`the gate's code was changed (${relative(packageRoot, first.path)}${others})`, outcome);
   }
 
