@@ -27,6 +27,7 @@ export class LiveGate {
       }),
     );
     await gate.#emit("session_start", {});
+    if (entry && !handlers.has("tool_result")) throw new Error("the gate did not load");
     return gate;
   }
 
