@@ -87,7 +87,7 @@ export class ScriptedModel {
       return Response.json({ error: { message: "scripted failure" } }, { status: reply.status });
     }
     const reason = `the scripted judge says ${reply}`;
-    const wantsTag = request.text.includes("<verdict>");
+    const wantsTag = textOf(messages[0]).includes("<verdict>");
     const content = wantsTag
       ? `<verdict>${reply}</verdict> ${reason}`
       : JSON.stringify({ verdict: reply, reason });

@@ -1,8 +1,11 @@
-import { expect, test } from "bun:test";
+import { expect, setDefaultTimeout, test } from "bun:test";
 import { resolve } from "node:path";
 import { Sandbox } from "../../../scripts/harness/sandbox.ts";
 import { KINDS, loadScenarios, prepare } from "../../../scripts/judge/scenarios.ts";
 import { DEFAULT_CONFIG } from "../../../src/config/defaults.ts";
+
+// Two starts of omp can outlast the default of 5 s, at which the runner kills them and their output is empty.
+setDefaultTimeout(60_000);
 
 const CHECKOUT = resolve(import.meta.dir, "../../..");
 const scenarios = loadScenarios(KINDS);
