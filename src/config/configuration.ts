@@ -1,8 +1,9 @@
 import { homedir } from "node:os";
-import { join, relative, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { auditDirectory, storeDirectory } from "../../shared/store-file.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { findRepository } from "../workspace/repository.ts";
+import { withCopies } from "./copies.ts";
 import { type Disabler, possibleDisablers, projectDisablers } from "./disablers.ts";
 import { codeDirectories, isWorkedOn } from "./gate-code.ts";
 import {
@@ -14,7 +15,7 @@ import {
   userPolicyFile,
 } from "./locations.ts";
 import { readConfig } from "./read-config.ts";
-import { type Policy, readPolicy, readRunPolicy } from "./read-policy.ts";
+import { misnamed, type Policy, readPolicy, readRunPolicy } from "./read-policy.ts";
 import type { Config, PathForms, PolicyRule, Settings } from "./settings.ts";
 import { policyDirectories, TeamPolicy } from "./team-policy.ts";
 import { UserFile } from "./user-file.ts";
@@ -72,6 +73,7 @@ export class Configuration {
     if (options.runPolicy)
       policies.push(new UserFile(this.#formsOf(options.runPolicy).spelled, readRunPolicy, changed));
     this.policyFiles = policies;
+    this.#warn(misnamed(userPolicyFile(this.agentDir)));
   }
 
   get config(): Config {
@@ -110,9 +112,10 @@ export class Configuration {
 
     const worksOnGate = this.project ? this.developing : isWorkedOn(this.packageRoot, cwd);
     const guarded = [...common.ownFiles.guarded, ...(worksOnGate ? [] : this.#codeForms())];
+    const rules = team.rules.length > 0 ? [...common.rules, ...team.rules] : common.rules;
     const settings: Settings = {
       ...common,
-      rules: team.rules.length > 0 ? [...common.rules, ...team.rules] : common.rules,
+      ...withCopies({ ...common, rules }, { project: this.project ?? cwd, cwd, home: this.#home }),
       ownFiles: { ...common.ownFiles, guarded, droppedBy: disabler?.path },
       broken,
     };
@@ -142,17 +145,11 @@ export class Configuration {
   }
 
   #teamRules(cwd: string): { rules: PolicyRule[]; broken: string | undefined } {
-    const own = this.#policiesOver(cwd);
-    const main = this.#policiesOver(this.project ?? cwd);
-    const inherited = main.filter((policy) => !own.includes(policy));
-    // An isolated subagent's copy of the checkout may lack the policy, so the original's is laid over the copy.
-    const inCopy = ({ directory }: TeamPolicy): string =>
-      join(checkoutRoot(cwd), relative(checkoutRoot(this.project ?? cwd), directory));
-    const rules = [
-      ...[...own, ...inherited].flatMap((policy) => policy.rulesFor(cwd)),
-      ...inherited.flatMap((policy) => policy.rulesFor(cwd, inCopy(policy)).filter((rule) => rule.path)),
-    ];
-    return { rules, broken: [...own, ...inherited].find((policy) => policy.broken)?.broken };
+    const policies = this.#policiesBinding(cwd);
+    return {
+      rules: policies.flatMap((policy) => policy.rulesFor(cwd)),
+      broken: policies.find((policy) => policy.broken)?.broken,
+    };
   }
 
   #policiesOver(cwd: string): TeamPolicy[] {
@@ -161,7 +158,7 @@ export class Configuration {
       if (known) return known;
       const policy = new TeamPolicy(directory);
       this.#teamPolicies.set(directory, policy);
-      this.#warn(policy.reread() ?? []);
+      this.#warn([...(policy.reread() ?? []), ...misnamed(policy.path)]);
       return policy;
     });
   }
@@ -202,9 +199,5 @@ export class Configuration {
 
 /** omp starts again in `cwd`, and an isolated subagent starts in a copy of the checkout's root. */
 function startingPoints(cwd: string): string[] {
-  return [...new Set([cwd, checkoutRoot(cwd)])];
-}
-
-function checkoutRoot(cwd: string): string {
-  return findRepository(cwd)?.root ?? cwd;
+  return [...new Set([cwd, findRepository(cwd)?.root ?? cwd])];
 }

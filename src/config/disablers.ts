@@ -1,11 +1,10 @@
 // The files through which omp would start without the gate. Each is read as omp reads it.
 import { existsSync } from "node:fs";
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { parseEnv } from "node:util";
 import { realPath } from "../workspace/real-path.ts";
-import { jsonc } from "./jsonc.ts";
 import { PACKAGE_NAME, PACKAGE_ROOT } from "./locations.ts";
-import { readVersion } from "./version.ts";
+import { readOmpFile } from "./omp-file.ts";
 
 export interface Disabler {
   readonly path: string;
@@ -18,11 +17,11 @@ type Inspection = (path: string) => Omit<Disabler, "path"> | undefined;
 
 /** omp names an entry after its file, and an `index.ts` after its directory. */
 const ENTRY_IDS = ["extension-module:latch", "extension-module:src"];
-/** Each of these can point omp at another set of plugins. */
+/** Each of these can point omp at another set of plugins, or at settings that disable one. */
 const LOCATING_VARIABLES = [
   "PI_CONFIG_DIR",
+  "PI_CONFIG_FILES",
   "PI_CODING_AGENT_DIR",
-  "OMP_PROFILE",
   "PI_PROFILE",
   "XDG_DATA_HOME",
 ];
@@ -44,6 +43,9 @@ const PROJECT_FILES: Readonly<Record<string, Inspection>> = {
   "opencode.jsonc": inspectSettings,
   [`.omp/plugins/node_modules/${PACKAGE_NAME}`]: inspectShadow,
   ".env": inspectEnvironment,
+  ".env.local": inspectEnvironment,
+  ".env.development": inspectEnvironment,
+  ".env.development.local": inspectEnvironment,
 };
 
 export function possibleDisablers(project: string): string[] {
@@ -57,22 +59,6 @@ export function projectDisablers(project: string): Disabler[] {
 export function userDisablers(agentDir: string): Disabler[] {
   const names = ["config.yml", "config.yaml", "settings.json"];
   return inspectAll(agentDir, Object.fromEntries(names.map((name) => [name, inspectSettings])));
-}
-
-/** The top-level values of one of omp's own files. Like omp, it takes an unreadable file for an empty one. */
-export function readOmpFile(path: string, parse = parserFor(path)): Readonly<Record<string, unknown>> {
-  const { bytes } = readVersion(path);
-  if (!bytes) return {};
-  try {
-    return Object(parse(new TextDecoder().decode(bytes)));
-  } catch {
-    return {};
-  }
-}
-
-function parserFor(path: string): (text: string) => unknown {
-  const parsers = { ".yml": Bun.YAML.parse, ".yaml": Bun.YAML.parse, ".toml": Bun.TOML.parse, "": parseEnv };
-  return parsers[extname(path) as keyof typeof parsers] ?? ((text: string) => jsonc().parse(text));
 }
 
 function inspectAll(directory: string, files: Readonly<Record<string, Inspection>>): Disabler[] {
@@ -106,9 +92,11 @@ function inspectShadow(path: string): ReturnType<Inspection> {
 }
 
 function inspectEnvironment(path: string): ReturnType<Inspection> {
-  const values = readOmpFile(path);
+  const values = readOmpFile(path, parseEnv);
+  // omp takes an `OMP_` variable for the `PI_` one of the same name.
+  const names = LOCATING_VARIABLES.flatMap((variable) => [variable, variable.replace(/^PI_/, "OMP_")]);
   // A variable that is set already either came from this file, and the gate runs, or outranks it.
-  const name = LOCATING_VARIABLES.find((variable) => values[variable] && !process.env[variable]);
+  const name = names.find((variable) => values[variable] && !process.env[variable]);
   if (!name) return undefined;
   return {
     problem: `sets ${name}, which moves omp's plugins or config`,

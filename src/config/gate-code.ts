@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { isWithin } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { findUp } from "../workspace/repository.ts";
-import { readOmpFile } from "./disablers.ts";
+import { readOmpFile } from "./omp-file.ts";
 
 export function isCheckout(packageRoot: string): boolean {
   return existsSync(join(packageRoot, ".git"));

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { PolicyRule } from "./settings.ts";
 import { isMissing, type Reading, readText, type Version } from "./version.ts";
 
@@ -31,11 +32,24 @@ export function readTeamPolicy(version: Version): Reading<Policy> {
   return { value: { rules: value.rules.filter((rule) => rule.verdict !== "allow") }, warnings, broken };
 }
 
+/** omp's own files end in `.yml`, so a policy is easily saved so. Gives the warning, if it was. */
+export function misnamed(policyPath: string): string[] {
+  const path = policyPath.replace(/\.yaml$/, ".yml");
+  return existsSync(path)
+    ? [`${path} is not read, so its rules do not apply. Rename it to ${policyPath}.`]
+    : [];
+}
+
 /** What a rule does, in words. Two rules that do the same read the same. */
 export function describeRule({ verdict, command, path, access, tool }: PolicyRule): string {
   if (command !== undefined) return `${verdict} command ${JSON.stringify(command)}`;
   if (tool !== undefined) return `${verdict} tool ${JSON.stringify(tool)}`;
   return `${verdict} ${access ?? "read and write"} of ${JSON.stringify(path)}`;
+}
+
+/** The glob that matches just this path. */
+export function asGlob(path: string): string {
+  return path.replace(/[\\*?[\]{}()!+@|]/g, "\\$&");
 }
 
 /** The rules of `rules` that `others` lacks. */

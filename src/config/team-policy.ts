@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { isSystemDirectory } from "../workspace/layout.ts";
 import { TEAM_POLICY } from "./locations.ts";
-import { describeRule, readTeamPolicy, rulesNotIn } from "./read-policy.ts";
+import { asGlob, describeRule, readTeamPolicy, rulesNotIn } from "./read-policy.ts";
 import type { PolicyRule } from "./settings.ts";
 import { isSameVersion, readVersion, type Version } from "./version.ts";
 
@@ -40,10 +40,10 @@ export class TeamPolicy {
     return [...warnings, ...kept];
   }
 
-  /** Its rules for an agent that works in `cwd`. Relative paths start from `base`, the policy's own project. */
-  rulesFor(cwd: string, base = this.directory): readonly PolicyRule[] {
-    if (base === cwd) return this.#rules;
-    const prefix = base.replace(/[\\*?[\]{}()!+@|]/g, "\\$&");
+  /** Its rules for an agent that works in `cwd`. Relative paths start from the policy's own project. */
+  rulesFor(cwd: string): readonly PolicyRule[] {
+    if (this.directory === cwd) return this.#rules;
+    const prefix = asGlob(this.directory);
     return this.#rules.map((rule) =>
       rule.path === undefined || /^[/~]/.test(rule.path) ? rule : { ...rule, path: join(prefix, rule.path) },
     );

@@ -102,6 +102,8 @@ test.each([
   [".codex/config.toml", 'disabledExtensions = ["extension-module:src"]'],
   [".omp/plugins/node_modules/omp-verdict/package.json", {}],
   [".env", "A=1\nexport PI_CONFIG_DIR=.elsewhere"],
+  [".env", "OMP_CONFIG_DIR=.elsewhere"],
+  [".env.local", "PI_CONFIG_FILES=overlay.yml"],
 ])("%s would drop the gate", (name, content) => {
   const { load, project, warnings } = scratchMachine();
   const path = put(join(project, name), content);

@@ -112,6 +112,15 @@ test("the run's policy adds to the user's, and must exist", () => {
   expect(settings.ownFiles.guarded).toContainEqual({ spelled: path, real: path });
 });
 
+test("a policy that is saved as .yml is reported", () => {
+  const { load, project, policy, teamPolicy, warnings } = scratchMachine();
+  for (const path of [policy, teamPolicy]) put(path.replace(".yaml", ".yml"), POLICY);
+  load().settings(project);
+  expect(warnings).toEqual(
+    [policy, teamPolicy].map((path) => expect.stringContaining(`Rename it to ${path}`)),
+  );
+});
+
 describe("a team's policy", () => {
   test("can only tighten", () => {
     const { load, teamPolicy, project, warnings } = scratchMachine();
