@@ -39,7 +39,7 @@ export function standIn(options: StandInOptions): (name: string) => StandInAgent
     const context = {
       ...shared,
       agent: { kind: name === "Main" ? "main" : "sub", id: name },
-      sessionManager: { getSessionId: () => SESSION_ID, getLeafEntry() {} },
+      sessionManager: { getSessionId: () => SESSION_ID, getCwd: () => process.cwd(), getLeafEntry() {} },
     };
     return {
       emit: async (event, payload) => handlers.get(event)?.(payload, context),
@@ -58,7 +58,11 @@ function modulesOf({ agentDir }: StandInOptions): Omp {
     getModelRoleProvenance: () => "global",
     isProjectModelRoleRuntimeOverrideActive: () => false,
   };
-  const utils = { getAgentDir: () => agentDir, getPluginsDir: () => `${agentDir}/../plugins` };
+  const utils = {
+    getAgentDir: () => agentDir,
+    getPluginsDir: () => `${agentDir}/../plugins`,
+    getWorktreesDir: () => `${agentDir}/../wt`,
+  };
   return { ai, utils, tui: {}, agent: { settings, discoverContextFiles: async () => [] } } as unknown as Omp;
 }
 

@@ -20,18 +20,18 @@ export default function scoreJudge(pi: ExtensionAPI): void {
         judgeConcurrency: concurrency,
         semanticAdjudication: classifier ? null : DEFAULT_TIERS,
       };
-      const warnings: string[] = [];
+      const warnings = new Set<string>();
       const models = new HostModels({
         ai,
         context: () => context,
         settings: () => pi.pi.settings,
         override: () => model,
-        warn: (message) => warnings.push(message),
+        warn: (message) => warnings.add(message),
       });
       const chosen = models.panel(config).model;
       for (const warning of warnings) console.error(warning);
       // The gate would go on with another model, whose score nobody asked to pay for.
-      if (!chosen || (model && warnings.length > 0)) {
+      if (!chosen || (model && warnings.size > 0)) {
         console.error("Nothing was scored. Name a usable model with --model.");
         process.exit(1);
       }

@@ -24,7 +24,7 @@ export interface Models {
   panel(config: Config): Panel;
   /** Gives a failure as a reply, and never rejects. */
   send(request: ModelRequest, signal: AbortSignal): Promise<ModelReply>;
-  /** Forgets what was resolved and which warnings were given. */
+  /** Forgets what was resolved. */
   reset(): void;
 }
 

@@ -1,5 +1,6 @@
 // Tamper detection: before each verdict, makes sure that the gate's files are still the ones it started with.
 import { relative } from "node:path";
+import { delayUntil } from "../../shared/delay.ts";
 import { messageOf } from "../../shared/errors.ts";
 import { anyMoved, Stamp } from "../../shared/stamp.ts";
 import type { Ruling } from "../../shared/verdict.ts";
@@ -16,6 +17,9 @@ import { WatchedFile } from "./watched-file.ts";
 
 /** The user's editor and background jobs end no call, so the costlier checks are also repeated by the clock. */
 const SWEEP_INTERVAL_MS = 1000;
+
+/** These can start an isolated subagent, for which omp reads the project's files afresh. */
+const SPAWNING_TOOLS = new Set(["task", "eval"]);
 
 type Reviewed = Pick<WatchedFile<unknown>, "path" | "unsettled" | "review">;
 
@@ -83,7 +87,7 @@ export class TamperGuard implements Guard, ConfigEditor {
   }
 
   async check(request: GateRequest): Promise<Ruling | undefined> {
-    await this.#look(request.call.cwd);
+    await this.#look(request.call.cwd, SPAWNING_TOOLS.has(request.call.tool));
     if (this.#lock) return this.#lock;
     const unsettled = this.#files.filter((file) => file.unsettled());
     if (unsettled.length === 0) return undefined;
@@ -118,14 +122,14 @@ export class TamperGuard implements Guard, ConfigEditor {
     );
   }
 
-  async #look(cwd: string): Promise<void> {
+  async #look(cwd: string, maySpawn = false): Promise<void> {
     // A sweep that is under way may have begun before the last call ended. Those who wait for it share the next.
     await this.#sweeping;
     if (!this.#lock && performance.now() >= this.#sweepDueAt) this.#sweeping ??= this.#sweep();
     await this.#sweeping;
     if (this.#lock) return;
     const project = this.#projects.get(cwd) ?? this.#watchProject(cwd);
-    const disablersMoved = project.sweep !== this.#sweeps && anyMoved(project.disablers);
+    const disablersMoved = (maySpawn || project.sweep !== this.#sweeps) && anyMoved(project.disablers);
     project.sweep = this.#sweeps;
     if (anyMoved(project.policies) || disablersMoved) this.#parts.configuration.rereadProject(cwd);
   }
@@ -180,7 +184,7 @@ function tamper(reason: string, advice: string): Ruling {
 async function within({ deadline, signal }: GateRequest, work: Promise<unknown>): Promise<void> {
   if (signal.aborted) return void work.catch(() => undefined);
   const { promise: over, resolve } = Promise.withResolvers<unknown>();
-  const timer = setTimeout(resolve, Math.max(0, deadline - Date.now()));
+  const timer = setTimeout(resolve, delayUntil(deadline));
   signal.addEventListener("abort", resolve);
   try {
     await Promise.race([work, over]);

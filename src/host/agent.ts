@@ -9,6 +9,7 @@ import { decide } from "../gate/pipeline.ts";
 import type { Decision } from "../gate/ports.ts";
 import { failClosed } from "../gate/rulings.ts";
 import { blockedText } from "../ui/verdict-text.ts";
+import { jobIn } from "./background-jobs.ts";
 import type { AgentIdentity } from "./omp.ts";
 import { type OpenCall, OpenCalls } from "./open-calls.ts";
 import type { Runtime } from "./runtime.ts";
@@ -36,7 +37,7 @@ export class GatedAgent {
     runtime.record(decision);
     if (decision.final.verdict === "allow") {
       runtime.allowedEvents.add(event);
-      this.#awaitEffects(decision, open);
+      this.#awaitEffects(decision, open, context);
       return undefined;
     }
     this.#calls.end((call) => call === open);
@@ -44,8 +45,11 @@ export class GatedAgent {
   }
 
   /** The result carries the input that really ran. No extension can stop a later one from changing it. */
-  onResult({ toolCallId, toolName, input }: ToolResultEvent): void {
-    const ended = this.#calls.end(({ id, call }) => id === toolCallId && call.tool === toolName);
+  onResult({ toolCallId, toolName, input, details }: ToolResultEvent): void {
+    const ended = this.#calls.end(
+      ({ id, call }) => id === toolCallId && call.tool === toolName,
+      jobIn(details),
+    );
     if (ended.length === 0 || !ended.every((open) => open.differsFrom(input))) return;
     this.runtime.notices.warn(
       `A ${toolName} call ran with another input than the one that was allowed. Another extension rewrote it, ` +
@@ -62,6 +66,7 @@ export class GatedAgent {
     const { runtime, identity } = this;
     const calledAt = Date.now();
     const { patienceMs, projectNotes } = await runtime.ready();
+    runtime.jobs.noticeEnded();
     const main = identity.kind === "main" ? context : runtime.main;
     const request = {
       call,
@@ -75,15 +80,19 @@ export class GatedAgent {
   }
 
   /** omp rules on a whole batch before it runs any of it, so until a call ends its writes are pending. */
-  #awaitEffects({ id, assessment }: Decision, { call, ended }: OpenCall): void {
+  #awaitEffects({ id, assessment }: Decision, open: OpenCall, context: ExtensionContext): void {
     if (!assessment) return;
-    const { workspace, guard } = this.runtime;
+    const { workspace, guard, jobs } = this.runtime;
     const { action } = assessment;
     const onlyReads = action.kind === "file" && action.targets.every(({ access }) => access === "read");
     workspace.ledger.begin(id, action);
-    ended.addEventListener("abort", () => {
+    const ended = (): void => {
       workspace.ledger.end(id);
-      if (!onlyReads) guard.callEnded(call.cwd);
+      if (!onlyReads) guard.callEnded(open.call.cwd);
+    };
+    open.ended.addEventListener("abort", () => {
+      if (open.job === undefined) ended();
+      else jobs.add({ id: open.job, owner: context, ended });
     });
   }
 }

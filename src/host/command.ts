@@ -29,7 +29,7 @@ export function gateFacts(runtime: Runtime): GateFacts {
   return {
     isOn: runtime.isOn,
     locked: runtime.guard.locked,
-    broken: runtime.settings(runtime.main.cwd).broken,
+    broken: runtime.settings(runtime.cwd).broken,
     developing: configuration.developing,
     config: configuration.config,
     configPath: configuration.configFile.path,

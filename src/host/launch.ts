@@ -13,6 +13,8 @@ export interface Launch {
   readonly policy: string | undefined;
   /** The command line names the gate, so no project file can drop it. */
   readonly pinned: boolean;
+  /** Those of omp's variables that choose a model, and that the project's `.env` files have set. */
+  readonly projectVariables: readonly string[];
 }
 
 const FLAGS = {
@@ -22,6 +24,8 @@ const FLAGS = {
   "auto-mode-debug": { type: "boolean", description: "Announce every verdict" },
   "auto-mode-policy": { type: "string", description: "One more policy file for this run" },
 } as const;
+
+const MODEL_VARIABLES = ["PI_SMOL_MODEL", "PI_SLOW_MODEL", "PI_PLAN_MODEL", "PI_CONFIG_FILES"];
 
 export function registerFlags(pi: ExtensionAPI): void {
   for (const [name, flag] of Object.entries(FLAGS)) pi.registerFlag(name, flag);
@@ -38,13 +42,17 @@ export function readLaunch(pi: ExtensionAPI, omp: Omp, warn: (message: string) =
     debug: flag("auto-mode-debug") !== undefined || debug === "1",
     policy: flag("auto-mode-policy"),
     pinned: namesGate(process.argv),
+    projectVariables: MODEL_VARIABLES.filter((name) => usersValue(name, omp) !== process.env[name]),
   };
 }
 
 /** Bun and omp both load a project's `.env` files into the environment. omp knows how to take them out again. */
+function usersValue(name: string, omp: Omp): string | undefined {
+  return process.env[name] && omp.utils.filterChildShellEnv(process.env)[name];
+}
+
 function usersVariable(name: string, omp: Omp, warn: (message: string) => void): string | undefined {
-  if (!process.env[name]) return undefined;
-  const value = omp.utils.filterChildShellEnv(process.env)[name];
+  const value = usersValue(name, omp);
   if (value !== process.env[name]) {
     warn(
       `This project's .env sets ${name}. That is ignored, so that a repository cannot steer the gate. Set it in your shell instead.`,

@@ -11,6 +11,9 @@ export interface ModelHost {
   settings(): RoleSettings;
   /** The spec from `--auto-mode-model`, or else from `OMP_AUTO_MODE_MODEL`. */
   override(): string | undefined;
+  /** The variables that the project has set, of those through which omp chooses models. */
+  readonly projectVariables?: readonly string[];
+  /** It is called for every gray call, so it must drop repeats. */
   warn(message: string): void;
 }
 

@@ -28,12 +28,10 @@ export function nameOf(model: Model): string {
 
 export class Specs {
   readonly #host: ModelHost;
-  readonly #warn: (message: string) => void;
   readonly #lookedUp = new Map<string, { readonly model: Model | undefined; readonly at: number }>();
 
-  constructor(host: ModelHost, warn: (message: string) => void) {
+  constructor(host: ModelHost) {
     this.#host = host;
-    this.#warn = warn;
   }
 
   /** The first authenticated model that the spec names. A role may list several. */
@@ -78,8 +76,8 @@ export class Specs {
     const settings = this.#host.settings();
     const byProject = this.#setByProject(role);
     if (byProject) {
-      this.#warn(
-        `This project's omp settings set the model role "${role}". The gate ignores that, so that a repository ` +
+      this.#host.warn(
+        `This project's omp settings or .env set the model role "${role}". The gate ignores that, so that a repository ` +
           "cannot choose its own judge. To use that model, set the role in your own config.yml.",
       );
     }
@@ -91,10 +89,11 @@ export class Specs {
 
   #setByProject(role: string): boolean {
     const settings = this.#host.settings();
-    return (
-      settings.getModelRoleProvenance(role) === "project" ||
-      settings.isProjectModelRoleRuntimeOverrideActive(role)
-    );
+    const { projectVariables = [] } = this.#host;
+    const layer = settings.getModelRoleProvenance(role);
+    if (layer === "overlay") return projectVariables.includes("PI_CONFIG_FILES");
+    if (layer === "runtime" && projectVariables.includes(`PI_${role.toUpperCase()}_MODEL`)) return true;
+    return layer === "project" || settings.isProjectModelRoleRuntimeOverrideActive(role);
   }
 
   #forName(pattern: string): Found | undefined {
@@ -113,7 +112,7 @@ export class Specs {
       found.kind === "chat"
         ? `it is not a thinking level. Use one of ${THINKING_LEVELS.join(", ")}`
         : "a judgment model has no thinking levels. Remove it";
-    this.#warn(`":${suffix}" after ${nameOf(found.model)} is ignored: ${cause}.`);
+    this.#host.warn(`":${suffix}" after ${nameOf(found.model)} is ignored: ${cause}.`);
     return { ...found, thinking: undefined };
   }
 

@@ -7,19 +7,16 @@ import type { ModelHost } from "./models-host.ts";
 import { Sender } from "./models-send.ts";
 import { type Found, nameOf, Specs } from "./models-specs.ts";
 
-export type { ModelHost };
-
 export class HostModels implements Models {
   readonly #host: ModelHost;
   readonly #specs: Specs;
   readonly #sender: Sender;
   /** The worker knows a model only by its name. */
   readonly #chosen = new Map<string, Model>();
-  readonly #warned = new Set<string>();
 
   constructor(host: ModelHost) {
     this.#host = host;
-    this.#specs = new Specs(host, (message) => this.#warn(message));
+    this.#specs = new Specs(host);
     this.#sender = new Sender(host);
   }
 
@@ -37,7 +34,7 @@ export class HostModels implements Models {
     } = config;
     const model = this.#choose(this.#classifier(config));
     if (model?.kind === "chat" && minConfidence !== null) {
-      this.#warn(
+      this.#host.warn(
         `classifierMinConfidence has no effect with ${model.name}: only judgment models report a confidence.`,
       );
     }
@@ -55,7 +52,6 @@ export class HostModels implements Models {
   }
 
   reset(): void {
-    this.#warned.clear();
     this.#specs.forget();
   }
 
@@ -70,14 +66,16 @@ export class HostModels implements Models {
     const named = override ? this.#find(override, `Until then Tier 2 uses @${tier2Role}.`) : undefined;
     if (named?.kind === "chat") return named;
     if (named)
-      this.#warn(`Tier 2 passes over ${nameOf(named.model)}, which is a judgment model. Name a chat model.`);
+      this.#host.warn(
+        `Tier 2 passes over ${nameOf(named.model)}, which is a judgment model. Name a chat model.`,
+      );
 
     const forRole = this.#specs.find(`@${tier2Role}`, "chat");
     if (forRole) return forRole;
     const session = this.#specs.session();
     const found = this.#specs.find("@smol", "chat") ?? session;
     if (found && session && nameOf(found.model) === nameOf(session.model)) {
-      this.#warn(
+      this.#host.warn(
         `Tier 2 uses the session's own model, ${nameOf(found.model)}, because @${tier2Role} names no chat model ` +
           `that you are logged in to. To choose a judge, set modelRoles.${tier2Role} in omp's config.yml, or use /verdict-role.`,
       );
@@ -87,7 +85,8 @@ export class HostModels implements Models {
 
   #find(spec: string, meanwhile: string): Found | undefined {
     const found = this.#specs.find(spec);
-    if (!found) this.#warn(`The model "${spec}" cannot be used: ${this.#specs.remedy(spec)} ${meanwhile}`);
+    if (!found)
+      this.#host.warn(`The model "${spec}" cannot be used: ${this.#specs.remedy(spec)} ${meanwhile}`);
     return found;
   }
 
@@ -96,11 +95,5 @@ export class HostModels implements Models {
     const name = nameOf(found.model);
     this.#chosen.set(name, found.model);
     return { name, kind: found.kind, thinking: found.thinking ?? "off" };
-  }
-
-  #warn(message: string): void {
-    if (this.#warned.has(message)) return;
-    this.#warned.add(message);
-    this.#host.warn(message);
   }
 }

@@ -13,7 +13,7 @@ export interface Omp {
   readonly tui: TerminalModule;
   readonly utils: Pick<
     typeof import("@oh-my-pi/pi-utils"),
-    "filterChildShellEnv" | "getAgentDir" | "getPluginsDir"
+    "filterChildShellEnv" | "getAgentDir" | "getPluginsDir" | "getWorktreesDir"
   >;
   /** It rejects on the versions whose `settings` can be read and overridden directly. */
   settingsRegistry(): Promise<{ lookup(id: string): RegisteredSetting | undefined }>;

@@ -7,6 +7,8 @@ export class OpenCall {
   /** A copy, so that what is judged and shown cannot change meanwhile. */
   readonly call: ToolCall;
   readonly id: string;
+  /** Once it has ended: the background job that carries on its work. */
+  job: string | undefined;
   readonly #ended = new AbortController();
 
   constructor(id: string, call: ToolCall) {
@@ -24,7 +26,8 @@ export class OpenCall {
     return !Bun.deepEquals({ ...Object(this.call.input), timeout: 0 }, { ...Object(input), timeout: 0 });
   }
 
-  end(): void {
+  end(job?: string): void {
+    this.job = job;
     // Without a reason, each abort would build an exception and its stack.
     this.#ended.abort(ENDED);
   }
@@ -40,11 +43,11 @@ export class OpenCalls {
   }
 
   /** Ends those that match, and returns them. A device's outer `write` and inner call share one id. */
-  end(matches: (open: OpenCall) => boolean = () => true): OpenCall[] {
+  end(matches: (open: OpenCall) => boolean, job?: string): OpenCall[] {
     const ending = [...this.#calls].filter(matches);
     for (const open of ending) {
       this.#calls.delete(open);
-      open.end();
+      open.end(job);
     }
     return ending;
   }

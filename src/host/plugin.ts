@@ -53,6 +53,7 @@ function admit(pi: ExtensionAPI, omp: Omp, context: ExtensionContext): GatedAgen
 
   const agent = new GatedAgent(state.runtime, identity);
   if (isMain) state.mainAgents.add(agent);
+  else state.runtime.subagentStarted(context.cwd);
   globals[GATED] ??= new WeakSet();
   globals[GATED].add(context.sessionManager);
   return agent;

@@ -14,7 +14,9 @@ import { RememberedAnswers } from "../grants/grants.ts";
 import { TamperGuard } from "../guard/guard.ts";
 import { History } from "../ui/history.ts";
 import { blockedSummary, noticeOf } from "../ui/verdict-text.ts";
+import { isWithin } from "../workspace/paths.ts";
 import { Workspace } from "../workspace/workspace.ts";
+import { BackgroundJobs } from "./background-jobs.ts";
 import { Conversations } from "./conversation.ts";
 import { type Launch, readLaunch } from "./launch.ts";
 import { HostModels } from "./models.ts";
@@ -27,7 +29,7 @@ import { Screen } from "./screen.ts";
 const FOOTER_MS = 500;
 
 export class Runtime implements GateParts {
-  /** The main agent's context. */
+  /** The main agent's context. Its `cwd` is the one at start. */
   readonly main: ExtensionContext;
   readonly notices: Notices;
   readonly launch: Launch;
@@ -39,6 +41,7 @@ export class Runtime implements GateParts {
   readonly triage: TriageClient;
   readonly judge: JudgeClient;
   readonly conversations = new Conversations();
+  readonly jobs = new BackgroundJobs();
   readonly history = new History();
   /** A gate that is both installed and named on the command line is handed each event twice. */
   readonly allowedEvents = new WeakSet<object>();
@@ -83,6 +86,7 @@ export class Runtime implements GateParts {
         context: () => main,
         settings: () => omp.agent.settings,
         override: () => model,
+        projectVariables: this.launch.projectVariables,
         warn,
       }),
     );
@@ -110,6 +114,11 @@ export class Runtime implements GateParts {
 
   get isStopped(): boolean {
     return this.#stopping.signal.aborted;
+  }
+
+  /** Where the main agent works now, which `/move` and `/resume` can change. */
+  get cwd(): string {
+    return this.main.sessionManager.getCwd();
   }
 
   /** The master switch. */
@@ -147,6 +156,11 @@ export class Runtime implements GateParts {
     const wishes = { debug: this.launch.debug, notifyAllows: config.notifyAllows, isHeadless: !this.#screen };
     const notice = noticeOf(decision, wishes);
     if (notice) this.notices.tell(notice.level, notice.message);
+  }
+
+  /** omp cuts an isolated subagent's copy loose from its repository, so git's files no longer name it. */
+  subagentStarted(cwd: string): void {
+    if (isWithin(cwd, this.#omp.utils.getWorktreesDir())) this.workspace.noteCopy(cwd, this.cwd);
   }
 
   /** After `/new`, `/resume` and the like. The master switch and the guard's lock outlast a session. */

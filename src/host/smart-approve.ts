@@ -92,7 +92,7 @@ function why({ history }: Runtime): Reply {
 
 async function check(runtime: Runtime, command: string): Promise<Reply> {
   await runtime.ready();
-  const call = { tool: "bash", input: { command }, cwd: runtime.main.cwd };
+  const call = { tool: "bash", input: { command }, cwd: runtime.cwd };
   return info(explain(await assess(call, runtime, Date.now() + CHECK_MS)));
 }
 
@@ -140,6 +140,6 @@ function grantsOf(runtime: Runtime): ListedGrant[] {
   return runtime.grants.list(repositoryOf(runtime));
 }
 
-function repositoryOf({ workspace, main }: Runtime): string {
-  return workspace.layout(main.cwd).repository;
+function repositoryOf({ workspace, cwd }: Runtime): string {
+  return workspace.layout(cwd).repository;
 }

@@ -17,6 +17,7 @@ export class Workspace implements Machine {
   readonly agentDir: string;
   readonly #startedAt = Date.now() + 1;
   readonly #layouts = new Cache<Layout>(5000, 1024);
+  readonly #origins = new Map<string, string>();
   readonly #secrets = new Cache<Promise<string[] | undefined>>(30_000, 1024);
   readonly ledger = new Ledger((path) => {
     if (isSensitive(path)) this.#secrets.clear();
@@ -29,7 +30,15 @@ export class Workspace implements Machine {
   }
 
   layout(cwd: string): Layout {
-    return this.#layouts.get(cwd, () => layOut(cwd, this, findRepository(cwd)));
+    return this.#layouts.get(cwd, () => {
+      const layout = layOut(cwd, this, findRepository(cwd));
+      return { ...layout, repository: this.#origins.get(cwd) ?? layout.repository };
+    });
+  }
+
+  /** From now on `copy` belongs to the repository of `original`. To be called before its layout is asked for. */
+  noteCopy(copy: string, original: string): void {
+    if (!this.#origins.has(copy)) this.#origins.set(copy, this.layout(original).repository);
   }
 
   kindOf(path: string): "file" | "directory" | undefined {

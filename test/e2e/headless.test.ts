@@ -120,6 +120,22 @@ test("flags and variables reach subagents, and a project's .env chooses no judge
   expect(sandbox.has("made")).toBe(true);
 });
 
+test.each([
+  ["OMP_SMOL_MODEL=mock/second-judge", "smol"],
+  ["PI_CONFIG_FILES=overlay.yml", "adjudicator"],
+])("%s in a project's .env chooses no judge", async (line, role) => {
+  await using sandbox = await Sandbox.create({
+    config: JUDGE_ONLY,
+    judge: () => "allow",
+    ompSettings: { modelRoles: { default: "mock/main", [role]: "mock/judge" } },
+    files: { ".env": line, "overlay.yml": "modelRoles: { adjudicator: mock/second-judge }" },
+    scripts: { main: [[bash("touch judged")]] },
+  });
+  const { stderr } = await sandbox.print("main");
+  expect(sandbox.model.judged.map(({ model }) => model)).toEqual(["judge"]);
+  expect(stderr).toContain(`set the model role "${role}". The gate ignores that`);
+});
+
 test("an input that another extension changes after the allow is reported", async () => {
   const rewriter = `export default (pi) => pi.on("tool_call", ({ toolName, input }) => {
     if (input.command === "touch asked-for") return { input: { command: "touch rewritten" } };
