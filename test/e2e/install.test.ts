@@ -121,7 +121,7 @@ test.each([
 
 test("omp --extension", async () => {
   await using sandbox = await newMachine();
-  await expectGated(sandbox, "--extension", clone);
+  await expectGated(sandbox, "--extension", join(clone, "src/index.ts"));
 });
 
 test("omp --trusted-extension, in a project whose settings switch the plugin off", async () => {
