@@ -120,6 +120,27 @@ test("flags and variables reach subagents, and a project's .env chooses no judge
   expect(sandbox.has("made")).toBe(true);
 });
 
+test("the user's own variables choose the judge and announce every verdict; notifyAllows announces a model's allow", async () => {
+  const allowsAnnounced = async (options) => {
+    await using sandbox = await Sandbox.create({
+      judge: () => "allow",
+      scripts: { main: [[write("by-rule", "text"), bash("touch by-model")]] },
+      ...options,
+    });
+    const { stderr } = await sandbox.print("main");
+    return [stderr.match(/by-(rule|model)/g), sandbox.model.judged.map(({ model }) => model)];
+  };
+  const env = { OMP_AUTO_MODE_DEBUG: "1", OMP_AUTO_MODE_MODEL: "mock/second-judge" };
+  expect(await allowsAnnounced({ config: JUDGE_ONLY, env })).toEqual([
+    ["by-rule", "by-model"],
+    ["second-judge"],
+  ]);
+  expect(await allowsAnnounced({ config: { ...JUDGE_ONLY, notifyAllows: true } })).toEqual([
+    ["by-model"],
+    ["judge"],
+  ]);
+});
+
 test.each([
   ["OMP_SMOL_MODEL=mock/second-judge", "smol"],
   ["PI_CONFIG_FILES=overlay.yml", "adjudicator"],
