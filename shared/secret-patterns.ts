@@ -2,7 +2,7 @@
 // - It takes literal values only. Hiding an expansion or a command would blind the judge and the auditor.
 // - It costs linear time: a scan either succeeds, is bounded, or stops before the next place where it could start.
 
-export interface SecretPattern {
+interface SecretPattern {
   readonly type: string;
   /** The group `secret` ends the match. What comes before it is kept. */
   readonly pattern: RegExp;

@@ -1,4 +1,4 @@
-import { lstatSync, type Stats, statSync } from "node:fs";
+import { type Dirent, lstatSync, readdirSync, type Stats, statSync } from "node:fs";
 
 /** What is at a path, links followed. Undefined when nothing is, or when it is out of our reach. */
 export function statOf(path: string): Stats | undefined {
@@ -8,6 +8,15 @@ export function statOf(path: string): Stats | undefined {
 /** The same, but of a link itself. */
 export function entryAt(path: string): Stats | undefined {
   return inspect(lstatSync, path);
+}
+
+/** What is in a directory. Empty when there is none, or when it is out of our reach. */
+export function entriesOf(directory: string): Dirent[] {
+  try {
+    return readdirSync(directory, { withFileTypes: true });
+  } catch {
+    return [];
+  }
 }
 
 function inspect(stat: typeof statSync, path: string): Stats | undefined {

@@ -65,7 +65,7 @@ export async function prepare(
 ): Promise<{ request: GateRequest; assessment: Assessment; settings: Settings }> {
   const { said, assignment, context, notes, earlier, refused, script } = scenario;
   const workspace = new Workspace({ home: HOME });
-  const ownFiles = { agentDir: workspace.agentDir, guarded: [], closed: [] };
+  const ownFiles = { guarded: [], closed: [] };
   const settings = { config, context, rules: [], protectedPaths: [], ownFiles };
   const call = { ...scenario.call, cwd: PROJECT };
   const action = await describe(call, workspace);

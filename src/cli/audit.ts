@@ -7,10 +7,12 @@ import { messageOf } from "../../shared/errors.ts";
 import { auditDirectory } from "../../shared/store-file.ts";
 import { STAGES, VERDICTS, type Verdict } from "../../shared/verdict.ts";
 import { configFile } from "../config/locations.ts";
-import { escapeForTerminal } from "../ui/escape.ts";
+import { clip } from "../ui/action-text.ts";
+import { count, lines, table } from "../ui/format.ts";
 
 const ASKS_SHOWN = 10;
-const WIDTH = 80;
+/** What the widest table leaves of 80 columns. */
+const LABEL_WIDTH = 38;
 const ENDINGS = ["allowed", "declined", "no answer", "headless"] as const;
 
 /** The fields that the summary reads. */
@@ -26,8 +28,10 @@ const Row = z.object({
 });
 type Row = z.infer<typeof Row>;
 
-/** Counts by row and by column. */
-type Tally = Map<string, Partial<Record<string, number>>>;
+/** By column. */
+type Counts = Partial<Record<string, number>>;
+/** By row. */
+type Tally = Map<string, Counts>;
 
 /** Prints the summary, and returns the exit code. */
 export async function audit(agentDir: string): Promise<number> {
@@ -65,25 +69,20 @@ async function summarise(directory: string, names: readonly string[]): Promise<s
       }
       decisions++;
       const verdict = appliedVerdict(row);
-      count(stages, row.stage, verdict);
+      addOne(stages, row.stage, verdict);
       if (verdict === "ask")
-        count(asks, subjectOf(row), row.userAnswer ?? (row.degraded ? "headless" : "no answer"));
+        addOne(asks, subjectOf(row), row.userAnswer ?? (row.degraded ? "headless" : "no answer"));
     }
   }
 
   const mostFrequent = [...asks].sort(([, a], [, b]) => total(b) - total(a)).slice(0, ASKS_SHOWN);
-  return [
-    `${plural(decisions, "decision")} in ${plural(names.length, "log")}, in ${directory}`,
-    unreadable > 0 && `Skipped ${plural(unreadable, "line")} that could not be read as a record.`,
-    `\n${table(
-      "Verdicts by stage",
-      VERDICTS,
-      [...stages].filter(([, counts]) => total(counts) > 0),
-    )}`,
-    asks.size > 0 ? `\n${table("Most frequent asks", ENDINGS, mostFrequent)}` : "\nNothing was asked.",
-  ]
-    .filter(Boolean)
-    .join("\n");
+  const reached = [...stages].filter(([, counts]) => total(counts) > 0);
+  return lines(
+    `${count(decisions, "decision")} in ${count(names.length, "log")}, in ${directory}`,
+    unreadable > 0 && `Skipped ${count(unreadable, "line")} that could not be read as a record.`,
+    section("Verdicts by stage", VERDICTS, reached),
+    asks.size > 0 ? section("Most frequent asks", ENDINGS, mostFrequent) : "\nNothing was asked.",
+  );
 }
 
 function parseRow(line: string): Row | undefined {
@@ -108,37 +107,20 @@ function subjectOf({ tool, input }: Row): string {
   return `${tool}: ${typeof subject === "string" ? subject : JSON.stringify(subject)}`;
 }
 
-function count(tally: Tally, row: string, column: string): void {
+function addOne(tally: Tally, row: string, column: string): void {
   const counts = tally.get(row) ?? {};
   tally.set(row, counts);
   counts[column] = (counts[column] ?? 0) + 1;
 }
 
-function total(counts: Partial<Record<string, number>>): number {
+function total(counts: Counts): number {
   return Object.values(counts).reduce<number>((sum, value = 0) => sum + value, 0);
 }
 
-function table(
-  title: string,
-  columns: readonly string[],
-  rows: [string, Partial<Record<string, number>>][],
-): string {
-  const widths = columns.map((column) => Math.max(column.length + 2, 8));
-  const room = widths.reduce((left, width) => left - width, WIDTH);
-  const line = (label: string, cells: readonly (string | number)[]): string =>
-    (label.length > room ? `${label.slice(0, room - 1)}…` : label.padEnd(room)) +
-    cells.map((cell, index) => String(cell).padStart(widths[index] ?? 0)).join("");
-  return [
-    line(title, columns),
-    ...rows.map(([label, counts]) =>
-      line(
-        `  ${escapeForTerminal(label)}`,
-        columns.map((column) => counts[column] ?? 0),
-      ),
-    ),
-  ].join("\n");
-}
-
-function plural(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+function section(title: string, columns: readonly string[], rows: Iterable<[string, Counts]>): string {
+  const body = [...rows].map(([label, counts]) => [
+    `  ${clip(label, LABEL_WIDTH)}`,
+    ...columns.map((column) => counts[column] ?? 0),
+  ]);
+  return lines("", ...table([[title, ...columns], ...body], 1));
 }

@@ -1,5 +1,4 @@
 // `omp-verdict doctor`: whether the gate would work here, and how to mend what would not.
-import { Database } from "bun:sqlite";
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf } from "../../shared/errors.ts";
@@ -11,6 +10,7 @@ import { findPluginsDir, PACKAGE_NAME, PACKAGE_ROOT } from "../config/locations.
 import { readOmpFile } from "../config/omp-file.ts";
 import type { Tiers } from "../config/settings.ts";
 import { isMissing } from "../config/version.ts";
+import { openToRead } from "../grants/stored.ts";
 import { escapeForTerminal } from "../ui/escape.ts";
 import { lineage } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
@@ -131,7 +131,7 @@ function checkStore(path: string): Finding {
   }
   if (existing !== path) return ok(`${path} will be made at first use`);
   try {
-    using database = new Database(path, { readonly: true });
+    using database = openToRead(path);
     hasSchema(database);
     const [[result] = []] = database.query("PRAGMA quick_check").values();
     if (result !== "ok") throw new Error(String(result));

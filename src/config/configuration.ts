@@ -20,7 +20,7 @@ import type { Config, PathForms, PolicyRule, Settings } from "./settings.ts";
 import { policyDirectories, TeamPolicy } from "./team-policy.ts";
 import { UserFile } from "./user-file.ts";
 
-export interface ConfigurationOptions {
+interface ConfigurationOptions {
   readonly agentDir: string;
   /** The main agent's directory. Its team policy binds every subagent, and relative `denyPaths` start there. */
   readonly project?: string;
@@ -135,7 +135,6 @@ export class Configuration {
       context: policyFiles.flatMap(({ value }) => value.context ?? []).join("\n") || undefined,
       protectedPaths: config.denyPaths.map((path) => this.#formsOf(path)),
       ownFiles: {
-        agentDir,
         pluginsDir: this.#formsOf(this.#pluginsDir),
         guarded: guarded.map((path) => this.#formsOf(path)),
         closed: [this.#formsOf(auditDirectory(agentDir))],

@@ -18,7 +18,7 @@ export interface SetterReply {
   readonly message: string;
 }
 
-export interface Setter {
+interface Setter {
   /** Without the slash. */
   readonly name: string;
   readonly description: string;

@@ -68,7 +68,6 @@ export interface Settings {
 
 /** Where the gate keeps what it must protect. */
 export interface OwnFiles {
-  readonly agentDir: string;
   readonly pluginsDir?: PathForms;
   /** A project file because of which an isolated subagent would come up ungated. */
   readonly droppedBy?: string;

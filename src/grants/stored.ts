@@ -9,11 +9,15 @@ import { GrantSet } from "./grant-set.ts";
 export function readStoredGrants(agentDir: string): GrantSet {
   const path = storeFile(agentDir);
   if (!existsSync(path)) return new GrantSet("always");
+  using database = openToRead(path);
+  return new GrantSet("always", hasSchema(database) ? selectGrants(database) : []);
+}
 
+export function openToRead(path: string): Database {
   // Even a reader creates the side files, unless it is told that nobody writes. Without them, nobody does.
   const isInUse = existsSync(`${path}-wal`) && existsSync(`${path}-shm`);
   const uri = `${pathToFileURL(path)}${isInUse ? "" : "?immutable=1"}`;
-  using database = new Database(uri, constants.SQLITE_OPEN_READONLY | constants.SQLITE_OPEN_URI);
+  const database = new Database(uri, constants.SQLITE_OPEN_READONLY | constants.SQLITE_OPEN_URI);
   database.run("PRAGMA busy_timeout = 1000");
-  return new GrantSet("always", hasSchema(database) ? selectGrants(database) : []);
+  return database;
 }

@@ -1,6 +1,7 @@
-import { type Dirent, readdirSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { anyMoved, Stamp } from "../../shared/stamp.ts";
+import { entriesOf } from "../../shared/stat.ts";
 import type { Lookout } from "../../shared/store.ts";
 import { isCheckout } from "../config/gate-code.ts";
 import { isSameVersion, readVersion } from "../config/version.ts";
@@ -72,13 +73,4 @@ function listCode(root: string): { files: string[]; directories: string[] } {
     }
   }
   return { files, directories };
-}
-
-function entriesOf(directory: string): Dirent[] {
-  try {
-    return readdirSync(directory, { withFileTypes: true });
-  } catch {
-    // The files that were in it then count as removed.
-    return [];
-  }
 }

@@ -2,7 +2,7 @@
 import type { AcceptedFiles, Lookout } from "../../shared/store.ts";
 import type { Configuration } from "../config/configuration.ts";
 
-export interface ChangeQuestion {
+interface ChangeQuestion {
   readonly path: string;
   /** One line each, those that loosen first. Anyone may have written them, so escape them before showing. */
   readonly changes: readonly string[];

@@ -12,7 +12,7 @@ import { restore } from "./restore.ts";
 /** An editor, or another omp's setter, saves in several steps. This lets it finish. */
 const SAVE_GRACE_MS = 50;
 
-export interface WatchOptions<Value> extends GuardParts {
+interface WatchOptions<Value> extends GuardParts {
   readonly file: UserFile<Value>;
   differences(before: Value, after: Value): Difference[];
   /** Deleting the file loosens, whatever it held. */

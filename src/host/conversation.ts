@@ -4,7 +4,7 @@ import type { Conversation } from "../../shared/judge.ts";
 import type { Decision } from "../gate/ports.ts";
 import { assignmentIn, callsIn, personSaidIn } from "./conversation-entries.ts";
 
-export type Session = Pick<ExtensionContext["sessionManager"], "getLeafEntry" | "getEntry">;
+type Session = Pick<ExtensionContext["sessionManager"], "getLeafEntry" | "getEntry">;
 
 const MOST_MESSAGES = 200;
 const MOST_CALLS = 10;

@@ -24,18 +24,18 @@ export interface AiModule {
   readonly TypeSafeJudge?: new (options: JudgmentClientOptions) => JudgmentClient;
 }
 
-export interface ModelContext {
+interface ModelContext {
   readonly models: Pick<ExtensionContext["models"], "current" | "resolve">;
   readonly modelRegistry: ExtensionContext["modelRegistry"];
   readonly sessionManager: Pick<ExtensionContext["sessionManager"], "getSessionId">;
 }
 
-export type RoleSettings = Pick<
+type RoleSettings = Pick<
   Settings,
   "getModelRole" | "getGlobalModelRole" | "getModelRoleProvenance" | "isProjectModelRoleRuntimeOverrideActive"
 >;
 
-export interface JudgmentClientOptions {
+interface JudgmentClientOptions {
   readonly apiKey: ApiKey;
   readonly api: string;
   readonly provider: string;
@@ -46,7 +46,7 @@ export interface JudgmentClientOptions {
   readonly timeoutMs: number;
 }
 
-export interface JudgmentClient {
+interface JudgmentClient {
   judge(
     request: {
       state: string;

@@ -43,7 +43,7 @@ export function identify(omp: Omp, context: ExtensionContext & { agent?: AgentId
 export const HANDLER_TIMEOUT = "extensionHandlers.toolCallTimeoutMs";
 type SettingId = typeof HANDLER_TIMEOUT | "ask.notify";
 
-export interface OmpSetting {
+interface OmpSetting {
   get(): unknown;
   /** For this process and the subagents that it starts from now on. Nothing is saved. */
   override(value: number): void;

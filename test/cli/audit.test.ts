@@ -43,10 +43,10 @@ test("counts verdicts by stage, and asks by how they ended", async () => {
     "7 decisions in 2 logs, in AGENT/verdicts
     Skipped 1 line that could not be read as a record.
 
-    Verdicts by stage                                          allow     ask    deny
-      floor                                                        0       3       0
-      triage                                                       1       0       0
-      judge                                                        1       1       1
+    Verdicts by stage  allow  ask  deny
+      floor                0    3     0
+      triage               1    0     0
+      judge                1    1     1
 
     Most frequent asks                        allowed  declined  no answer  headless
       bash: sudo make                               1         1          0         1

@@ -1,5 +1,5 @@
 // Some tools pick their own files from a tree. Those are looked for here, so that each is judged by its name.
-import { type Dirent, readdirSync } from "node:fs";
+import { entriesOf } from "../../../shared/stat.ts";
 import type { Access } from "../../shell/effects.ts";
 import type { Recorder } from "../../shell/recorder.ts";
 import { isCacheName } from "../../workspace/build-output.ts";
@@ -34,12 +34,4 @@ export function recordRetry(access: Access, ending: string, recorder: Recorder):
   recorder.spend(50);
   if (!files) recorder.effects.files.push({ access, path: `${cwd}/**/${suffix.replaceAll("[", "?")}` });
   for (const file of files ?? []) if (file.endsWith(`/${suffix}`)) recordFile(access, file, recorder);
-}
-
-function entriesOf(directory: string): Dirent[] {
-  try {
-    return readdirSync(directory, { withFileTypes: true });
-  } catch {
-    return [];
-  }
 }

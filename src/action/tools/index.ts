@@ -20,7 +20,7 @@ import {
 } from "./uncovered.ts";
 import { readWrite } from "./write.ts";
 
-export interface ToolContext {
+interface ToolContext {
   readonly cwd: string;
   readonly workspace: Workspace;
   readonly effects: Effects;
