@@ -26,6 +26,8 @@ function startThread({ name, entry, argv = [] }: ActorOptions, events: LinkEvent
     env: { SystemRoot: process.env.SystemRoot ?? "" },
     preload: [fileURLToPath(new URL("../../workers/loader.ts", import.meta.url))],
     ref: false,
+    // A worker holds little, so frequent collection is cheap, and keeps its heap from swelling under load.
+    smol: true,
   });
   worker.addEventListener("message", (event) => events.received(event.data));
   worker.addEventListener("error", (event) => events.died(causeIn(event.message)));
