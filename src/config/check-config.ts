@@ -18,9 +18,11 @@ const WHEN_INVALID: Readonly<Record<string, unknown>> = {
   classifierFallbackMode: "shadow",
 };
 const RETIRED = "classifierFallbackConfidence";
+/** A wildcard, a variable other than HOME, or a no-break space. */
+const NO_PLAIN_PATH = /[*\u00a0]|\$(?!HOME\b|\{HOME\})[{A-Z]/;
 
 interface Report {
-  skip(node: Node, message: string): void;
+  warn(node: Node, message: string): void;
   fail(node: Node, message: string): void;
 }
 
@@ -28,7 +30,7 @@ export function checkConfig(root: Node, locate: (offset: number) => string): Rea
   const warnings: string[] = [];
   const failures: string[] = [];
   const { $schema: _, ...values } = checkBlock(root, configSchema, {
-    skip: (node, message) => warnings.push(`${locate(node.offset)}: ${message}`),
+    warn: (node, message) => warnings.push(`${locate(node.offset)}: ${message}`),
     fail: (node, message) => failures.push(`${locate(node.offset)}: ${message}`),
   });
   const tiers = values.semanticAdjudication as Partial<Tiers> | undefined;
@@ -51,7 +53,7 @@ function checkBlock(block: Node, schema: z.ZodObject, report: Report): Record<st
       continue;
     }
     if (seen.has(key) && RESTRICTIONS.has(key)) report.fail(node, `"${key}" appears twice. Merge the lists`);
-    else if (seen.has(key)) report.skip(node, `"${key}" appears twice; the earlier one is ignored`);
+    else if (seen.has(key)) report.warn(node, `"${key}" appears twice; the earlier one is ignored`);
     seen.add(key);
     const value = checkValue(key, node, schema.shape[key], report);
     if (value === undefined) delete values[key];
@@ -66,7 +68,7 @@ function checkValue(key: string, node: Node, schema: z.ZodType, report: Report):
   if (block) {
     if (node.type === "object") return checkBlock(node, block, report);
     if (!schema.safeParse(getNodeValue(node)).success)
-      report.skip(node, `"${key}" must be { }; it is ignored`);
+      report.warn(node, `"${key}" must be { }; it is ignored`);
     return undefined;
   }
   const inner = schema instanceof z.ZodDefault ? schema.unwrap() : schema;
@@ -78,16 +80,21 @@ function checkValue(key: string, node: Node, schema: z.ZodType, report: Report):
   const problem = `"${key}" must be ${result.error.issues[0]?.message}`;
   const standIn = key in WHEN_INVALID ? WHEN_INVALID[key] : schema.parse(undefined);
   if (RESTRICTIONS.has(key)) report.fail(node, problem);
-  else report.skip(node, `${problem}; it acts as ${JSON.stringify(standIn)}`);
+  else report.warn(node, `${problem}; it acts as ${JSON.stringify(standIn)}`);
   return standIn;
 }
 
 function checkEntry(key: string, node: Node, schema: z.core.$ZodType, report: Report): unknown[] {
   const result = z.safeParse(schema, getNodeValue(node));
+  if (key === "denyPaths" && NO_PLAIN_PATH.test(String(result.data))) {
+    const cause =
+      "holds a *, a variable or a no-break space, which is taken literally and may protect nothing";
+    report.warn(node, `an entry of "${key}" ${cause}. Write a plain path, or a path rule in a policy file`);
+  }
   if (result.success) return [result.data];
   const problem = `an entry of "${key}" must be ${result.error.issues[0]?.message}`;
   if (RESTRICTIONS.has(key)) report.fail(node, problem);
-  else report.skip(node, `${problem}; it is skipped`);
+  else report.warn(node, `${problem}; it is skipped`);
   return [];
 }
 
@@ -96,10 +103,10 @@ function reportUnknown(key: string, node: Node, schema: z.ZodObject, report: Rep
   if (lost)
     report.fail(lost.node, `"${lost.key}" has no effect here. Write "${lost.meant}", at the top level`);
   else if (key === RETIRED)
-    report.skip(node, `"${key}" is retired and ignored; use "classifierMinConfidence"`);
+    report.warn(node, `"${key}" is retired and ignored; use "classifierMinConfidence"`);
   else {
     const nearest = nearestKey(key, Object.keys(schema.shape));
-    report.skip(node, `"${key}" is unknown and ignored; the nearest known key is "${nearest}"`);
+    report.warn(node, `"${key}" is unknown and ignored; the nearest known key is "${nearest}"`);
   }
 }
 
