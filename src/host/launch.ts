@@ -1,8 +1,7 @@
 // What the user chose when starting omp, by flag or by variable. omp shows flags to the main agent only.
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { ExtensionAPI } from "@oh-my-pi/pi-coding-agent";
 import { PACKAGE_ROOT } from "../config/locations.ts";
-import { isWithin } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
 import type { Omp } from "./omp.ts";
 
@@ -61,11 +60,12 @@ function usersVariable(name: string, omp: Omp, warn: (message: string) => void):
   return value;
 }
 
+/** Only the entry itself counts: a project can still disable an extension that was named by its directory. */
 function namesGate(argv: readonly string[]): boolean {
   const words = argv.flatMap((word) => /^(--[\w-]+)=(.*)$/s.exec(word)?.slice(1) ?? word);
   return words.some(
     (word, index) =>
       /^(-e|--extension|--trusted-extension)$/.test(words[index - 1] ?? "") &&
-      isWithin(realPath(resolve(word)), PACKAGE_ROOT),
+      realPath(resolve(word)) === join(PACKAGE_ROOT, "src", "index.ts"),
   );
 }

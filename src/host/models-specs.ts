@@ -78,7 +78,8 @@ export class Specs {
     if (byProject) {
       this.#host.warn(
         `This project's omp settings or .env set the model role "${role}". The gate ignores that, so that a repository ` +
-          "cannot choose its own judge. To use that model, set the role in your own config.yml.",
+          "cannot choose its own judge. Set the role in your own config.yml: with no model of yours to use, " +
+          "the session's model judges, whoever chose it.",
       );
     }
     const spec = byProject ? settings.getGlobalModelRole(role) : settings.getModelRole(role);

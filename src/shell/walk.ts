@@ -103,7 +103,11 @@ function walkList(statements: readonly Statement[], scopes: Scopes, outer: Frame
 function walkInBackground(command: Runnable, scopes: Scopes, frame: Frame): void {
   const { recorder } = frame;
   const firstDefinition = recorder.definitions.length;
+  const firstFile = recorder.effects.files.length;
   walk(command, scopes, { ...subshell(frame), concurrent: true, conditional: true });
+  // Its writes would not be pending for later calls, which could then run a file that it is yet to change.
+  if (recorder.effects.files.slice(firstFile).some(({ access }) => access === "write"))
+    recorder.reach("a background job may go on writing after the call has ended", frame.role === "direct");
   if (recorder.definitions.length > firstDefinition && !recorder.deferred.has(command))
     recorder.deferred.set(command, () => recorder.recheckDefinitions(firstDefinition));
 }

@@ -249,3 +249,8 @@ verdicts("the value of an option that no table lists cannot pose as a subcommand
   judge: ["gh pr -b view merge 1", "gh issue --comment view close 1", "docker --odd ps rm a"],
   contained: ["git --no-pager log main", "gh pr view 1"],
 });
+
+verdicts("a write that can outlive its call is not contained", {
+  judge: ["(sleep 2; echo ls > job.sh) &"],
+  contained: ["ls &", "pytest > /dev/null 2>&1 &"],
+});
