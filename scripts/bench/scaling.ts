@@ -73,17 +73,12 @@ export async function* controls({ scale }: Options): AsyncGenerator<Figure> {
     `${JSON.stringify(record)}\n`.repeat(100_000 * scale),
   );
 
-  const subcommands = ["status", "why", "check git status", "allow npm test", "grants"];
+  const subcommands = ["status", "why", "check git status", "allow make goalN", "grants"];
   const lines = ["/verdict-status", ...subcommands.map((words) => `/smart-approve ${words}`)];
+  // Each round's grant is a new one.
+  const rounds = range(9 * scale).flatMap((round) => lines.map((line) => line.replace("N", `${round}`)));
   const slashesIn = async (site: Sandbox): Promise<number[]> =>
-    mediansOfEach(
-      lines.length,
-      await probe(
-        site,
-        "slashTimes",
-        range(9 * scale).flatMap(() => lines),
-      ),
-    );
+    mediansOfEach(lines.length, await probe(site, "slashTimes", rounds));
   const [inLarge, inSmall] = [await slashesIn(large), await slashesIn(small)];
   for (const [index, line] of lines.entries()) {
     yield comparison(`${line}, large against small`, Number(inLarge[index]), Number(inSmall[index]));
