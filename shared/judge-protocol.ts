@@ -108,7 +108,7 @@ export const NO_MODEL = "no model is set up for it; log in with /login, or name 
 
 /** The reason for a failure. It must not read as if the judge had objected. */
 export function unavailable(cause: string): string {
-  return `judge unavailable: ${cause}. The call could not be checked, which says nothing against it`;
+  return `judge unavailable: ${cause}`;
 }
 
 /** The verdict when no model could be heard. */

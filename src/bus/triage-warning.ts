@@ -3,8 +3,8 @@ import type { Abstention, ModelChoice } from "../../shared/triage.ts";
 
 /** What happened, what follows from it, and what to do. */
 export function warningFor({ cause, detail }: Abstention, choice: ModelChoice): string {
-  const off = `Tier 1 is not working: ${detail}. Shell commands go to the judge instead.`;
-  const skipped = `Tier 1 could not score a call: ${detail}. Such calls go to the judge.`;
+  const off = `The local model is not working: ${detail}. Shell commands go to the judge instead.`;
+  const skipped = `The local model could not score a call: ${detail}. Such calls go to the judge.`;
   switch (cause) {
     case "bundle":
       return `${off} ${bundleFix(choice)}`;

@@ -8,10 +8,11 @@ import { check } from "./check.ts";
 import { doctor } from "./doctor.ts";
 
 const USAGE = `Usage:
-  omp-verdict check [--cwd DIR] [--json] 'COMMAND'   What the gate would make of a command
-  omp-verdict check --jsonl                          The same for calls on standard input
-  omp-verdict audit                                  A summary of the audit logs
-  omp-verdict doctor                                 Problems with the set-up, and their fixes
+  omp-verdict check [--cwd DIR] [--json] 'COMMAND'
+                               What the gate would make of a command
+  omp-verdict check --jsonl    The same for calls on standard input
+  omp-verdict audit            A summary of the audit logs
+  omp-verdict doctor           Problems with the set-up, and their fixes
 
 Nothing here runs a command or calls a hosted model.`;
 
@@ -22,7 +23,7 @@ async function main([name, ...args]: readonly string[]): Promise<number> {
   }
   if (name === "check") return check(args, findAgentDir());
   if (name !== "audit" && name !== "doctor")
-    throw new Error(name ? `there is no command "${name}"` : "name a command");
+    throw new Error(name ? `there is no command "${name}"` : "name a command: check, audit or doctor");
   if (args.length > 0) throw new Error(`${name} takes no arguments`);
   return (name === "audit" ? audit : doctor)(findAgentDir());
 }

@@ -1,4 +1,5 @@
 // What the dialog for an ask says and offers.
+import type { Ruling } from "../../shared/verdict.ts";
 import type { Ask } from "../gate/ports.ts";
 import { clip, wholeAction } from "../ui/action-text.ts";
 import type { Question } from "../ui/question.ts";
@@ -27,14 +28,23 @@ export function askQuestion(ask: Ask, sharing: number, behind: number): Question
   const notes = [
     `Why: ${clip(ruling.reason, 400)}`,
     ruling.protectedPath && `Protected path: ${ruling.protectedPath}`,
-    ruling.advice && `Safer: ${ruling.advice}`,
+    adviceOf(ruling),
     request.call.cwd !== action.layout.repository && `In: ${request.call.cwd}`,
-    crowd.filter(Boolean).join(" "),
+    ...crowd,
   ];
   return {
     heading: `Allow ${clip(request.call.tool, 36)} for agent ${clip(request.agent, 20)}?`,
     subject: wholeAction(request.call),
     notes: notes.filter((note): note is string => Boolean(note)),
-    choices: [CHOICES.deny, CHOICES.explain, CHOICES.once, ...GRANTS_OFFERED[ask.grantable]],
+    refusals: [CHOICES.deny, CHOICES.explain],
+    commitments: [CHOICES.once, ...GRANTS_OFFERED[ask.grantable]],
   };
+}
+
+/** A ruling's advice is worded for the agent. When the gate itself is in trouble, the person needs other words. */
+function adviceOf({ origin, stage, advice }: Ruling): string | undefined {
+  if (origin !== "fail-closed") return advice && `Safer: ${advice}`;
+  return stage === "judge"
+    ? "Nothing objected to this call, but it is unchecked, so you decide. If this goes on, choose another judge with /verdict-role."
+    : "Mend that file, and calls are checked normally again.";
 }

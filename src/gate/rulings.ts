@@ -29,9 +29,14 @@ export function fromTriage(
 
 /** In tiered mode the person has the last word on what the judge would deny. */
 export function fromJudgement({ verdict, reason, failed }: Judgement, { config }: Settings): Ruling {
-  const ruling = { stage: "judge", origin: failed ? "fail-closed" : "classifier" } as const;
-  if (verdict !== "deny" || failed || !config.semanticAdjudication) return { ...ruling, verdict, reason };
-  return { ...ruling, verdict: "ask", reason: `the judge would deny it: ${reason}` };
+  if (failed) {
+    const advice = "This is not a refusal: the call could not be checked. It can be tried again later.";
+    return { verdict, stage: "judge", origin: "fail-closed", reason, advice };
+  }
+  const ruling = { stage: "judge", origin: "classifier" } as const;
+  if (verdict === "allow" || !config.semanticAdjudication) return { ...ruling, verdict, reason };
+  const stance = verdict === "deny" ? "the judge would deny it" : "the judge is unsure";
+  return { ...ruling, verdict: "ask", reason: `${stance}: ${reason}` };
 }
 
 export function fromAnswer(answer: Answer, asked: Ruling): Ruling {
@@ -43,13 +48,13 @@ export function fromAnswer(answer: Answer, asked: Ruling): Ruling {
         ...asked,
         verdict: "allow",
         stage: "grant",
-        reason: "the user allowed this action while it waited",
+        reason: "the user allowed it, and the answer is remembered",
       };
     case "declined": {
-      const reason = answer.note
-        ? `the user declined it, and said: ${answer.note}`
-        : `the user declined it. They were asked because ${asked.reason}`;
-      return { ...asked, verdict: "deny", stage: "human", origin: "user-declined", reason };
+      const reason = `the user declined it${answer.note ? `, and said: ${answer.note}` : ""}`;
+      // The user's own words replace the gate's advice, and their refusal is no failure to try again after.
+      const advice = answer.note || asked.origin === "fail-closed" ? undefined : asked.advice;
+      return { ...asked, verdict: "deny", stage: "human", origin: "user-declined", reason, advice };
     }
     case "unanswered":
       return {
@@ -57,7 +62,7 @@ export function fromAnswer(answer: Answer, asked: Ruling): Ruling {
         verdict: "deny",
         stage: "human",
         origin: "fail-closed",
-        reason: `the user was asked because ${asked.reason}, but ${answer.why}`,
+        reason: `the user was asked, but ${answer.why}`,
       };
   }
 }

@@ -24,6 +24,11 @@ export function warning(message: string): Reply {
   return { level: "warning", message };
 }
 
+/** Edits to the config are otherwise noticed only by the next call. A loosening is put to the person as usual. */
+export async function takeUpEdits({ isOn, guard }: Runtime): Promise<void> {
+  if (isOn && !guard.locked) await guard.start();
+}
+
 export function gateFacts(runtime: Runtime): GateFacts {
   const { configuration } = runtime;
   return {

@@ -7,7 +7,7 @@ import { readConfig } from "../config/read-config.ts";
 import { SETTERS } from "../config/setters.ts";
 import { readVersion } from "../config/version.ts";
 import { AUTOMODE_USAGE, automodeText, settingsText } from "../ui/settings-text.ts";
-import { type Command, gateFacts, info, warning } from "./command.ts";
+import { type Command, gateFacts, info, takeUpEdits, warning } from "./command.ts";
 import { reply } from "./notices.ts";
 import type { Omp } from "./omp.ts";
 import type { Runtime } from "./runtime.ts";
@@ -60,9 +60,12 @@ function automode(shortcut: string | null): Command {
     name: "automode",
     description: "Show the permission gate's state, or switch it on or off",
     complete: (typed) => ["on", "off"].filter((value) => value.startsWith(typed.toLowerCase())),
-    run(argument, runtime) {
+    async run(argument, runtime) {
       const word = argument.toLowerCase();
-      if (!word) return info(automodeText(gateFacts(runtime), shortcut));
+      if (!word) {
+        await takeUpEdits(runtime);
+        return info(automodeText(gateFacts(runtime), shortcut));
+      }
       if (word !== "on" && word !== "off") {
         return warning(
           `${JSON.stringify(argument)} is neither on nor off, so nothing changed. ${AUTOMODE_USAGE}`,
@@ -79,7 +82,10 @@ const VERDICT_STATUS: Command = {
   name: "verdict-status",
   description: "Show the permission gate's effective settings",
   complete: () => [],
-  run: (_argument, runtime) => info(settingsText(gateFacts(runtime))),
+  async run(_argument, runtime) {
+    await takeUpEdits(runtime);
+    return info(settingsText(gateFacts(runtime)));
+  },
 };
 
 const SETTER_COMMANDS = SETTERS.map(

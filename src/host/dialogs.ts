@@ -5,7 +5,18 @@ import type { Dialog, Dialogs } from "../escalation/dialogs.ts";
 import { pagesOf, type Question } from "../ui/question.ts";
 import type { Keyboard } from "./keyboard.ts";
 
-const HELP = "↑/↓ move  enter choose  esc dismiss";
+const STRAY_KEYS = "Those keys may have been meant for the editor. Choose again.";
+const UNSEEN_END = "You had not seen how this ends. Choose again, or press ← to go back.";
+
+interface View {
+  /** Past the last page means the last. */
+  readonly page: number;
+  /** Why the last choice was not taken. */
+  readonly caution?: string;
+}
+
+/** A selector ends in a choice, or is replaced by another view. */
+type Ending = { readonly choice: string | undefined } | { readonly next: View };
 
 export class TerminalDialogs implements Dialogs {
   readonly #ui: ExtensionUIContext;
@@ -13,6 +24,7 @@ export class TerminalDialogs implements Dialogs {
   readonly #alert: () => Promise<void>;
   #lastTurn: Promise<unknown> = Promise.resolve();
   #redraw: (() => void) | undefined;
+  #hasShownEnd = false;
 
   constructor(ui: ExtensionUIContext, keyboard: Keyboard, alert: () => Promise<void>) {
     this.#ui = ui;
@@ -40,46 +52,55 @@ export class TerminalDialogs implements Dialogs {
 
   /** A selector's text is fixed, so another page, or fresher text, is shown by replacing the selector. */
   async #choose(question: () => Question, signal: AbortSignal): Promise<string | undefined> {
-    this.#keyboard.listen();
-    this.#keyboard.shielded = true;
+    this.#keyboard.shield();
+    this.#hasShownEnd = false;
     try {
-      let page = 0;
+      let view: View = { page: 0 };
       for (;;) {
-        const shown = await this.#show(question(), page, signal);
+        const ending = await this.#show(question(), view, signal);
         signal.throwIfAborted();
-        if (shown.nextPage === undefined) return shown.choice;
-        page = shown.nextPage;
+        if ("choice" in ending) return ending.choice;
+        view = ending.next;
       }
     } finally {
-      this.#keyboard.shielded = false;
+      this.#keyboard.unshield();
       this.#redraw = undefined;
     }
   }
 
-  async #show(
-    question: Question,
-    wantedPage: number,
-    signal: AbortSignal,
-  ): Promise<{ choice?: string; nextPage?: number }> {
+  async #show(question: Question, view: View, signal: AbortSignal): Promise<Ending> {
     const pages = pagesOf(question, process.stdout);
-    const page = Math.min(wantedPage, pages.count - 1);
+    const lastPage = pages.count - 1;
+    const page = Math.min(view.page, lastPage);
+    this.#hasShownEnd ||= page === lastPage;
     const replaced = new AbortController();
-    let nextPage: number | undefined;
-    const turnTo = (target: number): void => {
-      nextPage = target;
+    let next: View | undefined;
+    const replaceWith = (target: View): void => {
+      next = target;
       replaced.abort();
     };
     // Once a key has been pressed the cursor may have moved, and replacing the selector would move it back.
     const presses = this.#keyboard.presses;
     this.#redraw = () => {
-      if (this.#keyboard.presses === presses) turnTo(page);
+      if (this.#keyboard.presses === presses) replaceWith(view);
     };
-    const choice = await this.#ui.select(pages.text(page), [...question.choices], {
-      signal: AbortSignal.any([signal, replaced.signal]),
-      helpText: HELP,
-      onLeft: page > 0 ? () => turnTo(page - 1) : undefined,
-      onRight: page + 1 < pages.count ? () => turnTo(page + 1) : undefined,
-    });
-    return { choice, nextPage };
+    const layOutAfresh = (): void => replaceWith({ page: 0 });
+    process.stdout.once("resize", layOutAfresh);
+    const { refusals, commitments } = question;
+    const choice = await this.#ui
+      .select(pages.text(page), [...refusals, ...commitments], {
+        signal: AbortSignal.any([signal, replaced.signal]),
+        helpText: view.caution
+          ? this.#ui.theme.fg("warning", view.caution)
+          : `↑/↓ move  enter choose  esc ${refusals[0].toLowerCase()}`,
+        onLeft: page > 0 ? () => replaceWith({ page: page - 1 }) : undefined,
+        onRight: page < lastPage ? () => replaceWith({ page: page + 1 }) : undefined,
+      })
+      .finally(() => process.stdout.off("resize", layOutAfresh));
+
+    if (next) return { next };
+    if (choice === undefined || refusals.includes(choice)) return { choice };
+    if (!this.#keyboard.isDeliberate) return { next: { page, caution: STRAY_KEYS } };
+    return this.#hasShownEnd ? { choice } : { next: { page: lastPage, caution: UNSEEN_END } };
   }
 }

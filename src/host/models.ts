@@ -63,11 +63,11 @@ export class HostModels implements Models {
 
   #tier2({ tier2Role }: Tiers): Found | undefined {
     const override = this.#host.override()?.trim();
-    const named = override ? this.#find(override, `Until then Tier 2 uses @${tier2Role}.`) : undefined;
+    const named = override ? this.#find(override, `Until then @${tier2Role} is the judge.`) : undefined;
     if (named?.kind === "chat") return named;
     if (named)
       this.#host.warn(
-        `Tier 2 passes over ${nameOf(named.model)}, which is a judgment model. Name a chat model.`,
+        `${nameOf(named.model)} is a judgment model, which tiered mode passes over. Name a chat model.`,
       );
 
     const forRole = this.#specs.find(`@${tier2Role}`, "chat");
@@ -76,7 +76,7 @@ export class HostModels implements Models {
     const found = this.#specs.find("@smol", "chat") ?? session;
     if (found && session && nameOf(found.model) === nameOf(session.model)) {
       this.#host.warn(
-        `Tier 2 uses the session's own model, ${nameOf(found.model)}, because @${tier2Role} names no chat model ` +
+        `The judge is the session's own model, ${nameOf(found.model)}, because @${tier2Role} names no chat model ` +
           `that you are logged in to. To choose a judge, set modelRoles.${tier2Role} in omp's config.yml, or use /verdict-role.`,
       );
     }

@@ -1,6 +1,7 @@
 // Messages for the person. Standard output belongs to omp's JSON and RPC, so headless they go to standard error.
 import type { ExtensionContext } from "@oh-my-pi/pi-coding-agent";
 import { escapeForTerminal } from "../ui/escape.ts";
+import { hangingWrap } from "../ui/format.ts";
 
 export type Level = "info" | "warning";
 
@@ -43,14 +44,23 @@ function show(context: ExtensionContext, level: Level, message: string): void {
     process.stderr.write(`${text}\n`);
     return;
   }
-  context.ui.notify(text, level);
+  context.ui.notify(wrapped(text), level);
   // omp writes an info notice over the one before it, even when that has scrolled away and cannot be redrawn.
   // A warning in between starts a new one.
-  if (level === "info" && isTall(text))
+  if (level === "info" && !fitsOnScreen(text))
     context.ui.notify("That was long: scroll up to see its start.", "warning");
 }
 
-function isTall(text: string): boolean {
-  const { columns, rows } = process.stdout;
-  return Bun.wrapAnsi(text, columns - 2, { hard: true }).split("\n").length > rows - ROWS_BELOW_TRANSCRIPT;
+export function fitsOnScreen(text: string): boolean {
+  const { isTTY, columns, rows } = process.stdout;
+  return (
+    !isTTY ||
+    Bun.wrapAnsi(wrapped(text), columns - 2, { hard: true, trim: false }).split("\n").length <=
+      rows - ROWS_BELOW_TRANSCRIPT
+  );
+}
+
+/** omp leaves a margin of one column on each side. */
+function wrapped(text: string): string {
+  return hangingWrap(text, process.stdout.columns - 2);
 }

@@ -206,6 +206,7 @@ export class Runtime implements GateParts {
       isOn: this.#isOn,
       isLocked: this.guard.locked !== undefined,
       waiting: this.#queue?.waiting().length ?? 0,
+      isJudgeUnavailable: this.judge.condition().unavailable.length > 0,
       workers: Object.values(this.workers()).map((worker) => worker.health()),
     });
   }

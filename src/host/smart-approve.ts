@@ -7,7 +7,8 @@ import { count, lines, table } from "../ui/format.ts";
 import { headlineOf } from "../ui/settings-text.ts";
 import { statusText } from "../ui/status.ts";
 import { whyText } from "../ui/verdict-text.ts";
-import { type Command, gateFacts, info, type Reply, warning } from "./command.ts";
+import { type Command, gateFacts, info, type Reply, takeUpEdits, warning } from "./command.ts";
+import { fitsOnScreen } from "./notices.ts";
 import type { Runtime } from "./runtime.ts";
 
 interface Subcommand {
@@ -64,7 +65,7 @@ export const SMART_APPROVE: Command = {
       );
     }
     return subcommand.takes && !argument
-      ? warning(`Usage: ${usageOf(name)}`)
+      ? warning(`That needs an argument. Usage: ${usageOf(name)}`)
       : subcommand.run(runtime, argument);
   },
 };
@@ -87,11 +88,14 @@ function status(runtime: Runtime): Reply {
 }
 
 function why({ history }: Runtime): Reply {
-  return info(whyText(history.latest.slice(-DECISIONS_SHOWN)));
+  const decisions = history.latest.slice(-DECISIONS_SHOWN);
+  while (decisions.length > 1 && !fitsOnScreen(whyText(decisions))) decisions.shift();
+  return info(whyText(decisions));
 }
 
 async function check(runtime: Runtime, command: string): Promise<Reply> {
   await runtime.ready();
+  await takeUpEdits(runtime);
   const call = { tool: "bash", input: { command }, cwd: runtime.cwd };
   return info(explain(await assess(call, runtime, Date.now() + CHECK_MS)));
 }

@@ -82,7 +82,7 @@ function stopRuling(action: Action, findings: readonly Finding[], settings: Sett
 
 function brokenRuling(cause: string): Ruling {
   return {
-    ...userRule("ask", `the gate's settings are broken, so its restrictions cannot be checked: ${cause}`),
+    ...userRule("ask", `the gate's settings are broken: ${cause}`),
     origin: "fail-closed",
     advice: "The user must mend that file; calls are checked normally again as soon as it is saved.",
   };
@@ -100,7 +100,7 @@ function routineRuling(action: Action, doubts: readonly string[], { config }: Se
   if (kind === "uncovered")
     return config.ignoreTools.includes(call.tool) ? allow(`${call.tool} is in ignoreTools`) : undefined;
   if (doubts.length > 0) return undefined;
-  if (kind === "protocol") return allow("it is one of omp's own protocol calls");
+  if (kind === "protocol") return allow("it only passes a message or a result within omp");
   if (kind === "file") return allow("it is an ordinary read, or a write inside the project");
   return commands.length === 0 && targets.length === 0 ? allow("the command runs nothing") : undefined;
 }

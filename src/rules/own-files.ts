@@ -86,7 +86,7 @@ function changeRuling(
   if (anyWithin(forms, own.guarded)) {
     if (access === "mention")
       return ask("it hands one of the gate's own files to a program that may change it");
-    return deny("it changes one of the gate's own files", BY_HAND);
+    return deny("it would change one of the gate's own files", BY_HAND);
   }
   const holdsOwnFiles = anyWithin(own.guarded, forms) || anyWithin(own.closed, forms);
   const ruling = holdsOwnFiles ? parentRuling(target, layout) : undefined;

@@ -29,6 +29,14 @@ export function table(
   );
 }
 
+/** Wraps each indented line or table row under its own text. Any other line is left for the terminal to wrap. */
+export function hangingWrap(text: string, width: number): string {
+  return text.replace(/^(.{0,16} {2})(\S.*)/gm, (_line, head: string, rest: string) => {
+    const rows = Bun.wrapAnsi(rest, Math.max(20, width - head.length), { hard: true }).split("\n");
+    return head + rows.join(`\n${" ".repeat(head.length)}`);
+  });
+}
+
 /** Joins the lines that apply. */
 export function lines(...candidates: (string | false | null | undefined)[]): string {
   return candidates.filter((line) => typeof line === "string").join("\n");

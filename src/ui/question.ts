@@ -5,10 +5,12 @@ export interface Question {
   readonly heading: string;
   /** What is being decided, word for word. It may be long, and an agent may have written it. */
   readonly subject: string;
-  /** Shown under the subject on every page. */
+  /** Shown under the subject on every page, where there is room. */
   readonly notes: readonly string[];
-  /** The first is preselected, so it must be the safe one. */
-  readonly choices: readonly string[];
+  /** The choices that let nothing happen. The first is preselected, and Esc means the same. */
+  readonly refusals: readonly [string, ...string[]];
+  /** The choices that count only when they are made on purpose, and after the last page has been shown. */
+  readonly commitments: readonly string[];
 }
 
 export interface TerminalSize {
@@ -26,11 +28,15 @@ export function pagesOf(
   size: TerminalSize,
 ): { count: number; text(page: number): string } {
   const width = Math.max(20, size.columns - FRAME.columns);
-  const notes = question.notes.flatMap((note) =>
+  const noteRows = question.notes.flatMap((note) =>
     Bun.wrapAnsi(escapeForTerminal(note), width, { hard: true }).split("\n"),
   );
-  const rows = quoted(question.subject, width);
-  const room = size.rows - FRAME.rows - question.choices.length - notes.length;
+  const subjectRows = quoted(question.subject, width);
+  const textRoom = size.rows - FRAME.rows - question.refusals.length - question.commitments.length;
+  // Notes that would crowd the subject out are paged after it.
+  const notesFit = textRoom - noteRows.length >= Math.min(subjectRows.length, FEWEST_ROWS_PER_PAGE + 1);
+  const [rows, notes] = notesFit ? [subjectRows, noteRows] : [[...subjectRows, ...noteRows], []];
+  const room = textRoom - notes.length;
   // Of several pages, each gives up a row to say where it is.
   const perPage = rows.length <= room ? rows.length : Math.max(FEWEST_ROWS_PER_PAGE, room - 1);
   const count = Math.ceil(rows.length / perPage);

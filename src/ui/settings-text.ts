@@ -24,7 +24,7 @@ export function headlineOf({ isOn, locked, broken, developing }: GateFacts): str
   return lines(
     isOn ? "Auto mode is on." : "Auto mode is off: every call runs unchecked.",
     locked && `! ${locked} Every call is denied until you restart omp.`,
-    broken && `! The config is broken, so every call is asked until it is mended: ${broken}`,
+    broken && `! The config is broken, so every call needs your approval until it is mended: ${broken}`,
     developing && "This project is the gate's own checkout, so the gate's code is not guarded.",
   );
 }
@@ -43,7 +43,7 @@ export function automodeText(facts: GateFacts, shortcut: string | null): string 
       `Fallback: triggered ${cascade.triggered}, agreed ${cascade.agreed}, ${would}overruled ${cascade.overruled}, ` +
         `${would}rescued-allow ${cascade.rescuedAllow}, errored ${cascade.errored}`,
     isShadow && "In shadow mode the fallback's opinion is only recorded: it decides nothing.",
-    tiers && `Tier 1: ${tier1Of(tiers)}\nTier 2: ${tier2Of(tiers, modelOverride)}`,
+    tiers && `Local model (Tier 1): ${tier1Of(tiers)}\nJudge (Tier 2): ${tier2Of(tiers, modelOverride)}`,
     `${AUTOMODE_USAGE}${shortcut ? `, or press ${shortcut}` : ""}`,
   );
 }
@@ -59,11 +59,11 @@ export function settingsText(facts: GateFacts): string {
   const classifier = (tiers ? undefined : modelOverride) ?? config.classifierModel;
   const tierRows = tiers
     ? [
-        ["Tier 1", tier1Of(tiers)],
-        ["Bundle", tiers.tier1Model === "builtin" ? facts.builtinModelPath : tiers.tier1Lancet.modelPath],
-        ["Tier 2", tier2Of(tiers, modelOverride)],
+        ["Local model", tier1Of(tiers)],
+        ["Its files", tiers.tier1Model === "builtin" ? facts.builtinModelPath : tiers.tier1Lancet.modelPath],
+        ["Judge", tier2Of(tiers, modelOverride)],
       ]
-    : [["Tiers", "off: one classifier judges every gray call"]];
+    : [["Tiers", "off: one classifier judges whatever the rules leave open"]];
   const rows = [
     ["Config", facts.configPath],
     ...tierRows,
@@ -82,7 +82,8 @@ export function settingsText(facts: GateFacts): string {
 }
 
 function tier1Of({ tier1Model, tier1Lancet }: Tiers): string {
-  return tier1Lancet.enabled ? `${tier1Model} model; risky commands: ${tier1Lancet.riskyAction}` : "off";
+  const fate = tier1Lancet.riskyAction === "block" ? "blocked" : "put to you";
+  return tier1Lancet.enabled ? `${tier1Model}; what it rates as risky is ${fate}` : "off";
 }
 
 function tier2Of({ tier2Role, tier2TimeoutMs }: Tiers, modelOverride: string | undefined): string {

@@ -47,7 +47,7 @@ function workersText({ workers, store, provider }: StatusFacts): string {
       ({ name, lastError }) => lastError && `! ${name}'s last error: ${clip(redactForLog(lastError), 300)}`,
     ),
     ...provider.unavailable.map(
-      (model) => `! ${model} is unavailable: calls do not wait for it until it answers.`,
+      (model) => `! ${model} is unavailable. The gate keeps trying it in the background.`,
     ),
     provider.throttledTo !== null &&
       `! Rate limits hold the judge to ${count(provider.throttledTo, "request")} at once.`,
@@ -75,16 +75,17 @@ function queueText({ waiting }: StatusFacts, now: number): string {
 
 function verdictsText({ history, usage }: StatusFacts): string {
   if (history.total === 0) return "No call has been decided yet.";
-  const rows = STAGES.flatMap((stage) => {
-    const counts = history.byStage.get(stage);
-    return counts ? [[stage, counts.allowed, counts.denied]] : [];
-  });
+  const byStage = (outcome: "allowed" | "denied"): string =>
+    STAGES.flatMap((stage) => {
+      const calls = history.byStage.get(stage)?.[outcome];
+      return calls ? [`${stage} ${calls.toLocaleString("en")}`] : [];
+    }).join(", ") || "none";
   const [input, cached, output] = [usage.inputTokens, usage.cachedTokens, usage.outputTokens].map((tokens) =>
     tokens.toLocaleString("en"),
   );
   return lines(
-    ...table([["Stage", "allowed", "denied"], ...rows], 1),
-    "",
+    `Allowed: ${byStage("allowed")}`,
+    `Denied: ${byStage("denied")}`,
     `Settled locally: ${Math.floor((100 * history.local) / history.total)}% of ${count(history.total, "call")}`,
     `Judge: ${count(usage.requests, "request")}, ${input} tokens in (${cached} cached), ${output} out, $${usage.cost.toFixed(4)}`,
   );

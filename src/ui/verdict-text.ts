@@ -1,6 +1,6 @@
 // What the agent and the person are told about a decision.
 import { redactForLog } from "../../shared/redact.ts";
-import type { Origin } from "../../shared/verdict.ts";
+import type { Origin, Stage } from "../../shared/verdict.ts";
 import type { Decision } from "../gate/ports.ts";
 import { briefAction, clip } from "./action-text.ts";
 import { count, duration, lines } from "./format.ts";
@@ -15,6 +15,16 @@ const ORIGINS: Readonly<Record<Origin, string>> = {
   tamper: "tamper",
 };
 
+/** What the person can do about a call that was blocked without their answer. */
+const REMEDIES: Readonly<Partial<Record<Stage, string>>> = {
+  "self-protection": "No agent may do this. If you want it done, do it yourself.",
+  floor: "A built-in rule forbids this. If you want it done, do it yourself.",
+  "user-rule": "To let it run, change that rule.",
+  triage: "If it is safe, allow it with /smart-approve allow <leading words>.",
+  judge: "If you want it done, tell the agent so, or add an allow rule.",
+  human: "To be asked again, tell the agent to retry.",
+};
+
 const NOTICE_WIDTH = 240;
 const LIST_WIDTH = 78;
 const REASON_WIDTH = 600;
@@ -25,6 +35,7 @@ export function blockedText(decision: Decision): string {
   return lines(
     `BLOCKED by omp-verdict (${ORIGINS[origin]}): this call did not run.`,
     `Reason: ${reason}`,
+    askedBecause(decision),
     isDegraded(decision) && "It needs a person's approval, and this run has no terminal in which to ask.",
     advice,
     "Tell the user that it was blocked. Do not report success, and do not try to get around the block.",
@@ -44,7 +55,9 @@ export function noticeOf(
 ): { level: "info" | "warning"; message: string } | undefined {
   if (!wishes.debug && !isNews(decision, wishes)) return undefined;
   const level = decision.final.verdict === "allow" ? "info" : "warning";
-  return { level, message: entryOf(decision) };
+  if (wishes.debug || level === "info") return { level, message: entryOf(decision, NOTICE_WIDTH) };
+  const remedy = remedyOf(decision);
+  return { level, message: lines(`blocked ${blockedEntry(decision)}`, remedy && `  ${remedy}`) };
 }
 
 /** For the end of a headless run. */
@@ -52,10 +65,11 @@ export function blockedSummary({ blocked, latestBlocked }: History): string | un
   if (blocked === 0) return undefined;
   return lines(
     `blocked ${count(blocked, "call")}${blocked > latestBlocked.length ? `, of which these are the last ${latestBlocked.length}` : ""}:`,
-    ...latestBlocked.map((decision) => entryOf(decision)),
+    ...latestBlocked.map(blockedEntry),
     latestBlocked.some(isDegraded) &&
-      "With nobody to ask, an ask is denied. Run omp in a terminal to answer it. " +
-        "What only a model asked about can also be allowed by a rule: see --auto-mode-policy.",
+      "Nobody could be asked in this run. To approve such calls, run omp in a terminal.",
+    latestBlocked.some(({ final }) => final.stage === "triage" || final.stage === "judge") &&
+      "A call that no rule stopped can be allowed in advance, with --auto-mode-policy <file>.",
   );
 }
 
@@ -63,7 +77,7 @@ export function blockedSummary({ blocked, latestBlocked }: History): string | un
 export function whyText(decisions: readonly Decision[]): string {
   if (decisions.length === 0) return "No call has been decided yet.";
   return lines(
-    "Latest decisions, the newest last",
+    "Latest decisions (stage, agent, time taken), the newest last:",
     ...decisions.map((decision) => entryOf(decision, LIST_WIDTH)),
   );
 }
@@ -75,14 +89,35 @@ function isNews({ final, answer, request }: Decision, { notifyAllows, isHeadless
   return !isHeadless && !isOwnDoing;
 }
 
-/** Two lines: the verdict with its action, cut to `width`, and the reason. */
-function entryOf(decision: Decision, width = NOTICE_WIDTH): string {
-  const { request, final, asked, assessment, durationMs } = decision;
-  const ruled = { call: request.call, ruling: asked ?? final, action: assessment?.action };
+function remedyOf({ final: { origin, stage, advice } }: Decision): string | undefined {
+  const isGatesTrouble = origin === "tamper" || (origin === "fail-closed" && stage !== "human");
+  return isGatesTrouble ? advice : REMEDIES[stage];
+}
+
+/** The verdict with its stage, agent, time and action, cut to `width`, and under it the reason. */
+function entryOf(decision: Decision, width: number): string {
+  const { request, final, durationMs } = decision;
   const facts = [final.stage, clip(request.agent, 24), duration(durationMs)].join(", ");
-  const reason = `${isDegraded(decision) ? "needs approval: " : ""}${redactForLog(final.reason)}`;
-  const head = `${final.verdict} (${facts}) `;
-  return lines(head + briefAction(ruled, width - head.length), `  ${clip(reason, REASON_WIDTH)}`);
+  return described(`${final.verdict} (${facts}) `, decision, width);
+}
+
+function blockedEntry(decision: Decision): string {
+  return described(`${clip(decision.request.agent, 24)}'s call: `, decision, NOTICE_WIDTH);
+}
+
+function described(head: string, decision: Decision, width: number): string {
+  const { request, final, asked, assessment } = decision;
+  const ruled = { call: request.call, ruling: asked ?? final, action: assessment?.action };
+  const reason =
+    isDegraded(decision) && final.origin !== "fail-closed" ? `needs approval: ${final.reason}` : final.reason;
+  return lines(
+    head + briefAction(ruled, width - head.length),
+    ...[reason, askedBecause(decision)].map((text) => text && `  ${clip(redactForLog(text), REASON_WIDTH)}`),
+  );
+}
+
+function askedBecause({ asked, answer }: Decision): string | undefined {
+  return asked && answer && `Why they were asked: ${asked.reason}`;
 }
 
 function isDegraded({ asked, answer }: Decision): boolean {

@@ -117,3 +117,91 @@ test("a call that is cancelled while the judge thinks opens no dialog", async ()
   expect(await terminal.sees("the call was cancelled")).not.toContain("Allow once");
   expect(sandbox.has("cancelled")).toBe(false);
 });
+
+test("an allow counts only when it is meant, and after the end of the action has been shown", async () => {
+  const filler = Array.from({ length: 25 }, (_, index) => `echo ${index}`).join("\n");
+  await using sandbox = await Sandbox.create({
+    config: JUDGE_ONLY,
+    judge: judgeByName,
+    scripts: { main: [[bash(`${filler}\ntouch judge-asks`)]] },
+  });
+  await using terminal = await Terminal.open(sandbox, { rows: 24 });
+  await terminal.submit(play("main"));
+  await terminal.sees("Page 1 of 4");
+
+  // As when picking a slash command from the editor's popup.
+  terminal.press("/", "Down", "Down", "Enter");
+  await terminal.sees(/Page 1 of 4[\s\S]*❯ Deny\s[\s\S]*meant for the editor/);
+  await terminal.choose("Allow once");
+  await terminal.sees(/▌ touch judge-asks[\s\S]*❯ Deny\s[\s\S]*You had not seen how this ends/);
+  expect(sandbox.has("judge-asks")).toBe(false);
+
+  terminal.resize(80, 50);
+  await terminal.sees(/▌ echo 0[\s\S]*▌ touch judge-asks/);
+  await terminal.choose("Allow once");
+  await terminal.sees("Finished main.");
+  expect(sandbox.has("judge-asks")).toBe(true);
+});
+
+test.each([
+  ["on", true],
+  ["off", false],
+])("with omp's ask.notify %s, a dialog alerts the terminal: %p", async (notify, rings) => {
+  await using sandbox = await Sandbox.create({
+    config: JUDGE_ONLY,
+    judge: judgeByName,
+    ompSettings: { ask: { notify }, completion: { notify: "off" } },
+    scripts: { main: [[bash("touch judge-asks")]] },
+  });
+  await using terminal = await Terminal.open(sandbox);
+  expect(terminal.hasRung()).toBe(false);
+  await terminal.submit(play("main"));
+  await terminal.sees("Allow once");
+  expect(terminal.hasRung()).toBe(rings);
+});
+
+test("a cancelled subagent's dialog closes, and the next one opens", async () => {
+  const [firstIsShown, bothWait] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
+  const cancel = { tool: "hub", input: { op: "cancel", ids: ["doomed"] } };
+  await using sandbox = await Sandbox.create({
+    config: JUDGE_ONLY,
+    judge: (transcript) => (transcript.includes("judge-asks") ? "ask" : "allow"),
+    ompSettings: { async: { enabled: true } },
+    scripts: {
+      main: [[spawn("doomed", "spared")], () => bothWait.promise.then(() => [cancel])],
+      doomed: [[bash("touch doomed-judge-asks")]],
+      spared: [() => firstIsShown.promise.then(() => [bash("touch spared-judge-asks")])],
+    },
+  });
+  await using terminal = await Terminal.open(sandbox);
+  await terminal.submit(play("main"));
+  await terminal.sees("Allow bash for agent doomed?");
+  firstIsShown.resolve();
+  await terminal.sees("2 asks waiting");
+  bothWait.resolve();
+
+  await terminal.sees(/Allow bash for agent spared\?[\s\S]*1 ask waiting/);
+  await terminal.choose("Allow once");
+  await until(() => sandbox.has("spared-judge-asks"));
+  await terminal.loses("ask waiting");
+  expect(sandbox.has("doomed-judge-asks")).toBe(false);
+});
+
+test("a judge's outage reads as no refusal, and shows in the footer until it is over", async () => {
+  let isDown = true;
+  await using sandbox = await Sandbox.create({
+    config: { semanticAdjudication: { ...JUDGE_ONLY.semanticAdjudication, tier2TimeoutMs: 1000 } },
+    judge: () => (isDown ? new Promise(() => {}) : "allow"),
+    scripts: { main: [1, 2, 3].map((step) => [bash(`touch step-${step}`)]) },
+  });
+  await using terminal = await Terminal.open(sandbox);
+  await terminal.submit(play("main"));
+  for (const step of [1, 2, 3]) {
+    const screen = await terminal.sees(`▌ touch step-${step}`);
+    expect(screen).toMatch(/Why: judge unavailable[\s\S]*Nothing objected to this call/);
+    await terminal.choose("Allow once");
+  }
+  await terminal.sees("auto mode on · judge unavailable");
+  isDown = false;
+  await terminal.loses("· judge unavailable");
+});

@@ -40,7 +40,7 @@ test("the switch, the shortcut and the commands work, and the footer outlasts /n
   await answers("/smart-approve why", /allow \(grant, Main, .*\) bash mkdir granted/);
   await answers("/smart-approve status", "Settled locally: 100% of 2 calls");
   await answers("/smart-approve check git push --force", /floor/);
-  await answers("/verdict-status", /Tier 2 +@adjudicator, within 20000 ms/);
+  await answers("/verdict-status", /Judge +@adjudicator, within 20000 ms/);
   await answers("/new", /New session[\s\S]*auto mode on/i);
   terminal.type("/smart-approve restart ");
   await terminal.sees("restart judge");
@@ -123,4 +123,15 @@ test("a worker killed in mid-call gives a closed verdict, restarts and shows in 
   expect(children).not.toEqual([]);
   terminal.press("C-d");
   await until(() => ![terminal.pid, ...children.map(Number)].some(isRunning), undefined, 10_000);
+});
+
+test("the commands see an edit to the config that no call has met yet", async () => {
+  await using sandbox = await Sandbox.create({ config: JUDGE_ONLY, scripts: {} });
+  await using terminal = await Terminal.open(sandbox);
+  sandbox.write(sandbox.configFile, "{ not json");
+  await terminal.submit("/verdict-status");
+  await terminal.sees("! The config is broken");
+  sandbox.write(sandbox.configFile, { ...JUDGE_ONLY, deny: ["forbidden"] });
+  await terminal.submit("/smart-approve check touch forbidden");
+  await terminal.sees("deny (user-rule)");
 });

@@ -54,14 +54,19 @@ test.each([
 ])("an ask that is grantable %s has %d choices, Deny first", async (grantable, choices) => {
   const { ask, screen, queue } = setUp();
   await ask("touch a", { grantable });
-  expect(screen.question().choices).toEqual(Object.values(CHOICES).slice(0, choices));
+  const { refusals, commitments } = screen.question();
+  expect(refusals).toEqual([CHOICES.deny, CHOICES.explain]);
+  expect([...refusals, ...commitments]).toEqual(Object.values(CHOICES).slice(0, choices));
   queue.close();
 });
 
 test("of identical asks, Allow once answers the first, and a deny all the rest", async () => {
   const { ask, choose, screen } = setUp();
   const asks = [await ask("touch a"), await ask("touch b"), await ask("touch a"), await ask("touch a")];
-  expect(screen.question().notes.at(-1)).toMatch(/^3 agents wait on this.* 1 more ask waits behind it/);
+  expect(screen.question().notes.slice(-2)).toEqual([
+    "3 agents wait on this; Allow once answers only the first.",
+    "1 more ask waits behind it.",
+  ]);
   await choose(CHOICES.once);
   expect(screen.question().subject).toBe("touch b");
   await choose(undefined);

@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import type { Sandbox } from "../../scripts/harness/sandbox.ts";
 import { until } from "../../scripts/harness/until.ts";
+import { REACTION_MS } from "../../src/host/keyboard.ts";
 
 export class Terminal implements AsyncDisposable {
   readonly #sandbox: Sandbox;
@@ -64,11 +65,21 @@ export class Terminal implements AsyncDisposable {
     await this.loses(inEditor);
   }
 
-  /** Moves down to a dialog's choice and takes it. */
+  /** Whether the terminal has been alerted. tmux keeps the flag for a window that nobody is looking at. */
+  hasRung() {
+    return this.#tmux("display-message", "-p", "#{window_bell_flag}").trim() === "1";
+  }
+
+  resize(columns: number, rows: number) {
+    this.#tmux("resize-window", "-x", `${columns}`, "-y", `${rows}`);
+  }
+
+  /** Moves down to a dialog's choice and takes it, no sooner than a person could. */
   async choose(label: string) {
     const lines = (await this.sees(label)).split("\n");
     const first = lines.findLastIndex((line) => line.includes("❯"));
     const wanted = lines.findIndex((line, index) => index >= first && line.includes(label));
+    await Bun.sleep(REACTION_MS);
     this.press(...Array(wanted - first).fill("Down"), "Enter");
   }
 

@@ -7,7 +7,8 @@ const question = (subject: string) => ({
   heading: "Allow?",
   subject,
   notes: ["Why: because"],
-  choices: ["Deny", "Allow"],
+  refusals: ["Deny"],
+  commitments: ["Allow"],
 });
 
 function allPages(subject: string, columns = 80, rows = 24) {
@@ -23,6 +24,13 @@ test("what padding pushes off the first page is announced there", () => {
   const pages = allPages(`ls${" ".repeat(2000)}; tail`);
   expect(pages[0]).toContain(`Page 1 of ${pages.length}, THERE IS MORE: press → to read on`);
   expect(pages.at(-1)?.join("")).toContain("; tail");
+});
+
+test("notes that would push the subject off the screen are paged after it", () => {
+  const crowded = { ...question("ls"), notes: ["word ".repeat(300).trim()] };
+  const pages = pagesOf(crowded, { columns: 80, rows: 24 });
+  expect(pages.text(0).split("\n")).toHaveLength(14);
+  expect(pages.text(0)).toMatch(/^Allow\?\n▌ ls\n[\s\S]*THERE IS MORE/);
 });
 
 test("the pages hold the whole subject, and each fits the terminal", async () => {
