@@ -15,6 +15,8 @@ import {
 type Work = (input: string) => unknown;
 
 const CALLERS = 32;
+/** An idle thread takes some seconds to hand its garbage back. */
+const REST_MS = 10_000;
 /** The two sides share a heap. With turns this long, each pays for collecting its own garbage. */
 const BLOCK = 500;
 /** Only the judge can allow it. */
@@ -60,7 +62,7 @@ export async function memory(
     );
     made = mark;
     Bun.gc(true);
-    await Bun.sleep(2000);
+    await Bun.sleep(REST_MS);
     readings.push(memoryInUse());
   }
   return readings;

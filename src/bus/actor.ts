@@ -10,6 +10,8 @@ export interface ActorOptions extends Omit<SupervisorOptions, "connect"> {
   readonly entry: URL;
   /** Appended to the worker's `process.argv`. */
   readonly argv?: string[];
+  /** Trades speed for memory, by collecting garbage often. */
+  readonly smallHeap?: boolean;
 }
 
 export class Actor<Api extends Methods<Api>> extends Supervisor<Api> {
@@ -18,7 +20,7 @@ export class Actor<Api extends Methods<Api>> extends Supervisor<Api> {
   }
 }
 
-function startThread({ name, entry, argv = [] }: ActorOptions, events: LinkEvents): Link {
+function startThread({ name, entry, argv = [], smallHeap = false }: ActorOptions, events: LinkEvents): Link {
   const worker = new Worker(fileURLToPath(entry), {
     name,
     argv,
@@ -26,8 +28,7 @@ function startThread({ name, entry, argv = [] }: ActorOptions, events: LinkEvent
     env: { SystemRoot: process.env.SystemRoot ?? "" },
     preload: [fileURLToPath(new URL("../../workers/loader.ts", import.meta.url))],
     ref: false,
-    // A worker holds little, so frequent collection is cheap, and keeps its heap from swelling under load.
-    smol: true,
+    smol: smallHeap,
   });
   worker.addEventListener("message", (event) => events.received(event.data));
   worker.addEventListener("error", (event) => events.died(causeIn(event.message)));

@@ -54,7 +54,7 @@ export class JudgeClient implements Judge {
     };
     const entry = new URL("../../workers/judge/main.ts", import.meta.url);
     // Cases wait in the worker's own queue, which knows the provider's limits.
-    this.actor = new Actor({ name: "judge", entry, callbacks, concurrency: 1024 });
+    this.actor = new Actor({ name: "judge", entry, callbacks, concurrency: 1024, smallHeap: true });
     this.actor.onChange(() => callbacks.report(HEALTHY));
   }
 
