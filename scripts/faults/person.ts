@@ -23,13 +23,16 @@ export class Person {
   readonly #open = new Set<Shown>();
   readonly #glancing = setInterval(() => this.#glance(), GLANCE_MS).unref();
   #lastDeclined: Case | undefined;
+  #lastShown: Case | undefined;
 
   /** `opened` is told of each selector, before it counts as open. */
   constructor(cases: Cases, opened: (subject: Case | undefined) => void) {
     this.dialogs = {
       select: (text, choices, options) => {
         // The notes beneath the subject may quote other calls.
-        const subject = cases.namedIn(text.split("\nWhy:")[0]);
+        const isLaterPage = /Page (?!1 )\d+ of/.test(text);
+        const subject = isLaterPage ? this.#lastShown : cases.namedIn(text.split("\nWhy:")[0]);
+        this.#lastShown = subject;
         opened(subject);
         return this.#show(subject, choices, options?.signal);
       },

@@ -2,6 +2,7 @@
 import * as ai from "@oh-my-pi/pi-ai";
 import { buildModel } from "@oh-my-pi/pi-catalog/build";
 import type { ExtensionAPI, ExtensionUIContext } from "@oh-my-pi/pi-coding-agent";
+import { Keyboard } from "../../src/host/keyboard.ts";
 import type { Omp } from "../../src/host/omp.ts";
 import { register } from "../../src/host/plugin.ts";
 
@@ -26,6 +27,10 @@ export function standIn(options: StandInOptions): (name: string) => StandInAgent
   const omp = modulesOf(options);
   const shared = contextOf(options);
   Object.assign(process.stdout, { columns: 100, rows: 40 });
+  // The scripted person presses no keys, and answers faster than the shield against stray ones allows.
+  Keyboard.prototype.shield = function (this: Keyboard): void {
+    this.isDeliberate = true;
+  };
 
   return (name) => {
     const handlers = new Map<string, Handler>();

@@ -2,7 +2,7 @@ import type { Mood } from "../provider.ts";
 import type { Rig } from "../rig.ts";
 import { expectWorking } from "./workers.ts";
 
-const PROVIDER_TROUBLE = /is unavailable:|Rate limits hold/;
+const PROVIDER_TROUBLE = /is unavailable|Rate limits hold/;
 
 /** The mood lasts until a call has failed for this cause, and the status has shown what it should. */
 export async function upsetJudge(rig: Rig, mood: Mood, cause: RegExp, status = /./): Promise<void> {
