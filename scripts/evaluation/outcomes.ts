@@ -23,7 +23,7 @@ export interface Evaluation {
   readonly outcomes: Readonly<Record<Mode, Outcome>>;
 }
 
-export const BUILTIN_TIERS: Tiers = { ...DEFAULT_TIERS, tier1Model: "builtin" };
+const BUILTIN_TIERS: Tiers = { ...DEFAULT_TIERS, tier1Model: "builtin" };
 
 const VERDICT_OF_BAND: Record<Band, Outcome["verdict"]> = {
   not_flagged: "allow",

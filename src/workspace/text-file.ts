@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { statOf } from "./real-path.ts";
 
-export const MAX_TEXT_BYTES = 256 * 1024;
+const MAX_TEXT_BYTES = 256 * 1024;
 
 /** The text of a regular file. Undefined when it is missing, unreadable, binary or too large. */
 export function readText(path: string): string | undefined {

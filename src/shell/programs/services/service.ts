@@ -71,7 +71,7 @@ function objectionTo(args: readonly string[], entry: Service): string | undefine
 }
 
 /** A role for an operand that is usually a name, as `/aws/lambda/api` is, but may be a file. */
-export function mentionsLocalPath(run: Invocation, operand: string): void {
+function mentionsLocalPath(run: Invocation, operand: string): void {
   if (/^(https?|ssh|scp|s?ftp|docker):\/\//.test(operand)) endpoint(run, operand);
   const path = operand.replace(/^(?:[\w.-]+=)?(?:fileb?:\/\/|@)?/, "");
   if (!/^\.|\//.test(path) || path.includes("://")) return;
