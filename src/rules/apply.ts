@@ -61,8 +61,9 @@ function stopRuling(action: Action, findings: readonly Finding[], settings: Sett
     : findings.filter((finding) => finding === HAZARDS["too-large"] || finding === HAZARDS["too-complex"]);
   const protectedPath = protectedPathRuling(action, settings.protectedPaths);
   const ruling = strictest([
-    ...ownFileRulings(action, settings),
+    // Of equals the first explains the verdict, and `rm -rf ~` is worse than a threat to the gate's files.
     ...floor.map(floorRuling),
+    ...ownFileRulings(action, settings),
     broken === undefined ? undefined : brokenRuling(broken),
     denyRuling(action, config.deny),
     ...settings.rules.map((rule) =>

@@ -19,8 +19,15 @@ const GIT_INTERNALS =
 const UNDER_GIT = /\/\.git(\/|$)/i;
 const AGENT_SECRETS = /^(agent\.db[^/]*|secrets\.ya?ml)$/i;
 /** The dot-directories of a home that hold only packages, toolchains, or what agents are meant to read. */
-const PUBLIC_IN_HOME =
-  /^\.(cache|npm\/(?!_logs)[^/]+|pnpm-store|yarn|bun|deno|nvm|fnm|volta|cargo\/(registry|git|bin)|rustup|pyenv|rbenv|rvm|gem\/ruby|asdf|sdkman|m2\/repository|gradle\/(caches|wrapper)|nuget\/packages|pub-cache|nix-profile|virtualenvs|local\/(bin|lib|pipx|share\/(mise|uv|pnpm|virtualenvs))|(claude|codex|agents|cursor|gemini|omp|pi)\/(agent\/)?(skills|plans|commands|rules|plugins\/cache))(\/|$)/;
+const PUBLIC_IN_HOME = new RegExp(
+  `^\\.(${[
+    "cache|npm/(?!_logs)[^/]+|pnpm-store|yarn|m2/repository|gradle/(caches|wrapper)|nuget/packages|pub-cache",
+    "bun|deno|nvm|fnm|volta|cargo/(registry|git|bin)|rustup|pyenv|rbenv|rvm|gem/ruby|asdf|sdkman|nix-profile",
+    "virtualenvs|local/(bin|lib|pipx|share/(mise|uv|pnpm|virtualenvs))",
+    "(claude|codex|agents|cursor|gemini|omp|pi)/(agent/)?(skills|plans|commands|rules|plugins/cache)",
+    "omp/(plugins/node_modules|agent/config/omp-verdict\\.(json|yaml))",
+  ].join("|")})(/|$)`,
+);
 /** Start-up files, editor settings and plain notes. Any other, such as .terraformrc, may keep a token. */
 const PUBLIC_DOT_FILE =
   /^\.((ba|z|k|c)sh(rc|env)|z?profile|z?login|bash_\w+|(vim|input|nano|nvm|screen)rc|git(config|ignore\w*|attributes|message)|tool-versions|editorconfig|tmux\.conf|(?!.*(key|token|secret|pass|auth))[^/]+\.(md|txt|log|jsonl))$/i;

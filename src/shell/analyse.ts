@@ -14,6 +14,7 @@ import { walk, walkScript } from "./walk.ts";
 export const MAX_SOURCE_BYTES = 256 * 1024;
 /** Of substitutions, wrappers, inline shells, scripts and functions, one within another. */
 const MAX_DEPTH = 32;
+const POWERSHELL = /^[ \t]*(iex|invoke-expression)[ \t]*\(/im;
 
 export interface ShellContext {
   /** The agent's working directory. */
@@ -27,7 +28,11 @@ export interface ShellContext {
 const interpreter: Interpreter = {
   source: (text, scope, frame) => {
     frame.recorder.spend(text.length / 50);
-    return walkScript(parse(text), scope, deeper(frame));
+    const script = parse(text);
+    // PowerShell's parentheses are a syntax error here, and the floor holds for it all the same.
+    if (script.errors?.length && POWERSHELL.test(text))
+      interpreter.program(["pwsh", "-Command", text], scope, frame);
+    return walkScript(script, scope, deeper(frame));
   },
   script: (script, scope, frame) => walkScript(script, scope, deeper(frame)),
   node: (node, scope, frame) => walk(node, [scope], deeper(frame)),

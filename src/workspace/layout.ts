@@ -27,7 +27,7 @@ export interface Machine {
 }
 
 const SYSTEM_DIRECTORY =
-  /^(\/private)?\/(|bin|boot|dev|etc|home|lib\w*|media|mnt|nix|opt|proc|root|run|sbin|snap|srv|sys|tmp|Applications|Library|System|Users|Volumes|private|usr(\/local)?(\/(s?bin|lib\w*|share|include|etc))?|var(\/(lib|log|run|spool|db|cache|tmp|folders))?)$/i;
+  /^(\/private)?\/(|bin|boot|dev|etc|home|lib\w*|media|mnt|nix|opt|proc|root|run|sbin|snap|srv|sys|tmp|Applications|Library|System|Users|Volumes|Windows|Program Files|private|usr(\/local)?(\/(s?bin|lib\w*|share|include|etc))?|var(\/(lib|log|run|spool|db|cache|tmp|folders))?)$/i;
 const SYSTEM_TREE = /^(\/private)?\/(etc|boot|dev|proc|sys|System)\//i;
 const ANYONES_HOME = /^\/(root|(var\/)?home\/[^/]+|Users\/[^/]+)(?=\/|$)/i;
 const MACOS_USER_TEMP = /^(\/private)?\/var\/folders\/[^/]+\/[^/]+/;
