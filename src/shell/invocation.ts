@@ -75,6 +75,8 @@ export class ProgramRun extends ArgumentView implements Invocation {
     // Only a download, which is a concern already, or a process substitution can have left fetched text in a file.
     const mayBeFetched = access === "read" && recorder.effects.concerns.length > 0;
     this.#readDownload ||= mayBeFetched && recorder.contentOf(this.resolve(path)).includes(FETCHED);
+    // Filling a file from /dev/null is a way to delete what it holds.
+    if (access === "write" && this.operands[0] === "/dev/null") recorder.touch("delete", path, this.cwd);
     recorder.touch(access, path, this.cwd, details && this.#settled(details));
   }
 

@@ -228,7 +228,13 @@ verdicts(
 );
 
 verdicts("emptying a file is deleting it, even where the disk cannot be seen", {
-  judge: ["> data.db", "echo > data.db", "cat /dev/null > data.db", "cp /dev/null data/app.db"],
+  judge: [
+    "> data.db",
+    "echo > data.db",
+    "cat /dev/null > data.db",
+    "cp /dev/null data/app.db",
+    "sort -o data.csv /dev/null",
+  ],
 });
 
 verdicts("PowerShell that is typed as it is", {

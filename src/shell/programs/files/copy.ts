@@ -90,8 +90,7 @@ export function copiesAll(
   if (recursive && run.has("-L --dereference --copy-links --copy-unsafe-links")) run.unknown("follows links");
   for (const { source, target } of transfers(run, operands)) {
     run.touches("read", source, { recursive, search });
-    if (source === "/dev/null") run.touches("delete", target);
-    else if (!keepsTarget) displaces(run, source, target);
+    if (!keepsTarget) displaces(run, source, target);
     run.touches("write", target, { recursive, copyOf: run.resolve(source) });
     if (recursive && isCheckout(run, target)) run.unknown("may overwrite any file of a checkout");
   }
