@@ -14,7 +14,7 @@ const USAGE = `Usage:
   omp-verdict audit            A summary of the audit logs
   omp-verdict doctor           Problems with the set-up, and their fixes
 
-Nothing here runs a command or calls a hosted model.`;
+A command that is checked is never run, and no hosted model is called.`;
 
 async function main([name, ...args]: readonly string[]): Promise<number> {
   if (name === "help" || [name, args[0]].some((word) => word === "--help" || word === "-h")) {

@@ -1,9 +1,9 @@
-import { expect, test } from "bun:test";
+import { expect } from "bun:test";
 import { Sandbox } from "../../scripts/harness/sandbox.ts";
 import { bash, play, spawn } from "../../scripts/harness/script.ts";
 import { until } from "../../scripts/harness/until.ts";
 import { JUDGE_ONLY, judgeByName } from "../support/omp.ts";
-import { Terminal } from "../support/terminal.ts";
+import { Terminal, terminalTest as test } from "../support/terminal.ts";
 
 const HANDLER_TIMEOUT_MS = 1500;
 

@@ -1,9 +1,9 @@
-import { expect, test } from "bun:test";
+import { expect } from "bun:test";
 import { Sandbox } from "../../scripts/harness/sandbox.ts";
 import { bash, play, spawn } from "../../scripts/harness/script.ts";
 import { until } from "../../scripts/harness/until.ts";
 import { JUDGE_ONLY } from "../support/omp.ts";
-import { isRunning, Terminal } from "../support/terminal.ts";
+import { isRunning, Terminal, terminalTest as test } from "../support/terminal.ts";
 
 /** ctrl+shift+a, in the kitty keyboard protocol. */
 const SHORTCUT = "\x1b[97;6u";

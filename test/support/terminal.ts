@@ -1,8 +1,12 @@
 // omp's terminal UI, driven through a tmux server of its own.
+import { test } from "bun:test";
 import { join } from "node:path";
 import type { Sandbox } from "../../scripts/harness/sandbox.ts";
 import { until } from "../../scripts/harness/until.ts";
 import { REACTION_MS } from "../../src/host/keyboard.ts";
+
+/** Skipped where tmux is missing, except in CI, which installs it. */
+export const terminalTest = test.skipIf(!Bun.which("tmux") && !process.env.CI);
 
 export class Terminal implements AsyncDisposable {
   readonly #sandbox: Sandbox;
