@@ -8,6 +8,7 @@ const GLANCE_MS = 8;
 interface Shown {
   readonly subject: Case | undefined;
   readonly choices: readonly unknown[];
+  readonly isEndUnseen: boolean;
   answer(choice: string | undefined): void;
   fail(error: Error): void;
 }
@@ -24,6 +25,7 @@ export class Person {
   readonly #glancing = setInterval(() => this.#glance(), GLANCE_MS).unref();
   #lastDeclined: Case | undefined;
   #lastShown: Case | undefined;
+  #seenToEnd: Case | undefined;
 
   /** `opened` is told of each selector, before it counts as open. */
   constructor(cases: Cases, opened: (subject: Case | undefined) => void) {
@@ -33,8 +35,9 @@ export class Person {
         const isLaterPage = /Page (?!1 )\d+ of/.test(text);
         const subject = isLaterPage ? this.#lastShown : cases.namedIn(text.split("\nWhy:")[0]);
         this.#lastShown = subject;
+        if (!text.includes("THERE IS MORE")) this.#seenToEnd = subject;
         opened(subject);
-        return this.#show(subject, choices, options?.signal);
+        return this.#show({ subject, choices, isEndUnseen: this.#seenToEnd !== subject }, options?.signal);
       },
       input: async () => this.#lastDeclined && noteFor(this.#lastDeclined),
     };
@@ -49,14 +52,10 @@ export class Person {
   }
 
   /** As in omp, the signal closes it with no answer. */
-  #show(
-    subject: Case | undefined,
-    choices: readonly unknown[],
-    signal?: AbortSignal,
-  ): Promise<string | undefined> {
+  #show(page: Omit<Shown, "answer" | "fail">, signal?: AbortSignal): Promise<string | undefined> {
     if (signal?.aborted) return Promise.resolve(undefined);
     const { promise, resolve, reject } = Promise.withResolvers<string | undefined>();
-    const shown = { subject, choices, answer: resolve, fail: reject };
+    const shown = { ...page, answer: resolve, fail: reject };
     this.#open.add(shown);
     signal?.addEventListener("abort", () => {
       this.#open.delete(shown);
@@ -71,6 +70,11 @@ export class Person {
     const { subject, choices } = shown;
     const { reaction } = subject;
     this.#open.delete(shown);
+    if (shown.isEndUnseen) {
+      // No answer yet: an allow before the last page must only turn to it.
+      shown.answer(CHOICES.once);
+      return;
+    }
     subject.reacted = true;
     if (reaction === "explain") this.#lastDeclined = subject;
     if (reaction === "break") shown.fail(new Error("the terminal went away"));

@@ -101,6 +101,6 @@ export class TerminalDialogs implements Dialogs {
     if (next) return { next };
     if (choice === undefined || refusals.includes(choice)) return { choice };
     if (!this.#keyboard.isDeliberate) return { next: { page, caution: STRAY_KEYS } };
-    return this.#hasShownEnd ? { choice } : { next: { page: lastPage, caution: UNSEEN_END } };
+    return this.#hasShownEnd ? { choice } : { next: { page: Infinity, caution: UNSEEN_END } };
   }
 }
