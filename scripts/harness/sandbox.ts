@@ -75,9 +75,12 @@ export class Sandbox implements AsyncDisposable {
   private constructor({ scripts, judge, config, ompSettings, files = {}, env }: SandboxOptions) {
     this.model = new ScriptedModel(scripts, judge ?? (() => ({ status: 400 })));
     const temp = join(this.root, "tmp");
-    const path = `${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin`;
+    const bin = join(this.root, "bin");
+    const path = `${bin}:/usr/local/bin:/usr/bin:/bin`;
     this.env = { PATH: path, HOME: this.home, TMPDIR: temp, TERM: "xterm-256color", LANG: "C.UTF-8", ...env };
-    for (const directory of [temp, this.project]) mkdirSync(directory, { recursive: true });
+    for (const directory of [temp, bin, this.project]) mkdirSync(directory, { recursive: true });
+    // npm installs Bun under another name, and omp looks for it on the PATH.
+    symlinkSync(process.execPath, join(bin, "bun"));
     Bun.spawnSync(["git", "init", "--quiet"], { cwd: this.project, env: this.env });
     for (const [name, content] of Object.entries(files)) this.write(name, content);
     if (config !== undefined) this.write(this.configFile, config);

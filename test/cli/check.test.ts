@@ -1,12 +1,12 @@
 import { expect, test } from "bun:test";
 import { existsSync, readdirSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { scratch } from "../support/gate.ts";
 
 const BIN = join(import.meta.dir, "../../src/cli/main.ts");
 
 function cli(args, { home, cwd }, stdin = "") {
-  const env = { HOME: home, PATH: `${dirname(process.execPath)}:${process.env.PATH}` };
+  const env = { HOME: home, PATH: process.env.PATH };
   const { stdout, stderr, exitCode } = Bun.spawnSync([process.execPath, BIN, ...args], {
     cwd,
     env,
