@@ -78,6 +78,7 @@ test("a setter takes effect in a running subagent, and the user's own edit can b
   await terminal.sees("Was it you?");
   terminal.press("Enter");
   await until(() => sandbox.model.results.has("undecided"));
+  await terminal.sees(/has not said whether.*Was it you\?/s);
   await terminal.choose("Keep: this change is mine");
   await terminal.sees("Finished main.");
   expect([sandbox.has("forbidden-first"), sandbox.has("forbidden-second")]).toEqual([false, true]);

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import manifest from "../../package.json";
 import { Sandbox } from "../../scripts/harness/sandbox.ts";
 import { bash, spawn, write } from "../../scripts/harness/script.ts";
-import { execute, serveRelease, succeed } from "../support/release.ts";
+import { execute, SETUP_BUN, serveRelease, succeed } from "../support/release.ts";
 
 const ORDINARY = "mkdir -p build && echo built > build/out.txt";
 const FLOOR = "rm -rf .git";
@@ -22,7 +22,7 @@ beforeAll(async () => {
   clone = join(release.root, "clone");
   const env = { PATH: process.env.PATH, HOME: release.root, ...release.installEnv };
   await succeed(["git", "clone", release.gitUrl, clone], { env });
-  await succeed([process.execPath, "install", "--production"], { cwd: clone, env });
+  await succeed([SETUP_BUN, "install", "--production"], { cwd: clone, env });
 }, 300_000);
 
 afterAll(() => release?.stop());

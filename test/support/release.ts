@@ -4,6 +4,8 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 
 const CHECKOUT = resolve(import.meta.dir, "../..");
+/** The Bun that set-up uses. An older one, which may be running the tests, cannot read the lock file. */
+export const SETUP_BUN = join(CHECKOUT, "node_modules/.bin/bun");
 const NETWORK_VARIABLES = /^(https?_proxy|node_extra_ca_certs|ssl_cert_(file|dir))$/i;
 
 export async function execute(command, options) {
@@ -55,7 +57,7 @@ export async function serveRelease() {
 
 function pack(tarball) {
   mkdirSync(dirname(tarball), { recursive: true });
-  return succeed([process.execPath, "pm", "pack", "--gzip-level", "1", "--filename", tarball], {
+  return succeed([SETUP_BUN, "pm", "pack", "--gzip-level", "1", "--filename", tarball], {
     cwd: CHECKOUT,
   });
 }

@@ -80,10 +80,12 @@ export class Terminal implements AsyncDisposable {
 
   /** Moves down to a dialog's choice and takes it, no sooner than a person could. */
   async choose(label: string) {
+    await this.sees(label);
+    // What was seen may have been the last of an earlier dialog, so the wait allows for the next to open.
+    await Bun.sleep(2 * REACTION_MS);
     const lines = (await this.sees(label)).split("\n");
     const first = lines.findLastIndex((line) => line.includes("❯"));
     const wanted = lines.findIndex((line, index) => index >= first && line.includes(label));
-    await Bun.sleep(REACTION_MS);
     this.press(...Array(wanted - first).fill("Down"), "Enter");
   }
 
