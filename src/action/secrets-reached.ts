@@ -8,7 +8,7 @@ import { globMatcher } from "../workspace/glob.ts";
 import { isSystemDirectory, type Layout } from "../workspace/layout.ts";
 import { isWithin } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
-import { isSecret, mayHoldSecret } from "../workspace/secret-names.ts";
+import { isSensitive } from "../workspace/secret-names.ts";
 import { readText } from "../workspace/text-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Target } from "./action.ts";
@@ -48,11 +48,7 @@ export async function secretsReached(
 /** Whether a search could print anything of a file. It only looks inside one that holds secrets. */
 export function wouldShow(path: string, search: Search | undefined): boolean {
   const patterns = search?.patterns ?? [];
-  if (
-    patterns.length === 0 ||
-    !patterns.every(isLiteral) ||
-    ![path, realPath(path)].some((form) => isSecret(form) || mayHoldSecret(form))
-  )
+  if (patterns.length === 0 || !patterns.every(isLiteral) || ![path, realPath(path)].some(isSensitive))
     return true;
   const text = readText(path);
   return (

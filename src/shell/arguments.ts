@@ -165,7 +165,8 @@ function readCluster(word: string, next: string | undefined, grammar: Grammar, i
   return false;
 }
 
-function byName<Value>(table: Readonly<Record<string, Value>> = {}): [string, Value][] {
+/** One entry for each of the names in a key. */
+export function byName<Value>(table: Readonly<Record<string, Value>> = {}): [string, Value][] {
   return Object.entries(table).flatMap(([names, value]) =>
     splitNames(names).map((name): [string, Value] => [name, value]),
   );

@@ -2,7 +2,7 @@
 import { normalize } from "node:path";
 import { inProject, inTemp } from "../workspace/layout.ts";
 import { realPath } from "../workspace/real-path.ts";
-import { isSecret, mayHoldSecret } from "../workspace/secret-names.ts";
+import { isSensitive } from "../workspace/secret-names.ts";
 import { readText } from "../workspace/text-file.ts";
 import { type CleanUp, type Frame, Output } from "./frame.ts";
 import { untilReturn } from "./functions.ts";
@@ -11,7 +11,7 @@ import { mention } from "./mentions.ts";
 import { type Recorder, resolvePath } from "./recorder.ts";
 import { assign, either, type Flow, forget, outcomes, type Scope, setVariable, unionAll } from "./scope.ts";
 
-const STANDARD_INPUT = /^(-|\/dev\/(stdin|fd\/0))$/;
+export const STANDARD_INPUT = /^(-|\/dev\/(stdin|fd\/0))$/;
 const VIRTUAL_ENVIRONMENT = /\/\.?v?env\/bin\/activate$/;
 
 /** Runs shell text in the current shell. */
@@ -151,5 +151,5 @@ function scriptText(file: string, scope: Scope, { recorder, stdin }: Frame): str
 }
 
 function holdsSecret(path: string): boolean {
-  return [normalize(path), realPath(path)].some((form) => isSecret(form) || mayHoldSecret(form));
+  return [normalize(path), realPath(path)].some(isSensitive);
 }

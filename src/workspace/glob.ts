@@ -1,5 +1,5 @@
 // Globs that an agent wrote. Bun's matcher is used for them because a hostile pattern cannot make it backtrack for long.
-import { readdirSync } from "node:fs";
+import { entriesOf } from "../../shared/stat.ts";
 import { statOf } from "./real-path.ts";
 import { walk } from "./tree.ts";
 
@@ -72,9 +72,5 @@ function matchingEntries(directories: readonly string[], segment: string): strin
 }
 
 function namesIn(directory: string): string[] {
-  try {
-    return statOf(directory)?.isDirectory() ? readdirSync(directory) : [];
-  } catch {
-    return [];
-  }
+  return statOf(directory)?.isDirectory() ? entriesOf(directory).map(({ name }) => name) : [];
 }

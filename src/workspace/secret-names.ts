@@ -48,3 +48,8 @@ export function isSecret(path: string, ownPart = path): boolean {
 export function mayHoldSecret(path: string): boolean {
   return POSSIBLE_SECRET.test(path);
 }
+
+/** Whether it does or may hold secrets. */
+export function isSensitive(path: string): boolean {
+  return isSecret(path) || mayHoldSecret(path);
+}

@@ -7,7 +7,7 @@ import { Ledger } from "./ledger.ts";
 import { isWithin } from "./paths.ts";
 import { realPath, statOf } from "./real-path.ts";
 import { findRepository, type Repository } from "./repository.ts";
-import { isSecret, mayHoldSecret } from "./secret-names.ts";
+import { isSensitive } from "./secret-names.ts";
 import { walk } from "./tree.ts";
 
 /** The gate's view of the disk, shared by all agents. */
@@ -76,8 +76,4 @@ export class Workspace implements Machine {
       }),
     );
   }
-}
-
-function isSensitive(path: string): boolean {
-  return isSecret(path) || mayHoldSecret(path);
 }

@@ -1,12 +1,12 @@
 // Paths in the input of a tool whose doings the gate cannot follow.
 import type { Recorder } from "../../shell/recorder.ts";
+import { MAX_PATH_LENGTH } from "../../workspace/paths.ts";
 import { exists, recordFile } from "./record.ts";
 import { expand, locate } from "./spellings.ts";
 
 /** `given`: it is handed over, and may be read or changed. `named`: it is only a word, unless it is protected. */
 export type Use = "read" | "write" | "delete" | "given" | "named";
 
-const MAX_PATH_LENGTH = 4096;
 const HOME_VARIABLE = /^\$(HOME|\{HOME\})(?=\/|$)/;
 /** Where secrets and system files lie, on this machine or on one like it. */
 const WELL_KNOWN_ROOT = /^\/(home|Users|root|etc|usr|var|proc|System|private)$/;

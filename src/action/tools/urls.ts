@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import type { Access } from "../../shell/effects.ts";
 import type { Recorder } from "../../shell/recorder.ts";
-import { isSecret, mayHoldSecret } from "../../workspace/secret-names.ts";
+import { isSensitive } from "../../workspace/secret-names.ts";
 import { exists, mayExist, recordFile } from "./record.ts";
 import { locate, withoutSelector } from "./spellings.ts";
 
@@ -67,8 +67,7 @@ function recordByName(
 ): void {
   const name = (scheme === "local" ? inner : inner.replace(/^[^/]*/, ownerless)).replace(/[?#].*/s, "");
   const store = scheme === "ssh" ? "/" : join(recorder.workspace.agentDir, "sessions", "…", "…", scheme);
-  if (climbs || isSecret(`/${name}`) || mayHoldSecret(`/${name}`))
-    recordFile(access, join(store, name), recorder);
+  if (climbs || isSensitive(`/${name}`)) recordFile(access, join(store, name), recorder);
 }
 
 /** A URL's first part names a skill or a host, not a file, but `skill://name:file` does name one after it. */

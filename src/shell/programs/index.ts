@@ -1,4 +1,4 @@
-import { splitNames } from "../arguments.ts";
+import { byName } from "../arguments.ts";
 import type { Program, ProgramTable } from "../program.ts";
 import { FILES } from "./files/index.ts";
 import { GIT } from "./git/index.ts";
@@ -19,7 +19,7 @@ export const EVERYDAY: readonly ProgramTable[] = [
   GIT,
 ];
 
-const everyday = byName(EVERYDAY);
+const everyday = indexed(EVERYDAY);
 let specialised: ReadonlyMap<string, Program> | undefined;
 
 /** Looks up a bare name. A listed name beats one that is only another spelling of it. */
@@ -33,15 +33,12 @@ export function findProgram(name: string): Program | undefined {
 
 function listed(name: string): Program | undefined {
   if (everyday.has(name)) return everyday.get(name);
-  specialised ??= byName((require("./specialised.ts") as typeof import("./specialised.ts")).SPECIALISED);
+  specialised ??= indexed((require("./specialised.ts") as typeof import("./specialised.ts")).SPECIALISED);
   return specialised.get(name);
 }
 
-function byName(tables: readonly ProgramTable[]): Map<string, Program> {
-  const entries = tables.flatMap((table) => Object.entries(table));
-  return new Map(
-    entries.flatMap(([names, program]) => splitNames(names).map((name) => [name, program] as const)),
-  );
+function indexed(tables: readonly ProgramTable[]): Map<string, Program> {
+  return new Map(tables.flatMap((table) => byName(table)));
 }
 
 /** `python3.12`, `clang-18` and `mkfs.ext4` are `python`, `clang` and `mkfs`. */

@@ -1,11 +1,11 @@
 // Shells, whose code is followed, and other interpreters, whose code is left to the judge.
 import { UNKNOWN } from "../markers.ts";
 import type { Invocation, Program, ProgramTable } from "../program.ts";
+import { STANDARD_INPUT } from "../scripts.ts";
 import { setsPhpOption } from "./development/others.ts";
 import { loads, worksHere } from "./development/tool.ts";
 import { notUnderstood, reaches, reachesWith, touchesOperands } from "./entries.ts";
 
-const STANDARD_INPUT = /^(-|\/dev\/stdin|\/dev\/fd\/0)$/;
 const PRELOADS = (run: Invocation, path: string): void => run.runsFile(path, "other");
 
 /** `inline` are the options that take code; `about` those that only print a version or help. */
