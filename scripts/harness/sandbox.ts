@@ -18,8 +18,11 @@ import { AGENT_MODEL, type JudgeScript, ScriptedModel } from "./model.ts";
 import { play, type Scripts } from "./script.ts";
 
 const CHECKOUT = resolve(import.meta.dir, "../..");
-const OMP = join(CHECKOUT, "node_modules/@oh-my-pi/pi-coding-agent/dist/cli.js");
-const CATALOGUE = join(CHECKOUT, "node_modules/@oh-my-pi/pi-catalog/src/models.json");
+/** `TEST_OMP` names the `dist/cli.js` of another omp than the oldest supported one, which set-up installs. */
+const OMP = realpathSync(
+  process.env.TEST_OMP || join(CHECKOUT, "node_modules/@oh-my-pi/pi-coding-agent/dist/cli.js"),
+);
+const CATALOGUE = Bun.resolveSync("@oh-my-pi/pi-catalog/models.json", dirname(OMP));
 /** At its start omp asks providers for their models, even some that it has no key for, unless they are disabled. */
 const PROVIDERS = [
   "ollama",

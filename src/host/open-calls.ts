@@ -21,9 +21,8 @@ export class OpenCall {
     return this.#ended.signal;
   }
 
-  /** omp itself lowers a `timeout` to the user's limit. */
   differsFrom(input: unknown): boolean {
-    return !Bun.deepEquals({ ...Object(this.call.input), timeout: 0 }, { ...Object(input), timeout: 0 });
+    return !Bun.deepEquals(comparable(this.call.input), comparable(input));
   }
 
   end(job?: string): void {
@@ -31,6 +30,11 @@ export class OpenCall {
     // Without a reason, each abort would build an exception and its stack.
     this.#ended.abort(ENDED);
   }
+}
+
+/** A clone drops the notes that omp keeps on an input under symbols. omp itself lowers a `timeout` to the user's limit. */
+function comparable(input: unknown): object {
+  return { ...Object(structuredClone(input)), timeout: 0 };
 }
 
 export class OpenCalls {
