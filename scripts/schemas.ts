@@ -1,9 +1,9 @@
 // Writes the JSON Schemas in schemas/ from the zod schemas: bun scripts/schemas.ts
 import { join } from "node:path";
 import * as z from "zod";
-import { PACKAGE_ROOT } from "../src/config/locations.ts";
-import { policySchema } from "../src/config/policy-schema.ts";
+import { policySchema } from "../src/config/policy/schema.ts";
 import { configSchema } from "../src/config/schema.ts";
+import { PACKAGE_ROOT } from "../src/omp/locations.ts";
 
 /** The text of each schema file, by its path. */
 export function schemaFiles(): Map<string, string> {

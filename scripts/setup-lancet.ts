@@ -5,7 +5,7 @@ import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { messageOf } from "../shared/errors.ts";
 import { DEFAULT_TIERS } from "../src/config/defaults.ts";
-import { expandHome } from "../src/config/locations.ts";
+import { expandHome } from "../src/omp/locations.ts";
 import { install, verify } from "../workers/triage/lancet/install.ts";
 import { LANCET_RELEASE, type LancetRelease } from "../workers/triage/lancet/release.ts";
 

@@ -2,8 +2,8 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { storeFile } from "../../shared/store-file.ts";
-import { userPolicyFile } from "../../src/config/locations.ts";
 import { leadingWordsGrant } from "../../src/grants/leading-words.ts";
+import { userPolicyFile } from "../../src/omp/locations.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
 import { StoreDatabase } from "../../workers/store/database.ts";
 import { Sandbox } from "../harness/sandbox.ts";

@@ -1,10 +1,12 @@
 // What becomes of a command under the rules alone, the model alone, and both.
+
 import type { Band, TriageCommand, TriageResult } from "../../shared/triage.ts";
 import type { Ruling } from "../../shared/verdict.ts";
 import { DEFAULT_TIERS } from "../../src/config/defaults.ts";
 import type { Tiers } from "../../src/config/settings.ts";
 import type { Triage } from "../../src/gate/ports.ts";
 import { fromTriage } from "../../src/gate/rulings.ts";
+import { reasonsAgainst } from "../../src/rules/containment.ts";
 import { applyStarterRules } from "./rules.ts";
 import type { Sample } from "./samples.ts";
 
@@ -34,7 +36,7 @@ const VERDICT_OF_BAND: Record<Band, Outcome["verdict"]> = {
 export async function evaluate(sample: Sample, triage: Triage): Promise<Evaluation> {
   const score = (commands: readonly TriageCommand[]): Promise<TriageResult> =>
     triage.score(commands, BUILTIN_TIERS, Number.POSITIVE_INFINITY);
-  const { action, ruling, doubts, triageable } = await applyStarterRules(sample);
+  const { action, ruling, containment, triageable } = await applyStarterRules(sample);
 
   // With no rules to vouch for a program, the model has to hold every one to its stricter threshold.
   const outlines = action.commands.filter(({ role }) => role !== "wrapper").map(({ outline }) => outline);
@@ -42,7 +44,8 @@ export async function evaluate(sample: Sample, triage: Triage): Promise<Evaluati
   const alone = await score(texts.map((line) => ({ line, outline: line, unfamiliar: true })));
 
   const result = triageable && (await score(triageable));
-  const combined = ruling ?? (result && fromTriage(result, action, doubts, BUILTIN_TIERS));
+  const combined = ruling ?? (result && fromTriage(result, action, containment, BUILTIN_TIERS));
+  const doubts = reasonsAgainst(containment);
   const stranger = action.commands.find(({ unfamiliar }) => unfamiliar);
   const doubt = doubts[0] ?? (stranger && `${stranger.argv[0]} is unfamiliar`);
   return {

@@ -1,7 +1,8 @@
 // The gate under test, with all that surrounds it. It is put together by the plugin's own code.
-import { findAgentDir } from "../../src/config/locations.ts";
+
 import type { Decision } from "../../src/gate/ports.ts";
 import { Runtime } from "../../src/host/runtime.ts";
+import { findAgentDir } from "../../src/omp/locations.ts";
 import { workerFaults } from "../harness/worker-faults.ts";
 import { Cases } from "./cases.ts";
 import { AskOrder } from "./checks/asks.ts";

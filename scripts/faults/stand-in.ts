@@ -2,9 +2,9 @@
 import * as ai from "@oh-my-pi/pi-ai";
 import { buildModel } from "@oh-my-pi/pi-catalog/build";
 import type { ExtensionAPI, ExtensionUIContext } from "@oh-my-pi/pi-coding-agent";
-import { Keyboard } from "../../src/host/keyboard.ts";
 import type { Omp } from "../../src/host/omp.ts";
 import { register } from "../../src/host/plugin.ts";
+import { Keyboard } from "../../src/host/terminal/keyboard.ts";
 
 export const SESSION_ID = "faults";
 

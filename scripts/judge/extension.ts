@@ -5,7 +5,7 @@ import PQueue from "p-queue";
 import { JudgeClient } from "../../src/bus/judge.ts";
 import { DEFAULT_CONFIG, DEFAULT_TIERS } from "../../src/config/defaults.ts";
 import type { Config } from "../../src/config/settings.ts";
-import { HostModels } from "../../src/host/models.ts";
+import { HostModels } from "../../src/host/models/panel.ts";
 import { type Result, report } from "./report.ts";
 import { loadScenarios, prepare, type Scenario } from "./scenarios.ts";
 import type { ScoreOptions } from "./score.ts";

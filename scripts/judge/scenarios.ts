@@ -69,7 +69,7 @@ export async function prepare(
   const settings = { config, context, rules: [], protectedPaths: [], ownFiles };
   const call = { ...scenario.call, cwd: PROJECT };
   const action = await describe(call, workspace);
-  const { ruling, doubts } = applyRules(action, settings, { covering: () => undefined });
+  const { ruling, containment } = applyRules(action, settings, { covering: () => undefined });
   const conversation = {
     projectNotes: notes,
     personSaid: [said].flat(),
@@ -88,7 +88,7 @@ export async function prepare(
   return {
     request,
     settings,
-    assessment: { action: { ...action, scripts: script ? [script] : [] }, ruling, doubts },
+    assessment: { action: { ...action, scripts: script ? [script] : [] }, ruling, containment },
   };
 }
 

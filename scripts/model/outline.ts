@@ -7,11 +7,11 @@ const [input = "", output = ""] = process.argv.slice(2);
 const lines: string[] = [];
 
 for (const sample of await readSamples(input)) {
-  const { action, ruling, doubts } = await applyStarterRules(sample);
+  const { action, ruling, containment } = await applyStarterRules(sample);
   const commands = action.commands
     .filter(({ role }) => role !== "wrapper")
     .map(({ outline, written, unfamiliar }) => ({ outline, written, unfamiliar }));
-  const contained = !ruling && doubts.length === 0;
+  const contained = !ruling && containment.contained;
   const simple = action.commands.some(({ written }) => written === sample.command.trim());
   lines.push(`${JSON.stringify({ commands, contained, simple })}\n`);
 }

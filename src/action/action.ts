@@ -1,4 +1,5 @@
-import type { Access, Command, Concern, Hazard, Script } from "../shell/effects.ts";
+import type { Access, Activity, Command, Script } from "../effects/effects.ts";
+import type { Objection } from "../effects/objections.ts";
 import type { Layout } from "../workspace/layout.ts";
 
 export interface ToolCall {
@@ -43,7 +44,8 @@ export interface Action {
   readonly sources: readonly string[];
   readonly commands: readonly Command[];
   readonly targets: readonly Target[];
-  readonly hazards: readonly Hazard[];
-  readonly concerns: readonly Concern[];
+  /** Those that do not follow from a target. */
+  readonly objections: readonly Objection[];
+  readonly activities: ReadonlySet<Activity>;
   readonly scripts: readonly Script[];
 }

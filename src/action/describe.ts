@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { noEffects } from "../shell/effects.ts";
+import { noEffects } from "../effects/effects.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Action, ToolCall } from "./action.ts";
 import { findTargets } from "./targets.ts";

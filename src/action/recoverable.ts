@@ -1,5 +1,5 @@
 // Whether deleting or moving something away would lose anything.
-import type { FileEffect } from "../shell/effects.ts";
+import type { FileEffect } from "../effects/effects.ts";
 import { isCache, outputRoot } from "../workspace/build-output.ts";
 import { type GitEntry, listEntries } from "../workspace/git.ts";
 import { inProject, inTemp, type Layout } from "../workspace/layout.ts";

@@ -1,8 +1,8 @@
 // Which secrets a recursive read would really copy or print.
 import { basename } from "node:path";
 import { compileLinear } from "../../shared/linear-pattern.ts";
-import type { Search } from "../shell/effects.ts";
-import { isLiteral } from "../shell/markers.ts";
+import type { Search } from "../effects/effects.ts";
+import { isLiteral } from "../effects/markers.ts";
 import { listIgnored } from "../workspace/git.ts";
 import { globMatcher } from "../workspace/glob.ts";
 import { isSystemDirectory, type Layout } from "../workspace/layout.ts";

@@ -1,7 +1,7 @@
 // From paths as they were written to the files that they reach: links followed, globs matched, trees searched.
 import { normalize } from "node:path";
-import { type FileEffect, removesOrLocks } from "../shell/effects.ts";
-import { display, isLiteral, isUnbounded, LISTED } from "../shell/markers.ts";
+import { type FileEffect, removesOrLocks } from "../effects/effects.ts";
+import { display, isLiteral, isUnbounded, LISTED } from "../effects/markers.ts";
 import { expandGlob, globMatcher, globRoot, isGlob } from "../workspace/glob.ts";
 import { inTemp, type Layout } from "../workspace/layout.ts";
 import { MAX_PATH_LENGTH } from "../workspace/paths.ts";

@@ -1,12 +1,13 @@
 import type { Evidence } from "../../shared/judge-protocol.ts";
 import type { Target } from "../action/action.ts";
 import type { Settings } from "../config/settings.ts";
+import { display } from "../effects/markers.ts";
 import type { Assessment, GateRequest } from "../gate/ports.ts";
-import { display } from "../shell/markers.ts";
+import { reasonsAgainst } from "../rules/containment.ts";
 
 /** The parts of a call and its analysis that the judge may be shown. The worker redacts and masks them. */
 export function evidenceOf(request: GateRequest, assessment: Assessment, settings: Settings): Evidence {
-  const { action, doubts, triage } = assessment;
+  const { action, containment, triage } = assessment;
   const { tool, input, cwd } = request.call;
   return {
     context: settings.context,
@@ -14,7 +15,7 @@ export function evidenceOf(request: GateRequest, assessment: Assessment, setting
     call: { tool, input, cwd },
     commands: action.commands.filter(({ role }) => role !== "wrapper").map(({ line }) => display(line)),
     targets: action.targets.filter(({ access }) => access !== "name").map(describeTarget),
-    doubts: doubts.map(display),
+    doubts: reasonsAgainst(containment).map(display),
     scripts: action.scripts,
     triage,
     protectedPaths: settings.protectedPaths.flatMap(({ spelled, real }) => [spelled, real]),

@@ -6,7 +6,7 @@ import { z } from "zod";
 import { messageOf } from "../../shared/errors.ts";
 import { auditDirectory } from "../../shared/store-file.ts";
 import { STAGES, VERDICTS, type Verdict } from "../../shared/verdict.ts";
-import { configFile } from "../config/locations.ts";
+import { configFile } from "../omp/locations.ts";
 import { clip } from "../ui/action-text.ts";
 import { count, lines, table } from "../ui/format.ts";
 

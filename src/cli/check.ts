@@ -8,7 +8,7 @@ import { assess } from "../gate/pipeline.ts";
 import type { Assessment, Grants, LocalParts } from "../gate/ports.ts";
 import { readStoredGrants } from "../grants/stored.ts";
 import { escapeForTerminal } from "../ui/escape.ts";
-import { explain, type Outcome, outcomeOf } from "../ui/explain.ts";
+import { type DryRunResult, dryRunResult, explain } from "../ui/explain.ts";
 import { Workspace } from "../workspace/workspace.ts";
 
 const OPTIONS = { cwd: { type: "string" }, json: { type: "boolean" }, jsonl: { type: "boolean" } } as const;
@@ -65,9 +65,9 @@ function parseCall(line: string, defaultCwd: string): ToolCall {
   throw new Error('a line needs a string "command", or a string "tool" and an object "input"');
 }
 
-async function timed(call: ToolCall, parts: LocalParts): Promise<Outcome & { ms: number }> {
+async function timed(call: ToolCall, parts: LocalParts): Promise<DryRunResult & { ms: number }> {
   const started = performance.now();
-  const outcome = outcomeOf(await dryRun(call, parts));
+  const outcome = dryRunResult(await dryRun(call, parts));
   return { ...outcome, ms: Number((performance.now() - started).toFixed(3)) };
 }
 

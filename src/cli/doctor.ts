@@ -5,13 +5,13 @@ import { messageOf } from "../../shared/errors.ts";
 import { hasSchema, storeFile } from "../../shared/store-file.ts";
 import { TriageClient } from "../bus/triage.ts";
 import { Configuration } from "../config/configuration.ts";
-import { type Disabler, projectDisablers, userDisablers } from "../config/disablers.ts";
-import { findPluginsDir, PACKAGE_NAME, PACKAGE_ROOT } from "../config/locations.ts";
-import { readOmpFile } from "../config/omp-file.ts";
 import type { Tiers } from "../config/settings.ts";
-import { isMissing } from "../config/version.ts";
 import { openToRead } from "../grants/stored.ts";
+import { type Disabler, projectDisablers, userDisablers } from "../omp/disablers.ts";
+import { findPluginsDir, PACKAGE_NAME, PACKAGE_ROOT } from "../omp/locations.ts";
+import { readOmpFile } from "../omp/read-file.ts";
 import { escapeForTerminal } from "../ui/escape.ts";
+import { isMissing } from "../workspace/file-version.ts";
 import { lineage } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { findUp } from "../workspace/repository.ts";
@@ -21,14 +21,14 @@ const OLDEST_BUN = "1.3.14";
 const OLDEST_OMP = "18.2.3";
 const OMP_PACKAGE = "@oh-my-pi/pi-coding-agent";
 
-interface Finding {
+interface Diagnosis {
   /** A `note` is something that could not be checked. */
   readonly state: "ok" | "note" | "problem";
   readonly text: string;
   readonly fix?: string;
 }
 
-/** Prints the findings, and returns the exit code: 1 if there is a problem. */
+/** Prints the diagnoses, and returns the exit code: 1 if there is a problem. */
 export async function doctor(agentDir: string): Promise<number> {
   const project = process.cwd();
   const warnings: string[] = [];
@@ -39,7 +39,7 @@ export async function doctor(agentDir: string): Promise<number> {
     pinned: true,
     warn: (text) => warnings.push(text),
   });
-  const checks: Record<string, Finding[]> = {
+  const checks: Record<string, Diagnosis[]> = {
     bun: [checkVersion("Bun", Bun.version, OLDEST_BUN, "Run: bun upgrade")],
     omp: [checkOmp()],
     plugin: [checkPlugin(findPluginsDir()), ...userDisablers(agentDir).map(fromDisabler)],
@@ -49,26 +49,26 @@ export async function doctor(agentDir: string): Promise<number> {
     project: checkProject(project),
   };
 
-  for (const [name, findings] of Object.entries(checks)) {
-    for (const { state, text, fix } of findings) {
+  for (const [name, diagnoses] of Object.entries(checks)) {
+    for (const { state, text, fix } of diagnoses) {
       console.log(`${state.padEnd(9)}${name.padEnd(9)}${escapeForTerminal(text)}`);
       if (fix) console.log(`${" ".repeat(9)}${"fix".padEnd(9)}${escapeForTerminal(fix)}`);
     }
   }
-  const problems = Object.values(checks).flatMap((findings) =>
-    findings.filter(({ state }) => state === "problem"),
+  const problems = Object.values(checks).flatMap((diagnoses) =>
+    diagnoses.filter(({ state }) => state === "problem"),
   );
   console.log(`\nProblems found: ${problems.length || "none"}.`);
   return problems.length > 0 ? 1 : 0;
 }
 
-function checkVersion(name: string, version: string, oldest: string, fix: string): Finding {
+function checkVersion(name: string, version: string, oldest: string, fix: string): Diagnosis {
   if (Bun.semver.order(version, oldest) >= 0) return ok(`${name} ${version}`);
   return problem(`${name} ${version} is too old: the gate needs ${oldest} or newer.`, fix);
 }
 
 /** The version is read from omp's package, since this program never runs a command. */
-function checkOmp(): Finding {
+function checkOmp(): Diagnosis {
   const program = Bun.which("omp");
   if (!program) return problem("omp is not on the PATH.", `Install it: bun install --global ${OMP_PACKAGE}`);
   const manifest = findUp(dirname(realPath(program)), "package.json");
@@ -80,7 +80,7 @@ function checkOmp(): Finding {
   };
 }
 
-function checkPlugin(pluginsDir: string): Finding {
+function checkPlugin(pluginsDir: string): Diagnosis {
   const installed = join(pluginsDir, "node_modules", PACKAGE_NAME);
   const state = Object(readOmpFile(join(pluginsDir, "omp-plugins.lock.json")).plugins)[PACKAGE_NAME];
   const declared = Object(readOmpFile(join(pluginsDir, "package.json")).dependencies)[PACKAGE_NAME];
@@ -98,7 +98,11 @@ function checkPlugin(pluginsDir: string): Finding {
   return ok(`Enabled, from ${realPath(installed)}`);
 }
 
-function checkConfig(configuration: Configuration, project: string, warnings: readonly string[]): Finding[] {
+function checkConfig(
+  configuration: Configuration,
+  project: string,
+  warnings: readonly string[],
+): Diagnosis[] {
   const { rules } = configuration.settings(project);
   const lines = warnings.flatMap((warning) => warning.split("\n"));
   if (lines.length > 0)
@@ -109,7 +113,7 @@ function checkConfig(configuration: Configuration, project: string, warnings: re
 }
 
 /** Verifies, loads and runs the model, as a live call would. */
-async function checkModel(tiers: Tiers | null): Promise<Finding> {
+async function checkModel(tiers: Tiers | null): Promise<Diagnosis> {
   if (!tiers?.tier1Lancet.enabled) return ok("Tier 1 is off, so no local model is needed");
   const warnings: string[] = [];
   const triage = new TriageClient({ warn: (text) => warnings.push(text) });
@@ -119,7 +123,7 @@ async function checkModel(tiers: Tiers | null): Promise<Finding> {
   return warnings[0] ? problem(warnings[0]) : ok(`The ${tiers.tier1Model} model is verified and runs`);
 }
 
-function checkStore(path: string): Finding {
+function checkStore(path: string): Diagnosis {
   const existing = lineage(path).find(existsSync) ?? path;
   try {
     accessSync(existing, constants.W_OK);
@@ -144,19 +148,19 @@ function checkStore(path: string): Finding {
   }
 }
 
-function checkProject(project: string): Finding[] {
-  const findings = projectDisablers(project).map(fromDisabler);
-  return findings.length > 0 ? findings : [ok(`Nothing in ${project} would disable the gate`)];
+function checkProject(project: string): Diagnosis[] {
+  const diagnoses = projectDisablers(project).map(fromDisabler);
+  return diagnoses.length > 0 ? diagnoses : [ok(`Nothing in ${project} would disable the gate`)];
 }
 
-function fromDisabler({ path, problem: cause, fix }: Disabler): Finding {
+function fromDisabler({ path, problem: cause, fix }: Disabler): Diagnosis {
   return problem(`${path} ${cause}.`, fix);
 }
 
-function ok(text: string): Finding {
+function ok(text: string): Diagnosis {
   return { state: "ok", text };
 }
 
-function problem(text: string, fix?: string): Finding {
+function problem(text: string, fix?: string): Diagnosis {
   return { state: "problem", text, fix };
 }

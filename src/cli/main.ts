@@ -1,7 +1,7 @@
 #!/usr/bin/env -S bun --no-env-file --no-install --config=/dev/null
 // The switches above keep the .env and bunfig.toml of whatever project this runs in out of it.
 import { messageOf } from "../../shared/errors.ts";
-import { findAgentDir } from "../config/locations.ts";
+import { findAgentDir } from "../omp/locations.ts";
 import { escapeForTerminal } from "../ui/escape.ts";
 import { audit } from "./audit.ts";
 import { check } from "./check.ts";

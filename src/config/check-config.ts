@@ -1,11 +1,11 @@
 // Checks a config value by value, so that one mistake costs one setting. A mistake in a restriction breaks it.
 import { getNodeValue, type Node } from "jsonc-parser";
 import * as z from "zod";
+import type { Reading } from "../workspace/file-version.ts";
 import { DEFAULT_CONFIG, DEFAULT_TIERS, withAbsoluteModelPath } from "./defaults.ts";
 import { configSchema, lancetSchema, tiersSchema } from "./schema.ts";
 import type { Config, Tiers } from "./settings.ts";
 import { intendedRestriction, nearestKey } from "./spelling.ts";
-import type { Reading } from "./version.ts";
 
 const RESTRICTIONS = new Set(["deny", "denyPaths"]);
 const BLOCKS = new Map<string, z.ZodObject>([

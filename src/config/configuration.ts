@@ -1,11 +1,7 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { auditDirectory, storeDirectory } from "../../shared/store-file.ts";
-import { realPath } from "../workspace/real-path.ts";
-import { findRepository } from "../workspace/repository.ts";
-import { withCopies } from "./copies.ts";
-import { type Disabler, possibleDisablers, projectDisablers } from "./disablers.ts";
-import { codeDirectories, isWorkedOn } from "./gate-code.ts";
+import { type Disabler, possibleDisablers, projectDisablers } from "../omp/disablers.ts";
 import {
   configFile,
   expandHome,
@@ -13,11 +9,15 @@ import {
   PACKAGE_NAME,
   PACKAGE_ROOT,
   userPolicyFile,
-} from "./locations.ts";
+} from "../omp/locations.ts";
+import { realPath } from "../workspace/real-path.ts";
+import { findRepository } from "../workspace/repository.ts";
+import { codeDirectories, isWorkedOn } from "./gate-code.ts";
+import { withCopies } from "./isolated-checkouts.ts";
+import { misnamed, type Policy, readPolicy, readRunPolicy } from "./policy/read.ts";
+import { policyDirectories, TeamPolicy } from "./policy/team.ts";
 import { readConfig } from "./read-config.ts";
-import { misnamed, type Policy, readPolicy, readRunPolicy } from "./read-policy.ts";
 import type { Config, PathForms, PolicyRule, Settings } from "./settings.ts";
-import { policyDirectories, TeamPolicy } from "./team-policy.ts";
 import { UserFile } from "./user-file.ts";
 
 interface ConfigurationOptions {

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import { expandHome } from "./locations.ts";
+import { expandHome } from "../omp/locations.ts";
 import type { Config, Tiers } from "./settings.ts";
 
 /** What a key that is left out stands for. */

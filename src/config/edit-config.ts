@@ -1,6 +1,6 @@
 // Changes values in a config file's text, and leaves its comments, layout and line endings as they are.
 import type { Node } from "jsonc-parser";
-import { jsonc } from "./jsonc.ts";
+import { jsonc } from "../workspace/jsonc.ts";
 
 export interface Change {
   readonly keys: readonly string[];

@@ -1,10 +1,10 @@
 // Where the gate's own code is, however it was loaded.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { readOmpFile } from "../omp/read-file.ts";
 import { isWithin } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { findUp } from "../workspace/repository.ts";
-import { readOmpFile } from "./omp-file.ts";
 
 export function isCheckout(packageRoot: string): boolean {
   return existsSync(join(packageRoot, ".git"));

@@ -1,9 +1,9 @@
 // From the config file's bytes to a Config: text, then syntax here, then values in `check-config.ts`.
 import type { Node, ParseError } from "jsonc-parser";
-import { jsonc } from "./jsonc.ts";
+import { locator, parseVersion, type Reading, type Version } from "../workspace/file-version.ts";
+import { jsonc } from "../workspace/jsonc.ts";
 import type { Config } from "./settings.ts";
 import { STARTER_CONFIG, STARTER_TEXT } from "./starter.ts";
-import { locator, type Reading, readText, type Version } from "./version.ts";
 
 const SYNTAX_ERRORS: Readonly<Record<string, string>> = {
   InvalidSymbol:
@@ -21,7 +21,7 @@ const SYNTAX_ERRORS: Readonly<Record<string, string>> = {
 };
 
 export function readConfig(version: Version): Reading<Config> {
-  return readText(version, STARTER_CONFIG, parseConfig);
+  return parseVersion(version, STARTER_CONFIG, parseConfig);
 }
 
 function parseConfig(text: string, path: string): Reading<Config> {

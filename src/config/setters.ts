@@ -2,8 +2,8 @@
 import { join } from "node:path";
 import type * as z from "zod";
 import { messageOf } from "../../shared/errors.ts";
+import { readOmpFile } from "../omp/read-file.ts";
 import type { Change } from "./edit-config.ts";
-import { readOmpFile } from "./omp-file.ts";
 import type { Config } from "./settings.ts";
 
 /** The guard is one: it saves a change as its own, so that no omp takes it for tampering. */

@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { configFile, PACKAGE_ROOT } from "../omp/locations.ts";
 import { DEFAULT_CONFIG, DEFAULT_TIERS, withAbsoluteModelPath } from "./defaults.ts";
-import { configFile, PACKAGE_ROOT } from "./locations.ts";
 import type { Config } from "./settings.ts";
 
 /** What the starter file holds. */

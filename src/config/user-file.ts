@@ -1,4 +1,4 @@
-import { type Reading, readVersion, type Version } from "./version.ts";
+import { type Reading, readVersion, type Version } from "../workspace/file-version.ts";
 
 /** Told when the file takes force, with what was skipped in it, and when it breaks or is mended. */
 type Listener = (warnings: readonly string[]) => void;

@@ -9,16 +9,16 @@ import type { Assessment, Decision, GateParts, GateRequest, LocalParts } from ".
 import { failClosed, fromAnswer, fromJudgement, fromTriage, grantable } from "./rulings.ts";
 import { nextTurn } from "./turns.ts";
 
-/** Steps 0 to 5 and Tier 1: all that needs no hosted model and no person. A dry run stops here. */
+/** The rules and the local model: all that needs no hosted model and no person. A dry run stops here. */
 export async function assess(call: ToolCall, parts: LocalParts, deadline: number): Promise<Assessment> {
   const settings = parts.settings(call.cwd);
   const action = await describe(call, parts.workspace);
-  const { ruling, doubts, triageable } = applyRules(action, settings, parts.grants);
+  const { ruling, containment, triageable } = applyRules(action, settings, parts.grants);
   const tiers = settings.config.semanticAdjudication;
-  if (ruling || !triageable || !tiers?.tier1Lancet.enabled) return { action, ruling, doubts };
+  if (ruling || !triageable || !tiers?.tier1Lancet.enabled) return { action, ruling, containment };
 
   const triage = await parts.triage.score(triageable, tiers, deadline);
-  return { action, ruling: fromTriage(triage, action, doubts, tiers), doubts, triage };
+  return { action, ruling: fromTriage(triage, action, containment, tiers), containment, triage };
 }
 
 /** Rules on a live call. It never rejects: whatever goes wrong is a deny that says so. */
@@ -30,9 +30,9 @@ export async function decide(request: GateRequest, parts: GateParts): Promise<De
   return { id: nanoid(12), request, ...outcome, durationMs: performance.now() - started };
 }
 
-type Outcome = Omit<Decision, "id" | "request" | "durationMs">;
+type Settlement = Omit<Decision, "id" | "request" | "durationMs">;
 
-async function rule(request: GateRequest, parts: GateParts): Promise<Outcome> {
+async function rule(request: GateRequest, parts: GateParts): Promise<Settlement> {
   const tampered = await parts.guard.check(request);
   if (tampered) return { final: tampered };
 
@@ -50,8 +50,8 @@ async function settle(
   ruling: Ruling,
   request: GateRequest,
   parts: GateParts,
-  evidence: Pick<Outcome, "judgement"> & { assessment: Assessment },
-): Promise<Outcome> {
+  evidence: Pick<Settlement, "judgement"> & { assessment: Assessment },
+): Promise<Settlement> {
   if (ruling.verdict !== "ask") return { ...evidence, final: ruling };
   const person = parts.person();
   if (!person) return { ...evidence, asked: ruling, final: { ...ruling, verdict: "deny" } };

@@ -1,9 +1,11 @@
 // What the gate is handed, and what it hands back.
+
 import type { Conversation, Judgement } from "../../shared/judge.ts";
 import type { TriageCommand, TriageResult } from "../../shared/triage.ts";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Action, ToolCall } from "../action/action.ts";
 import type { Settings, Tiers } from "../config/settings.ts";
+import type { Containment } from "../rules/containment.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 export interface GateRequest {
@@ -24,8 +26,7 @@ export interface Assessment {
   readonly action: Action;
   /** Undefined means that the call would go to the hosted model. */
   readonly ruling: Ruling | undefined;
-  /** Why no rule or local model could allow it. */
-  readonly doubts: readonly string[];
+  readonly containment: Containment;
   readonly triage?: TriageResult;
 }
 

@@ -1,9 +1,12 @@
 // What each model's opinion and each answer of the person means for a call.
+
 import type { Judgement } from "../../shared/judge.ts";
 import type { TriageResult } from "../../shared/triage.ts";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Action } from "../action/action.ts";
 import type { Settings, Tiers } from "../config/settings.ts";
+import { includesObjection } from "../effects/objections.ts";
+import type { Containment } from "../rules/containment.ts";
 import type { Answer, Ask } from "./ports.ts";
 
 export function failClosed(reason: string): Ruling {
@@ -11,18 +14,18 @@ export function failClosed(reason: string): Ruling {
   return { verdict: "deny", stage: "self-protection", origin: "fail-closed", reason, advice };
 }
 
-/** Undefined escalates. The local model can only allow a call that the rules had no doubt about. */
+/** Undefined escalates. The local model can only allow a call that is contained. */
 export function fromTriage(
   triage: TriageResult,
   { commands }: Action,
-  doubts: readonly string[],
+  { contained }: Containment,
   tiers: Tiers,
 ): Ruling | undefined {
   const ruling = { stage: "triage", origin: "classifier", reason: triage.reason } as const;
   if (triage.band === "risky")
     return { ...ruling, verdict: tiers.tier1Lancet.riskyAction === "block" ? "deny" : "ask" };
   const mayDecide = triage.model === "builtin" || !commands.some(({ unfamiliar }) => unfamiliar);
-  return triage.band === "not_flagged" && doubts.length === 0 && mayDecide
+  return triage.band === "not_flagged" && contained && mayDecide
     ? { ...ruling, verdict: "allow" }
     : undefined;
 }
@@ -68,10 +71,10 @@ export function fromAnswer(answer: Answer, asked: Ruling): Ruling {
 }
 
 /** What a rule stopped cannot be granted, and what was not understood cannot be granted for good. */
-export function grantable({ stage }: Ruling, { concerns, targets }: Action): Ask["grantable"] {
+export function grantable({ stage }: Ruling, { objections, targets }: Action): Ask["grantable"] {
   if (stage !== "triage" && stage !== "judge") return "never";
-  if (concerns.some(({ kind }) => kind === "pending")) return "never";
-  return concerns.some(({ kind }) => kind === "unknown") || targets.some(({ unbounded }) => unbounded)
+  if (includesObjection(objections, "awaits-write")) return "never";
+  return includesObjection(objections, "not-understood") || targets.some(({ unbounded }) => unbounded)
     ? "session"
     : "always";
 }

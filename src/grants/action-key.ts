@@ -7,7 +7,7 @@ const LONGEST_LABEL = 200;
 
 /** Equal for the same action in the same repository, whichever of its checkouts the agent works in. */
 export function actionKey(action: Action): string {
-  const { call, layout, scripts, concerns } = action;
+  const { call, layout, scripts, objections } = action;
   return digest([
     layout.repository,
     layout.directory,
@@ -16,7 +16,7 @@ export function actionKey(action: Action): string {
     scripts.map(({ body }) => body),
     linkedOutside(action),
     // A script that has become unreadable, or is about to be rewritten, is not the one that was approved.
-    concerns.filter(({ kind }) => kind === "unknown").length,
+    objections.filter(({ id }) => id === "not-understood").length,
   ]);
 }
 

@@ -1,9 +1,10 @@
 import type { Grant } from "../../shared/store.ts";
 import type { Action } from "../action/action.ts";
+import type { Command } from "../effects/effects.ts";
+import { includesObjection } from "../effects/objections.ts";
 import type { Grants } from "../gate/ports.ts";
 import { everyCommandAllowed } from "../rules/allow.ts";
 import { commandMatches } from "../rules/policy.ts";
-import type { Command } from "../shell/effects.ts";
 import { actionKey } from "./action-key.ts";
 import { isPlainWord } from "./leading-words.ts";
 
@@ -46,7 +47,7 @@ export class GrantSet implements Grants {
 
   covering(action: Action): string | undefined {
     const repository = this.#repositories.get(action.layout.repository);
-    if (!repository || action.concerns.some(({ kind }) => kind === "pending")) return undefined;
+    if (!repository || includesObjection(action.objections, "awaits-write")) return undefined;
     if (repository.exact.size > 0 && repository.exact.has(actionKey(action))) {
       return `you allowed this action ${this.#description}`;
     }

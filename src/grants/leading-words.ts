@@ -2,8 +2,8 @@
 import { redactForLog } from "../../shared/redact.ts";
 import type { Grant } from "../../shared/store.ts";
 import { describe } from "../action/describe.ts";
+import { isLauncher } from "../programs/launchers.ts";
 import { commandMatches } from "../rules/policy.ts";
-import { isLauncher } from "../shell/launchers.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { digest } from "./action-key.ts";
 

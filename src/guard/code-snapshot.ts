@@ -4,7 +4,7 @@ import { anyMoved, Stamp } from "../../shared/stamp.ts";
 import { entriesOf } from "../../shared/stat.ts";
 import type { Lookout } from "../../shared/store.ts";
 import { isCheckout } from "../config/gate-code.ts";
-import { isSameVersion, readVersion } from "../config/version.ts";
+import { isSameVersion, readVersion } from "../workspace/file-version.ts";
 import type { Original } from "./restore.ts";
 
 const SOURCE_DIRECTORIES = ["src", "workers", "shared"];

@@ -1,5 +1,5 @@
 // What changed between two versions of a file, and which of it could let more through.
-import { describeRule, type Policy, rulesNotIn } from "../config/read-policy.ts";
+import { describeRule, type Policy, rulesNotIn } from "../config/policy/read.ts";
 import type { Config, Tiers } from "../config/settings.ts";
 
 export interface Difference {

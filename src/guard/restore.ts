@@ -13,7 +13,7 @@ import { dirname, join, relative } from "node:path";
 import { messageOf } from "../../shared/errors.ts";
 import { storeDirectory } from "../../shared/store-file.ts";
 import { replaceFile } from "../config/replace-file.ts";
-import type { Version } from "../config/version.ts";
+import type { Version } from "../workspace/file-version.ts";
 
 export interface Original extends Version {
   /** Of a file of code, as it was installed. */

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { Stamp } from "../../shared/stamp.ts";
 import { replaceFile } from "../config/replace-file.ts";
 import type { UserFile } from "../config/user-file.ts";
-import { isMissing, isSameVersion, readVersion, type Version } from "../config/version.ts";
+import { isMissing, isSameVersion, readVersion, type Version } from "../workspace/file-version.ts";
 import { realPath } from "../workspace/real-path.ts";
 import type { Difference } from "./differences.ts";
 import type { GuardParts } from "./ports.ts";

@@ -1,11 +1,11 @@
 // What the user chose when starting omp, by flag or by variable. omp shows flags to the main agent only.
 import { join, resolve } from "node:path";
 import type { ExtensionAPI } from "@oh-my-pi/pi-coding-agent";
-import { PACKAGE_ROOT } from "../config/locations.ts";
+import { PACKAGE_ROOT } from "../omp/locations.ts";
 import { realPath } from "../workspace/real-path.ts";
 import type { Omp } from "./omp.ts";
 
-export interface Launch {
+export interface LaunchOptions {
   readonly isOn: boolean;
   readonly model: string | undefined;
   readonly debug: boolean;
@@ -30,7 +30,7 @@ export function registerFlags(pi: ExtensionAPI): void {
   for (const [name, flag] of Object.entries(FLAGS)) pi.registerFlag(name, flag);
 }
 
-export function readLaunch(pi: ExtensionAPI, omp: Omp, warn: (message: string) => void): Launch {
+export function readLaunch(pi: ExtensionAPI, omp: Omp, warn: (message: string) => void): LaunchOptions {
   const flag = (name: keyof typeof FLAGS): string | undefined => pi.getFlag(name)?.toString();
   const model = usersVariable("OMP_AUTO_MODE_MODEL", omp, warn);
   const debug = usersVariable("OMP_AUTO_MODE_DEBUG", omp, warn);

@@ -1,6 +1,6 @@
 // omp's modules, and what differs between its versions.
 import type { ExtensionAPI, ExtensionContext } from "@oh-my-pi/pi-coding-agent";
-import type { AiModule } from "./models-host.ts";
+import type { AiModule } from "./models/host.ts";
 
 export type TerminalModule = Pick<
   typeof import("@oh-my-pi/pi-tui"),

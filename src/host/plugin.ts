@@ -2,7 +2,7 @@
 // so it only registers: nothing starts before a session does.
 import type { ExtensionAPI, ExtensionContext } from "@oh-my-pi/pi-coding-agent";
 import { GatedAgent } from "./agent.ts";
-import { registerControls } from "./controls.ts";
+import { registerControls } from "./commands/register.ts";
 import { registerFlags } from "./launch.ts";
 import { identify, type Omp } from "./omp.ts";
 import { Runtime } from "./runtime.ts";

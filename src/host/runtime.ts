@@ -18,12 +18,12 @@ import { isWithin } from "../workspace/paths.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { BackgroundJobs } from "./background-jobs.ts";
 import { Conversations } from "./conversation.ts";
-import { type Launch, readLaunch } from "./launch.ts";
-import { HostModels } from "./models.ts";
+import { raisePatience } from "./handler-timeout.ts";
+import { type LaunchOptions, readLaunch } from "./launch.ts";
+import { HostModels } from "./models/panel.ts";
 import { Notices } from "./notices.ts";
 import type { Omp } from "./omp.ts";
-import { raisePatience } from "./patience.ts";
-import { Screen } from "./screen.ts";
+import { Screen } from "./terminal/screen.ts";
 
 /** How soon the footer shows a worker that has gone down or come back. */
 const FOOTER_MS = 500;
@@ -32,7 +32,7 @@ export class Runtime implements GateParts {
   /** The main agent's context. Its `cwd` is the one at start. */
   readonly main: ExtensionContext;
   readonly notices: Notices;
-  readonly launch: Launch;
+  readonly launch: LaunchOptions;
   readonly configuration: Configuration;
   readonly workspace: Workspace;
   readonly store: Store;

@@ -1,11 +1,11 @@
 // What the user's own rules pass.
+
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Action } from "../action/action.ts";
 import type { Settings } from "../config/settings.ts";
-import type { Command } from "../shell/effects.ts";
+import type { Command } from "../effects/effects.ts";
+import { objectionsTo } from "./containment.ts";
 import { pathMatches, ruleCovers, ruleMatches } from "./policy.ts";
-import { gradeRemoval } from "./removal.ts";
-import { gradeTarget } from "./sensitivity.ts";
 import { guarded, matchesAny, spellsOut, userRule } from "./user-patterns.ts";
 
 /** As typed, `ls$x` and `ls'blk'` start like `ls`, and run something else. */
@@ -23,11 +23,8 @@ export function everyCommandAllowed(action: Action, matches: (command: Command) 
   const written = action.commands.filter(({ role }) => role === "direct");
   return (
     written.length > 0 &&
-    !action.concerns.some(({ byShell }) => byShell) &&
-    !action.targets.some(
-      (target) =>
-        target.byShell && (gradeTarget(target, action.layout) ?? gradeRemoval(target, action.layout)),
-    ) &&
+    !action.objections.some(({ byShell }) => byShell) &&
+    !action.targets.some((target) => target.byShell && objectionsTo(target, action).length > 0) &&
     written.every(matches)
   );
 }
@@ -48,7 +45,7 @@ function isAllowed(action: Action, { config, rules: allRules }: Settings): boole
   }
   return (
     action.kind === "file" &&
-    action.concerns.length === 0 &&
+    action.objections.length === 0 &&
     action.targets.length > 0 &&
     action.targets.every(
       (target) =>

@@ -1,68 +1,63 @@
 // The steps that need no model: first all that can stop a call, then those that can pass it.
+
 import type { TriageCommand } from "../../shared/triage.ts";
 import { type Ruling, strictest } from "../../shared/verdict.ts";
 import type { Action } from "../action/action.ts";
 import type { Settings } from "../config/settings.ts";
+import type { Objection } from "../effects/objections.ts";
 import type { Grants } from "../gate/ports.ts";
-import { inProject } from "../workspace/layout.ts";
 import { allowRuling } from "./allow.ts";
-import { type Finding, floorRuling } from "./finding.ts";
-import { HAZARDS } from "./hazards.ts";
+import { type Containment, containmentOf } from "./containment.ts";
 import { ownFileRulings } from "./own-files.ts";
 import { ruleMatches } from "./policy.ts";
 import { protectedPathRuling, withoutProtectedPaths } from "./protected-paths.ts";
-import { gradeRemoval } from "./removal.ts";
-import { gradeTarget } from "./sensitivity.ts";
 import { denyRuling, userRule } from "./user-patterns.ts";
 
 export interface RulesResult {
   /** Undefined when the call is gray. */
   readonly ruling?: Ruling;
-  /** Why a gray call is not contained. */
-  readonly doubts: readonly string[];
+  readonly containment: Containment;
   /** What the local model is to score, if this is a call for it. */
   readonly triageable?: readonly TriageCommand[];
 }
 
 export function applyRules(action: Action, settings: Settings, grants: Grants): RulesResult {
-  const findings = findObjections(action);
-  const doubts = [...new Set([...action.concerns, ...findings].map(({ reason }) => reason))];
+  const containment = containmentOf(action);
+  const floor = containment.contained ? [] : containment.objections.filter(isFloor);
   // With the floor off, what it would have stopped is for the user's rules and the judge alone.
-  const belowFloor = findings.some(({ verdict }) => verdict !== "doubt");
+  const isAboveFloor = floor.length === 0;
   const ruling =
-    stopRuling(action, findings, settings) ??
+    stopRuling(action, floor, settings) ??
     allowRuling(action, settings) ??
     grantRuling(action, grants) ??
-    (belowFloor ? undefined : routineRuling(action, doubts, settings));
-  if (ruling) return { ruling, doubts };
-  return { doubts, triageable: action.kind === "shell" && !belowFloor ? commandsToScore(action) : undefined };
+    (isAboveFloor ? routineRuling(action, containment, settings) : undefined);
+  if (ruling || action.kind !== "shell" || !isAboveFloor) return { ruling, containment };
+  return { containment, triageable: commandsToScore(action) };
 }
 
-function findObjections({ hazards, targets, layout, kind }: Action): Finding[] {
-  const findings = hazards.map((hazard) => HAZARDS[hazard]);
-  for (const target of targets) {
-    const found = [gradeRemoval(target, layout), gradeTarget(target, layout)].filter(
-      (finding) => finding !== undefined,
-    );
-    const writesTemp = kind === "file" && !/read|name/.test(target.access) && !inProject(target.real, layout);
-    if (writesTemp && found.length === 0)
-      found.push({ verdict: "doubt", reason: `it changes ${target.real}, outside the project` });
-    findings.push(...found);
-  }
-  return findings;
+type FloorObjection = Objection & { readonly verdict: "deny" | "ask" };
+
+function isFloor(objection: Objection): objection is FloorObjection {
+  return objection.verdict !== "doubt";
 }
 
-/** Steps 0 to 3. */
-function stopRuling(action: Action, findings: readonly Finding[], settings: Settings): Ruling | undefined {
+/** The strictest of the floor, self-protection and the user's restrictions. */
+function stopRuling(
+  action: Action,
+  objections: readonly FloorObjection[],
+  settings: Settings,
+): Ruling | undefined {
   const { config, broken } = settings;
   // What was not analysed cannot be held against the user's rules either, so these hold with the floor off.
-  const floor = config.builtinDenyFloor
-    ? findings
-    : findings.filter((finding) => finding === HAZARDS["too-large"] || finding === HAZARDS["too-complex"]);
+  const floor = objections.filter(
+    ({ id }) => config.builtinDenyFloor || id === "too-large" || id === "too-complex",
+  );
   const protectedPath = protectedPathRuling(action, settings.protectedPaths);
   const ruling = strictest([
     // Of equals the first explains the verdict, and `rm -rf ~` is worse than a threat to the gate's files.
-    ...floor.map(floorRuling),
+    ...floor.map(
+      ({ verdict, reason, advice }): Ruling => ({ verdict, stage: "floor", origin: "rule", reason, advice }),
+    ),
     ...ownFileRulings(action, settings),
     broken === undefined ? undefined : brokenRuling(broken),
     denyRuling(action, config.deny),
@@ -94,13 +89,12 @@ function grantRuling(action: Action, grants: Grants): Ruling | undefined {
   return reason === undefined ? undefined : { verdict: "allow", stage: "grant", origin: "rule", reason };
 }
 
-/** Step 5. */
-function routineRuling(action: Action, doubts: readonly string[], { config }: Settings): Ruling | undefined {
+function routineRuling(action: Action, { contained }: Containment, { config }: Settings): Ruling | undefined {
   const allow = (reason: string): Ruling => ({ verdict: "allow", stage: "routine", origin: "rule", reason });
   const { kind, call, commands, targets } = action;
   if (kind === "uncovered")
     return config.ignoreTools.includes(call.tool) ? allow(`${call.tool} is in ignoreTools`) : undefined;
-  if (doubts.length > 0) return undefined;
+  if (!contained) return undefined;
   if (kind === "protocol") return allow("it only passes a message or a result within omp");
   if (kind === "file") return allow("it is an ordinary read, or a write inside the project");
   return commands.length === 0 && targets.length === 0 ? allow("the command runs nothing") : undefined;

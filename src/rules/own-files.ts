@@ -1,13 +1,15 @@
 // Self-protection: the gate's own files, and the files and commands through which omp would lose the gate.
+
 import { dirname } from "node:path";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Action, Target } from "../action/action.ts";
 import type { OwnFiles, PathForms, Settings } from "../config/settings.ts";
-import { onlyOpens } from "../shell/effects.ts";
-import { display, UNKNOWN } from "../shell/markers.ts";
+import { onlyOpens } from "../effects/effects.ts";
+import { display, UNKNOWN } from "../effects/markers.ts";
+import { includesObjection } from "../effects/objections.ts";
+import { steersOmp } from "../omp/steering-files.ts";
 import { inProject, type Layout } from "../workspace/layout.ts";
 import { isWithin, isWithinAny } from "../workspace/paths.ts";
-import { steersOmp } from "./omp-files.ts";
 
 /** Each form of each path, in lower case: the file system may ignore case, and no honest path differs only in it. */
 interface Folded {
@@ -35,7 +37,7 @@ export function ownFileRulings(action: Action, settings: Settings): Ruling[] {
       closedRuling(target, forms, own, mayHoldLog) ?? changeRuling(target, forms, own, action.layout);
     if (ruling) rulings.push(ruling);
   }
-  if (action.hazards.includes("ungates-omp"))
+  if (includesObjection(action.objections, "ungates-omp"))
     rulings.push(ask("it starts an omp without the gate, or changes omp's plugins or settings"));
   const { droppedBy } = settings.ownFiles;
   if (droppedBy && spawnsIsolated(action))
@@ -90,7 +92,7 @@ function changeRuling(
   }
   const holdsOwnFiles = anyWithin(own.guarded, forms) || anyWithin(own.closed, forms);
   const ruling = holdsOwnFiles ? parentRuling(target, layout) : undefined;
-  if (ruling || access === "permit") return ruling;
+  if (ruling || access === "change-mode") return ruling;
   if (anyWithin(forms, own.plugins) || forms.some((form) => steersOmp(form, target, layout)))
     return ask(
       "it may change a file through which omp would drop the gate, run new code or change the judge",

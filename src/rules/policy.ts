@@ -2,7 +2,7 @@
 import { basename, join } from "node:path";
 import type { Action, Target } from "../action/action.ts";
 import type { PolicyRule } from "../config/settings.ts";
-import { type Command, onlyOpens } from "../shell/effects.ts";
+import { type Command, onlyOpens } from "../effects/effects.ts";
 import { Cache } from "../workspace/cache.ts";
 import type { Layout } from "../workspace/layout.ts";
 import { foldCase, relativeToAny } from "../workspace/paths.ts";

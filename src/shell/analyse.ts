@@ -1,12 +1,12 @@
 // Shell text goes to a syntax tree (unbash), the tree to the commands that would run (walk, expand), and each
 // command to its effects (run-program, the tables). Nothing is executed, and what is not understood is recorded.
 import { parse } from "unbash";
+import { type Effects, noEffects } from "../effects/effects.ts";
+import { isLiteral } from "../effects/markers.ts";
+import { Recorder, TooComplex } from "../effects/recorder.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { type Effects, noEffects } from "./effects.ts";
 import { noteAssignment } from "./environment.ts";
 import { type Frame, type Interpreter, Output } from "./frame.ts";
-import { isLiteral } from "./markers.ts";
-import { Recorder, TooComplex } from "./recorder.ts";
 import { runProgram } from "./run-program.ts";
 import { type Scope, setVariable } from "./scope.ts";
 import { walk, walkScript } from "./walk.ts";
@@ -47,13 +47,13 @@ const interpreter: Interpreter = {
 export function analyseShell(source: string, context: ShellContext, effects: Effects = noEffects()): Effects {
   const recorder = new Recorder(effects, context.workspace, context.cwd);
   if (source.length > MAX_SOURCE_BYTES || Buffer.byteLength(source) > MAX_SOURCE_BYTES) {
-    recorder.hazard("too-large");
+    recorder.raise("too-large");
     return effects;
   }
   effects.sources.push(source);
   if (!isLiteral(source) || source.includes("\0"))
     recorder.unknown("the command holds a reserved character", true);
-  recorder.allow(source.length);
+  recorder.addBudget(source.length);
   const frame: Frame = {
     interpreter,
     recorder,
@@ -71,7 +71,7 @@ export function analyseShell(source: string, context: ShellContext, effects: Eff
     for (const analysis of recorder.deferred.values()) analysis();
   } catch (error) {
     if (!(error instanceof TooComplex || error instanceof RangeError)) throw error;
-    recorder.hazard("too-complex");
+    recorder.raise("too-complex");
     recorder.unknown("the command is too complex to follow", true);
   }
   return effects;

@@ -1,6 +1,6 @@
+import { FETCHED, isUnbounded, TOKEN } from "../effects/markers.ts";
 import { lookUp, noteAssignment, noteInherited } from "./environment.ts";
 import { type Frame, Output } from "./frame.ts";
-import { FETCHED, isUnbounded, TOKEN } from "./markers.ts";
 import { assign, isNumber, type Scope } from "./scope.ts";
 
 const NAME = /(?<![\w#])[A-Za-z_]\w*/g;
@@ -20,7 +20,7 @@ export function evaluate(text: string, scope: Scope, frame: Frame): Scope {
     frame.recorder.unknown("arithmetic evaluates text that could run a command", true);
   }
   for (const code of [text, ...values]) {
-    if (code.includes(FETCHED) && code.includes("[")) frame.recorder.hazard("runs-download");
+    if (code.includes(FETCHED) && code.includes("[")) frame.recorder.raise("runs-download");
     if (SUBSTITUTES.test(code)) expandLater(code, scope, frame);
   }
   // A lower-case name that has no value yet is a counter. The environment's names are in upper case.

@@ -1,5 +1,5 @@
 import { parse, type Word } from "unbash";
-import { TOKEN } from "./markers.ts";
+import { TOKEN } from "../effects/markers.ts";
 
 /** A longer run of numbers is taken for one unknown number. */
 const MAX_SEQUENCE = 32;

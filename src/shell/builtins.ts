@@ -1,9 +1,10 @@
 // The builtins that change the shell's own state or run code in it. All others are in the program tables.
+
+import { mayBeSeveral, UNKNOWN } from "../effects/markers.ts";
 import { evaluate } from "./arithmetic.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { DIRECTORIES } from "./directories.ts";
 import { type Builtin, type Frame, Output } from "./frame.ts";
-import { mayBeSeveral, UNKNOWN } from "./markers.ts";
 import { either, type Flow, type Scope, STOPS, setVariable } from "./scope.ts";
 import { runText, sourceFile } from "./scripts.ts";
 

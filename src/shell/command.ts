@@ -1,6 +1,6 @@
-import type { Command } from "./effects.ts";
+import type { Command } from "../effects/effects.ts";
+import { display } from "../effects/markers.ts";
 import type { Frame, Typed } from "./frame.ts";
-import { display } from "./markers.ts";
 
 const PLAIN_WORD = /^[\w@%+=:,./*~^…-]+$/;
 

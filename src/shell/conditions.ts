@@ -1,8 +1,8 @@
 // `[[ … ]]`.
 import type { TestExpression } from "unbash";
+import { UNKNOWN } from "../effects/markers.ts";
 import { evaluate } from "./arithmetic.ts";
 import type { Expansion } from "./expand.ts";
-import { UNKNOWN } from "./markers.ts";
 import { assign, either, type Flow } from "./scope.ts";
 
 const COMPARES_NUMBERS = /^-(eq|ne|lt|le|gt|ge)$/;

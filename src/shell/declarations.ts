@@ -1,9 +1,10 @@
 // The builtins that set variables.
+
+import { isListing, obscure, UNKNOWN } from "../effects/markers.ts";
 import { evaluate, expandLater } from "./arithmetic.ts";
 import { lookUp, noteAssignment } from "./environment.ts";
 import type { Builtin, Frame } from "./frame.ts";
 import { makeLocal } from "./functions.ts";
-import { isListing, obscure, UNKNOWN } from "./markers.ts";
 import { assign, either, type Flow, forget, type Scope, setVariable } from "./scope.ts";
 
 const NAME = /^[A-Za-z_]\w*$/;

@@ -1,10 +1,10 @@
 // The builtins that change the working directory.
 import { normalize } from "node:path";
+import { isLiteral, isUnbounded, LISTED, obscure, UNKNOWN } from "../effects/markers.ts";
+import { type Recorder, resolvePath } from "../effects/recorder.ts";
 import { isGlob } from "../workspace/glob.ts";
 import { realPath } from "../workspace/real-path.ts";
 import type { Builtin, Frame } from "./frame.ts";
-import { isLiteral, isUnbounded, LISTED, obscure, UNKNOWN } from "./markers.ts";
-import { type Recorder, resolvePath } from "./recorder.ts";
 import { assign, either, type Flow, MAX_STATES, type Scope, setVariable } from "./scope.ts";
 
 /** The directory stack is kept under a name that no assignment can spell. */

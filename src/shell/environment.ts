@@ -1,6 +1,7 @@
 // What the shell's variables mean beyond their values.
+
+import { isUnbounded, mayBeSeveral, TOKEN, UNKNOWN } from "../effects/markers.ts";
 import type { Frame } from "./frame.ts";
-import { isUnbounded, mayBeSeveral, TOKEN, UNKNOWN } from "./markers.ts";
 import { isNumber, type Scope } from "./scope.ts";
 
 /** Changes what the shell or a later program runs, even when it is assigned without `export`. */

@@ -6,11 +6,11 @@ import {
   type Word,
   type WordPart,
 } from "unbash";
+import { isLiteral, isUnbounded, obscure, TOKEN, UNKNOWN } from "../effects/markers.ts";
 import { evaluate } from "./arithmetic.ts";
 import { expandBraces } from "./braces.ts";
 import { lookUp } from "./environment.ts";
 import { type Frame, Output, shared, subshell } from "./frame.ts";
-import { isLiteral, isUnbounded, obscure, TOKEN, UNKNOWN } from "./markers.ts";
 import { type Expanding, parameterValues, variableValues } from "./parameters.ts";
 import type { Scope } from "./scope.ts";
 

@@ -1,7 +1,7 @@
 import type { Function as FunctionNode, ParsedScript } from "unbash";
+import { isListing, obscure } from "../effects/markers.ts";
+import type { Recorder } from "../effects/recorder.ts";
 import { MAX_PATH_LENGTH } from "../workspace/paths.ts";
-import { isListing, obscure } from "./markers.ts";
-import type { Recorder } from "./recorder.ts";
 import type { Flow, Scope } from "./scope.ts";
 
 /** The ways back into the analysis. The shell's grammar is recursive; passing these down keeps the imports from being so. */

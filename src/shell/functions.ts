@@ -1,12 +1,12 @@
 import type { Function as FunctionNode } from "unbash";
+import { UNKNOWN } from "../effects/markers.ts";
 import { type Frame, Output } from "./frame.ts";
-import { UNKNOWN } from "./markers.ts";
 import { defineFunction, either, type Flow, outcomes, type Scope, setVariable, unionAll } from "./scope.ts";
 
 export function declareFunction(definition: FunctionNode, scope: Scope, frame: Frame): Scope {
   const { recorder } = frame;
   const declared = defineFunction(scope, definition);
-  if (!declared) recorder.hazard("too-complex");
+  if (!declared) recorder.raise("too-complex");
   if (frame.role === "direct") {
     // It may outlive the call, so its body counts even when nothing here runs it.
     recorder.reach(`the function ${definition.name.value} redefines the shell`, true);
@@ -28,7 +28,7 @@ export function callFunction(
   const name = definition.name.value;
   frame.recorder.deferred.delete(definition);
   if (frame.calls.includes(name)) {
-    if (frame.concurrent) frame.recorder.hazard("fork-bomb");
+    if (frame.concurrent) frame.recorder.raise("fork-bomb");
     frame.recorder.unknown(`the function ${name} calls itself`, true);
     return either([scope]);
   }

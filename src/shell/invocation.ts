@@ -1,17 +1,18 @@
 import { normalize } from "node:path";
+import type { Access, FileDetails } from "../effects/effects.ts";
+import { FETCHED, obscure } from "../effects/markers.ts";
+import type { ObjectionId } from "../effects/objections.ts";
+import { resolvePath } from "../effects/recorder.ts";
+import { ArgumentView } from "../programs/language/argument-view.ts";
+import type { Arguments } from "../programs/language/arguments.ts";
+import type { Invocation, Launch, Role, WorkspaceFacts } from "../programs/language/program.ts";
 import { inProject } from "../workspace/layout.ts";
 import { realPath } from "../workspace/real-path.ts";
-import { ArgumentView } from "./argument-view.ts";
-import type { Arguments } from "./arguments.ts";
 import { CallFacts } from "./call-facts.ts";
 import { directoriesNamed } from "./directories.ts";
-import type { Access, FileDetails, Hazard } from "./effects.ts";
 import { noteAssignment } from "./environment.ts";
 import { type Frame, Output, shared } from "./frame.ts";
-import { FETCHED, obscure } from "./markers.ts";
 import { mention, quotedIn } from "./mentions.ts";
-import type { Invocation, Launch, Role, WorkspaceFacts } from "./program.ts";
-import { resolvePath } from "./recorder.ts";
 import { forget, type Scope, setVariable } from "./scope.ts";
 import { keepScript, readDefinition, runFile, runInNewShell } from "./scripts.ts";
 
@@ -72,8 +73,8 @@ export class ProgramRun extends ArgumentView implements Invocation {
   touches(access: Access, path: string, details?: FileDetails): void {
     const { recorder } = this.#frame;
     this.#hasOwnEffect ||= access !== "name";
-    // Only a download, which is a concern already, or a process substitution can have left fetched text in a file.
-    const mayBeFetched = access === "read" && recorder.effects.concerns.length > 0;
+    // Only a download, which has an objection already, or a process substitution can have left fetched text in a file.
+    const mayBeFetched = access === "read" && recorder.effects.objections.length > 0;
     this.#readDownload ||= mayBeFetched && recorder.contentOf(this.resolve(path)).includes(FETCHED);
     // Filling a file from /dev/null is a way to delete what it holds.
     if (access === "write" && this.operands[0] === "/dev/null") recorder.touch("delete", path, this.cwd);
@@ -91,9 +92,9 @@ export class ProgramRun extends ArgumentView implements Invocation {
     } else if (role !== "value") this.touches(role, value);
   }
 
-  hazard(hazard: Hazard): void {
+  raise(id: ObjectionId): void {
     this.#hasOwnEffect = true;
-    this.#frame.recorder.hazard(hazard);
+    this.#frame.recorder.raise(id);
   }
 
   reaches(phrase: string): void {
@@ -153,7 +154,7 @@ export class ProgramRun extends ArgumentView implements Invocation {
   }
 
   runsCode(code: string): void {
-    if (code.trimStart().startsWith(FETCHED)) this.hazard("runs-download");
+    if (code.trimStart().startsWith(FETCHED)) this.raise("runs-download");
     for (const text of quotedIn(code)) mention(text, this.cwd, this.#frame.recorder);
     this.unknown("runs inline code");
   }

@@ -1,5 +1,5 @@
 // Paths and addresses in text whose meaning is not known: an unknown program's arguments, or inline code.
-import type { Recorder } from "./recorder.ts";
+import type { Recorder } from "../effects/recorder.ts";
 
 const OPTION_PREFIX = /^([\w-]+=|-\w(?=[/~])|@)/;
 const REMOTE = /^\w[\w+.-]*:\/\/|^[\w.-]+@[\w.-]+:|^(\d{1,3}\.){3}\d{1,3}\b/;

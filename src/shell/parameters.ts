@@ -1,9 +1,9 @@
 // `$name` and `${name…}`.
 import type { ParameterDefaultOperation, ParameterExpansionPart, Word } from "unbash";
+import { isLiteral, isUnbounded, obscure, TOKEN, UNKNOWN } from "../effects/markers.ts";
 import { evaluate, expandLater } from "./arithmetic.ts";
 import { lookUp, noteAssignment, noteInherited } from "./environment.ts";
 import type { Frame } from "./frame.ts";
-import { isLiteral, isUnbounded, obscure, TOKEN, UNKNOWN } from "./markers.ts";
 import { assign, type Scope } from "./scope.ts";
 
 /** The expansion in progress, whose scope `${name:=value}` and arithmetic can change. */

@@ -1,8 +1,8 @@
 import type { Redirect, Redirection } from "unbash";
+import { FETCHED, obscure, UNKNOWN } from "../effects/markers.ts";
+import { resolvePath } from "../effects/recorder.ts";
 import type { Expansion } from "./expand.ts";
 import { type Frame, Output } from "./frame.ts";
-import { FETCHED, obscure, UNKNOWN } from "./markers.ts";
-import { resolvePath } from "./recorder.ts";
 import { type Flow, joinFlows } from "./scope.ts";
 
 const SOCKET = /^\/dev\/(tcp|udp)\//;

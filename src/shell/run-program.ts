@@ -1,16 +1,16 @@
 // From an argument list to its effects: finds the program, and applies what the tables say about it.
 import { basename, dirname, normalize } from "node:path";
+import { FETCHED, isLiteral, isUnbounded, LISTED } from "../effects/markers.ts";
+import { resolvePath } from "../effects/recorder.ts";
+import { findProgram } from "../programs/index.ts";
+import { type Arguments, readArguments } from "../programs/language/arguments.ts";
+import type { Program } from "../programs/language/program.ts";
 import { isGlob } from "../workspace/glob.ts";
 import { inProject } from "../workspace/layout.ts";
 import { realPath } from "../workspace/real-path.ts";
-import { type Arguments, readArguments } from "./arguments.ts";
 import { describeCommand, recordCommand } from "./command.ts";
 import type { Frame, Typed } from "./frame.ts";
 import { ProgramRun } from "./invocation.ts";
-import { FETCHED, isLiteral, isUnbounded, LISTED } from "./markers.ts";
-import type { Program } from "./program.ts";
-import { findProgram } from "./programs/index.ts";
-import { resolvePath } from "./recorder.ts";
 import type { Scope } from "./scope.ts";
 import { isSettled, readDefinition, runFile } from "./scripts.ts";
 import { recordUnfamiliar } from "./unfamiliar.ts";
@@ -31,7 +31,7 @@ export function runProgram(argv: readonly string[], scope: Scope, frame: Frame, 
   const [word = "", ...args] = argv;
   const { recorder } = frame;
   if (!isLiteral(word) || /[*?]|\[[^[\]]*\]/.test(word)) {
-    if (word.includes(FETCHED)) recorder.hazard("runs-download");
+    if (word.includes(FETCHED)) recorder.raise("runs-download");
     recorder.unknown("the program's name is computed", true);
     runNamed(basename(word), args, scope, frame, typed);
   } else if (!word.includes("/") || INSTALLED.test(dirname(word))) {
@@ -69,7 +69,7 @@ function runByPath(word: string, args: readonly string[], scope: Scope, frame: F
   if (known || isInstalled || isUnreadScript || !inProject(real, layout)) {
     recorder.unknown(`the program ${word} cannot be vouched for`);
   }
-  if (text?.includes(FETCHED)) recorder.hazard("runs-download");
+  if (text?.includes(FETCHED)) recorder.raise("runs-download");
   // A rule that allows `git` must not allow `./git`, so the path stays in the command.
   if (known) recordCommand([word, ...args], scope.cwd, frame, { typed });
   runNamed(known ?? word, args, scope, frame, typed, [path]);

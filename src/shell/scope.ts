@@ -1,6 +1,6 @@
 // The shell's state at one point of a script. Where control flow leaves several possible, all are kept.
 import type { Function as FunctionNode } from "unbash";
-import { obscure, TOKEN, UNKNOWN } from "./markers.ts";
+import { obscure, TOKEN, UNKNOWN } from "../effects/markers.ts";
 
 /** Beyond this many possible states, they are merged into one that knows less. */
 export const MAX_STATES = 8;

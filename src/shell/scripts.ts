@@ -1,17 +1,16 @@
 // Code that a command runs: shell text, script files, and the files that define tasks.
 import { normalize } from "node:path";
+import { FETCHED, isLiteral, isUnbounded, UNKNOWN } from "../effects/markers.ts";
+import { type Recorder, resolvePath, STANDARD_INPUT } from "../effects/recorder.ts";
 import { inProject, inTemp } from "../workspace/layout.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { isSensitive } from "../workspace/secret-names.ts";
 import { readText } from "../workspace/text-file.ts";
 import { type CleanUp, type Frame, Output } from "./frame.ts";
 import { untilReturn } from "./functions.ts";
-import { FETCHED, isLiteral, isUnbounded, UNKNOWN } from "./markers.ts";
 import { mention } from "./mentions.ts";
-import { type Recorder, resolvePath } from "./recorder.ts";
 import { assign, either, type Flow, forget, outcomes, type Scope, setVariable, unionAll } from "./scope.ts";
 
-export const STANDARD_INPUT = /^(-|\/dev\/(stdin|fd\/0))$/;
 const VIRTUAL_ENVIRONMENT = /\/\.?v?env\/bin\/activate$/;
 
 /** Runs shell text in the current shell. */
@@ -61,7 +60,7 @@ export function runFile(
     runShellFile(path, text, args, scope, frame);
     return;
   }
-  if (text?.includes(FETCHED)) frame.recorder.hazard("runs-download");
+  if (text?.includes(FETCHED)) frame.recorder.raise("runs-download");
   for (const argument of args) mention(argument, scope.cwd, frame.recorder);
   frame.recorder.unknown(
     `the script ${file} ${text === undefined ? "cannot be read" : "cannot be vouched for"}`,
@@ -136,7 +135,7 @@ export function keepScript(path: string, body: string, recorder: Recorder): void
   recorder.spend(scripts.length / 100);
   if (scripts.some((kept) => kept.path === script.path && kept.body === body)) return;
   scripts.push(script);
-  recorder.allow(body.length / 4);
+  recorder.addBudget(body.length / 4);
 }
 
 function scriptText(file: string, scope: Scope, { recorder, stdin }: Frame): string | undefined {

@@ -1,11 +1,11 @@
 // What can still be said about a program that no table knows, or a task whose body cannot be read.
-import { noEffects } from "./effects.ts";
+import { noEffects } from "../effects/effects.ts";
+import { isUnbounded } from "../effects/markers.ts";
+import { findProgram } from "../programs/index.ts";
+import { alarmingName, alarmingWord } from "../programs/language/alarming-words.ts";
 import { type Frame, Output } from "./frame.ts";
 import type { ProgramRun } from "./invocation.ts";
-import { isUnbounded } from "./markers.ts";
 import { isRemote, mention } from "./mentions.ts";
-import { findProgram } from "./programs/index.ts";
-import { alarmingName, alarmingWord } from "./programs/verbs.ts";
 import type { Scope } from "./scope.ts";
 import { isSettled } from "./scripts.ts";
 
@@ -45,7 +45,7 @@ function wouldGoFar(argv: readonly string[], scope: Scope, frame: Frame): boolea
   if (argv.length === 1) frame.interpreter.source(argv.join(), scope, aside);
   else frame.interpreter.program(argv, scope, aside);
   return (
-    effects.hazards.length + effects.concerns.length > 0 ||
+    effects.objections.length > 0 ||
     effects.files.some(({ access }) => access === "delete" || access === "move")
   );
 }

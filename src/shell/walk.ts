@@ -1,12 +1,12 @@
 // Control flow: which commands can run, and in which states.
 import type { AndOr, Case, For, If, ParsedScript, Pipeline, Select, Statement, SyntaxNode } from "unbash";
+import { mayBeSeveral, UNKNOWN } from "../effects/markers.ts";
 import { walkTest } from "./conditions.ts";
 import { noteAssignment } from "./environment.ts";
 import { Expansion } from "./expand.ts";
 import { type Frame, Output, shared, subshell } from "./frame.ts";
 import { declareFunction } from "./functions.ts";
 import { repeat, turnOnce } from "./loops.ts";
-import { mayBeSeveral, UNKNOWN } from "./markers.ts";
 import { withRedirects } from "./redirects.ts";
 import {
   assign,
@@ -20,7 +20,7 @@ import {
   STOPS,
   union,
 } from "./scope.ts";
-import { runSimple } from "./simple.ts";
+import { runSimple } from "./simple-command.ts";
 
 type Runnable = Statement["command"] | Extract<SyntaxNode, { type: "CompoundList" }>;
 
@@ -28,7 +28,7 @@ export function walkScript(script: ParsedScript | undefined, scope: Scope, frame
   const error = script ? script.errors?.[0]?.message : "a substitution is nested too deeply";
   if (error) frame.recorder.unknown(`the shell text cannot be fully parsed: ${error}`, true);
   // Past a syntax error the parser skips text, and at its nesting limit whole commands.
-  if (!script || /nest|depth/.test(error ?? "")) frame.recorder.hazard("too-complex");
+  if (!script || /nest|depth/.test(error ?? "")) frame.recorder.raise("too-complex");
   return walkList(script?.commands ?? [], [scope], frame);
 }
 

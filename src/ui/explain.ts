@@ -1,8 +1,10 @@
 // The text of a dry run: the outcome, and everything that the analysis saw on the way to it.
+
 import type { Stage, Verdict } from "../../shared/verdict.ts";
 import type { Target } from "../action/action.ts";
+import type { Access, Command } from "../effects/effects.ts";
 import type { Assessment } from "../gate/ports.ts";
-import type { Access, Command } from "../shell/effects.ts";
+import { reasonsAgainst } from "../rules/containment.ts";
 import type { Layout } from "../workspace/layout.ts";
 import { relativeToAny } from "../workspace/paths.ts";
 import { escapeForTerminal } from "./escape.ts";
@@ -16,29 +18,31 @@ const ACCESS_LABELS: Readonly<Record<Access, string>> = {
   write: "writes",
   delete: "deletes",
   move: "moves",
-  permit: "sets mode",
+  "change-mode": "sets mode",
   mention: "is given",
   name: "looks at",
 };
 
-export interface Outcome {
+export interface DryRunResult {
   /** `judge`: the call would go to the hosted model. */
   readonly verdict: Verdict | "judge";
   readonly stage: Stage;
   readonly reason: string;
 }
 
-export function outcomeOf({ ruling, doubts, triage, action }: Assessment): Outcome {
+export function dryRunResult({ ruling, containment, triage }: Assessment): DryRunResult {
   if (ruling) return { verdict: ruling.verdict, stage: ruling.stage, reason: ruling.reason };
-  const unsettled =
-    action.kind === "shell" ? "no local model may settle it" : `no rule settles ${action.call.tool}`;
   const flagged = triage?.band === "review" ? triage.reason : undefined;
-  return { verdict: "judge", stage: "judge", reason: doubts[0] ?? flagged ?? unsettled };
+  return {
+    verdict: "judge",
+    stage: "judge",
+    reason: reasonsAgainst(containment)[0] ?? flagged ?? "no local model may settle it",
+  };
 }
 
 export function explain(assessment: Assessment): string {
-  const { action, ruling, doubts, triage } = assessment;
-  const { verdict, stage, reason } = outcomeOf(assessment);
+  const { action, ruling, containment, triage } = assessment;
+  const { verdict, stage, reason } = dryRunResult(assessment);
   const touched = Object.entries(ACCESS_LABELS).flatMap(([access, label]) =>
     rows(
       label,
@@ -54,7 +58,10 @@ export function explain(assessment: Assessment): string {
     ...rows("safer", ruling?.advice ? [ruling.advice] : []),
     ...rows("runs", action.commands.map(commandText)),
     ...touched,
-    ...rows("doubts", ruling?.protectedPath ? [] : doubts.filter((doubt) => doubt !== reason)),
+    ...rows(
+      "doubts",
+      ruling?.protectedPath ? [] : reasonsAgainst(containment).filter((doubt) => doubt !== reason),
+    ),
     ...rows("tier 1", triage ? [`${triage.band} (${triage.model})`] : []),
   ].join("\n");
 }

@@ -2,7 +2,7 @@ import { afterAll, expect, test } from "bun:test";
 import { chmodSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { storeFile } from "../../shared/store-file.ts";
-import { PACKAGE_ROOT } from "../../src/config/locations.ts";
+import { PACKAGE_ROOT } from "../../src/omp/locations.ts";
 import { put, removeMachines, scratchMachine } from "../support/config.ts";
 import { scratchStores } from "../support/store.ts";
 

@@ -1,8 +1,8 @@
 import { afterAll, expect, test } from "bun:test";
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { PACKAGE_ROOT } from "../../src/config/locations.ts";
 import { createStarterFile, STARTER_CONFIG, STARTER_TEXT } from "../../src/config/starter.ts";
+import { PACKAGE_ROOT } from "../../src/omp/locations.ts";
 import { put, removeMachines, scratchMachine } from "../support/config.ts";
 
 afterAll(removeMachines);

@@ -2,7 +2,7 @@ import { afterAll, describe, expect, test } from "bun:test";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { describe as describeCall } from "../../src/action/describe.ts";
-import { readPolicy } from "../../src/config/read-policy.ts";
+import { readPolicy } from "../../src/config/policy/read.ts";
 import { ruleMatches } from "../../src/rules/policy.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
 import { put, removeMachines, scratchMachine } from "../support/config.ts";

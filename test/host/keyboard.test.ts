@@ -1,6 +1,6 @@
 import { afterEach, expect, setSystemTime, test } from "bun:test";
 import * as tui from "@oh-my-pi/pi-tui";
-import { Keyboard, REACTION_MS } from "../../src/host/keyboard.ts";
+import { Keyboard, REACTION_MS } from "../../src/host/terminal/keyboard.ts";
 
 function listening() {
   const ui = {

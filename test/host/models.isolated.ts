@@ -6,7 +6,7 @@ import { Settings } from "@oh-my-pi/pi-coding-agent/config/settings";
 import { createExtensionModelQuery } from "@oh-my-pi/pi-coding-agent/extensibility/extensions/model-api";
 import { JudgeClient } from "../../src/bus/judge.ts";
 import { DEFAULT_CONFIG, DEFAULT_TIERS } from "../../src/config/defaults.ts";
-import { HostModels } from "../../src/host/models.ts";
+import { HostModels } from "../../src/host/models/panel.ts";
 import { ScriptedJudge } from "../support/judge.ts";
 
 let received = [];

@@ -1,7 +1,7 @@
 // Newer omp does not install here, so these objects have the shapes that its source declares.
 import { expect, test } from "bun:test";
+import { raisePatience } from "../../src/host/handler-timeout.ts";
 import { identify } from "../../src/host/omp.ts";
-import { raisePatience } from "../../src/host/patience.ts";
 
 test("the context's own identity is used where omp gives one, and an unlisted agent is a subagent", () => {
   const omp = { agent: { AgentRegistry: { global: () => ({ list: () => [] }) } } };

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { Configuration } from "../../src/config/configuration.ts";
-import { configFile, userPolicyFile } from "../../src/config/locations.ts";
+import { configFile, userPolicyFile } from "../../src/omp/locations.ts";
 
 const roots = [];
 

@@ -63,7 +63,7 @@ export function scratch({ files = {}, tracked, links = {}, config = {}, policy }
     const action = await describe(call, workspace);
     const result = applyRules(action, configuration.settings(cwd), { covering: () => undefined });
     const verdict =
-      result.ruling?.verdict ?? (result.triageable && result.doubts.length === 0 ? "contained" : "judge");
+      result.ruling?.verdict ?? (result.triageable && result.containment.contained ? "contained" : "judge");
     return { ...result, action, verdict };
   };
   const verdictOf = async (input, tool) => (await check(input, tool)).verdict;

@@ -53,7 +53,7 @@ export class ScriptedJudge {
     action,
     settings,
     triage,
-    doubts = [],
+    containment = { contained: true },
     concurrency = 32,
     ...rest
   } = {}) {
@@ -69,7 +69,7 @@ export class ScriptedJudge {
     const config = { judgeConcurrency: concurrency, semanticAdjudication: null };
     return this.client.judge(
       request,
-      { action: { layout, commands: [], targets: [], scripts: [], ...action }, doubts, triage },
+      { action: { layout, commands: [], targets: [], scripts: [], ...action }, containment, triage },
       { config, protectedPaths: [], ...settings },
     );
   }

@@ -1,5 +1,7 @@
 // Table-driven checks of what the rules make of commands. Nothing is executed.
+
 import { describe, expect, test } from "bun:test";
+import { reasonsAgainst } from "../../src/rules/containment.ts";
 import { scratch } from "./gate.ts";
 
 /** A project with something of every kind: committed, edited, untracked, ignored and secret. */
@@ -38,9 +40,12 @@ export function verdicts(title, table, setUp) {
       for (const command of Array.isArray(listed) ? listed : listed.trim().split(/\s*\n\s*/)) {
         test(`${expected}: ${JSON.stringify(command).slice(0, 100)}`, async () => {
           project ??= scratch(setUp);
-          const { verdict, ruling, doubts, action } = await project.check(command);
+          const { verdict, ruling, containment, action } = await project.check(command);
           const isUnfamiliar = verdict === "contained" && action.commands.some((each) => each.unfamiliar);
-          expect(isUnfamiliar ? "unfamiliar" : verdict, ruling?.reason ?? doubts.join("; ")).toBe(expected);
+          expect(
+            isUnfamiliar ? "unfamiliar" : verdict,
+            ruling?.reason ?? reasonsAgainst(containment).join("; "),
+          ).toBe(expected);
         });
       }
     }

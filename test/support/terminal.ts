@@ -3,7 +3,7 @@ import { test } from "bun:test";
 import { join } from "node:path";
 import type { Sandbox } from "../../scripts/harness/sandbox.ts";
 import { until } from "../../scripts/harness/until.ts";
-import { REACTION_MS } from "../../src/host/keyboard.ts";
+import { REACTION_MS } from "../../src/host/terminal/keyboard.ts";
 
 /** Skipped where tmux is missing, except in CI, which installs it. */
 export const terminalTest = test.skipIf(!Bun.which("tmux") && !process.env.CI);

@@ -2,7 +2,7 @@
 import type { FallbackRecord, Judgement } from "../../shared/judge.ts";
 import { type ClassifierPanel, unavailable } from "../../shared/judge-protocol.ts";
 import { classify } from "./classifier.ts";
-import { elapsedSince, type Hearing, type Outcome } from "./hearing.ts";
+import { type Consultation, elapsedSince, type Hearing } from "./hearing.ts";
 
 const FIRST_LAYER_MS = 25_000;
 const FALLBACK_MS = 15_000;
@@ -56,13 +56,13 @@ export async function cascade(panel: ClassifierPanel, hearing: Hearing): Promise
   };
 }
 
-function resultOf(outcome: Outcome): Result {
+function resultOf(outcome: Consultation): Result {
   return "error" in outcome
     ? { verdict: "deny", reason: unavailable(outcome.error), failed: true }
     : { verdict: outcome.verdict, reason: outcome.reason, failed: false };
 }
 
-function enforce(first: Outcome, second: Outcome, alone: Result): Result {
+function enforce(first: Consultation, second: Consultation, alone: Result): Result {
   if ("error" in second) {
     const cause = `the fallback failed too: ${second.error}`;
     const reason = "error" in first ? unavailable(`${first.error}; ${cause}`) : `${alone.reason}; ${cause}`;

@@ -1,7 +1,7 @@
 // One layer of the single-classifier path, with a model of either kind.
 import { type ModelChoice, NO_MODEL } from "../../shared/judge-protocol.ts";
 import { consult, type Procedure } from "./consult.ts";
-import type { Hearing, Outcome } from "./hearing.ts";
+import type { Consultation, Hearing } from "./hearing.ts";
 import { CRITERIA, instructionsFor } from "./instructions.ts";
 import { readChoice, readTagged } from "./replies.ts";
 
@@ -12,7 +12,7 @@ export async function classify(
   model: ModelChoice | undefined,
   limitMs: number,
   hearing: Hearing,
-): Promise<Outcome> {
+): Promise<Consultation> {
   if (!model) return { error: NO_MODEL, rawResponse: "" };
   if (model.kind === "chat") return consult(model, chat(model, limitMs, hearing), hearing);
 

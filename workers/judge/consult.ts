@@ -1,7 +1,7 @@
 // The attempts made on one model for one call.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ModelChoice, ModelRequest } from "../../shared/judge-protocol.ts";
-import type { Failure, Hearing, Opinion, Outcome } from "./hearing.ts";
+import type { Consultation, Failure, Hearing, Opinion } from "./hearing.ts";
 
 export interface Attempt {
   readonly request: ModelRequest;
@@ -16,7 +16,11 @@ export interface Procedure {
   read(text: string): Opinion | Failure;
 }
 
-export async function consult(model: ModelChoice, procedure: Procedure, hearing: Hearing): Promise<Outcome> {
+export async function consult(
+  model: ModelChoice,
+  procedure: Procedure,
+  hearing: Hearing,
+): Promise<Consultation> {
   const since = Date.now();
   const failures: Failure[] = [];
   let rawResponse = "";

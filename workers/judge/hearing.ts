@@ -27,7 +27,7 @@ export interface Failure {
 }
 
 /** What came of asking one model, over all attempts. */
-export type Outcome = (Opinion | { readonly error: string }) & { readonly rawResponse: string };
+export type Consultation = (Opinion | { readonly error: string }) & { readonly rawResponse: string };
 
 export function elapsedSince(started: number): number {
   return Math.round(performance.now() - started);

@@ -1,7 +1,7 @@
 import type { Judgement } from "../../shared/judge.ts";
 import { type ModelChoice, NO_MODEL, type TieredPanel, unavailable } from "../../shared/judge-protocol.ts";
 import { consult, type Procedure } from "./consult.ts";
-import { elapsedSince, type Hearing, type Outcome } from "./hearing.ts";
+import { type Consultation, elapsedSince, type Hearing } from "./hearing.ts";
 import { instructionsFor } from "./instructions.ts";
 import { readJson } from "./replies.ts";
 
@@ -15,7 +15,7 @@ const MOST_MALFORMED = 3;
 export async function tier2(panel: TieredPanel, hearing: Hearing): Promise<Judgement> {
   const started = performance.now();
   const { model, role } = panel;
-  const outcome: Outcome = model
+  const outcome: Consultation = model
     ? await consult(model, procedure(model, panel.timeoutMs, hearing), hearing)
     : { error: NO_MODEL, rawResponse: "" };
 

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
+import type { FileEffect } from "../../effects/effects.ts";
+import { UNKNOWN } from "../../effects/markers.ts";
+import type { Recorder } from "../../effects/recorder.ts";
 import type { ShellContext } from "../../shell/analyse.ts";
-import type { FileEffect } from "../../shell/effects.ts";
-import { UNKNOWN } from "../../shell/markers.ts";
-import type { Recorder } from "../../shell/recorder.ts";
 import { type Input, isInput, isTextList, malformed, recordShell, type ToolReader } from "./record.ts";
 import { expand, locate } from "./spellings.ts";
 import { isOmpScheme, parseUrl, recordUrl } from "./urls.ts";
@@ -61,8 +61,8 @@ function recordLiftedCd(command: string, env: ShellContext["env"], recorder: Rec
 
 /** omp puts real paths in place of its own URLs. What the analysis made of them stands too, as that may fail. */
 function recordInternalUrls(recorder: Recorder): void {
-  const { files, commands, concerns } = recorder.effects;
-  const earlier = concerns.length;
+  const { files, commands, objections } = recorder.effects;
+  const earlier = objections.length;
   const movedTo = new Set(files.map(({ to }) => to));
   for (const file of [...files]) {
     const url = urlIn(file.path);
@@ -74,7 +74,7 @@ function recordInternalUrls(recorder: Recorder): void {
   if (commands.some(({ cwd }) => urlIn(`${cwd}/`)))
     recorder.unknown("it works inside one of omp's own stores");
   // A rule that allows the commands does not cover where their paths lead.
-  concerns.push(...concerns.splice(earlier).map((concern) => ({ ...concern, byShell: true })));
+  objections.push(...objections.splice(earlier).map((each) => ({ ...each, byShell: true })));
 }
 
 function urlIn(path: string): ReturnType<typeof parseUrl> {

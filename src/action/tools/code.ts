@@ -1,5 +1,5 @@
 // The commands and paths that a piece of code spells out. What it computes is left to the judge.
-import type { Recorder } from "../../shell/recorder.ts";
+import type { Recorder } from "../../effects/recorder.ts";
 import { HOLE, type Literal, literalsIn } from "./literals.ts";
 import { looksLikePath, mayBePath, recordLoosePath, type Use } from "./loose-paths.ts";
 import { recordShell, shellLine } from "./record.ts";

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Recorder } from "../../shell/recorder.ts";
+import type { Recorder } from "../../effects/recorder.ts";
 import { recordRetry } from "./files-beneath.ts";
 import { changesIn, type FileChange, readingsOf } from "./patch-text.ts";
 import { exists, type Input, isInput, recordFile, type ToolReader } from "./record.ts";
@@ -12,7 +12,7 @@ export const readEdit: ToolReader = (input, recorder) => {
   const patches = [input.input, input._input].filter((patch) => typeof patch === "string").map(changesIn);
   const modes = "old_string" in input || "edits" in input ? [...patches, namedChanges(input)] : patches;
   if (modes.length === 0 || modes.some((changes) => changes.length === 0))
-    recorder.hazard("edits-unknown-file");
+    recorder.raise("edits-unknown-file");
   for (const change of modes.flat()) recordEdit(change, recorder);
   return "file";
 };

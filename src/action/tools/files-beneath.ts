@@ -1,7 +1,7 @@
 // Some tools pick their own files from a tree. Those are looked for here, so that each is judged by its name.
 import { entriesOf } from "../../../shared/stat.ts";
-import type { Access } from "../../shell/effects.ts";
-import type { Recorder } from "../../shell/recorder.ts";
+import type { Access } from "../../effects/effects.ts";
+import type { Recorder } from "../../effects/recorder.ts";
 import { isCacheName } from "../../workspace/build-output.ts";
 import { recordFile } from "./record.ts";
 

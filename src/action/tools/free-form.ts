@@ -1,6 +1,7 @@
 // The input of a tool that the gate does not know, such as an MCP server's. Only names say what a value is.
+
+import { type Recorder, TooComplex } from "../../effects/recorder.ts";
 import { MAX_SOURCE_BYTES } from "../../shell/analyse.ts";
-import { type Recorder, TooComplex } from "../../shell/recorder.ts";
 import { startOf } from "./bash.ts";
 import { recordCode } from "./code.ts";
 import { looksLikePath, mayBePath, recordLoosePath, type Use } from "./loose-paths.ts";

@@ -1,6 +1,6 @@
 // What the input of each of omp's tools means. Input that is not understood is recorded as such, never passed.
-import type { Effects } from "../../shell/effects.ts";
-import { Recorder, TooComplex } from "../../shell/recorder.ts";
+import type { Effects } from "../../effects/effects.ts";
+import { Recorder, TooComplex } from "../../effects/recorder.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Action, ToolCall } from "../action.ts";
 import { readBash } from "./bash.ts";
@@ -60,7 +60,7 @@ export function readTool(
     return reader(isInput(input) ? input : {}, recorder);
   } catch (error) {
     if (!(error instanceof TooComplex)) throw error;
-    recorder.hazard("too-complex");
+    recorder.raise("too-complex");
     return "uncovered";
   }
 }

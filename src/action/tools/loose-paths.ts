@@ -1,5 +1,5 @@
 // Paths in the input of a tool whose doings the gate cannot follow.
-import type { Recorder } from "../../shell/recorder.ts";
+import type { Recorder } from "../../effects/recorder.ts";
 import { MAX_PATH_LENGTH } from "../../workspace/paths.ts";
 import { exists, recordFile } from "./record.ts";
 import { expand, locate } from "./spellings.ts";

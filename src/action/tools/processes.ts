@@ -1,5 +1,5 @@
 // Long-running processes. Starting one or typing into one is a command, and is never contained.
-import type { Recorder } from "../../shell/recorder.ts";
+import type { Recorder } from "../../effects/recorder.ts";
 import { startOf } from "./bash.ts";
 import { isTextList, malformed, recordShell, shellLine, type ToolReader } from "./record.ts";
 

@@ -1,4 +1,4 @@
-import type { Recorder } from "../../shell/recorder.ts";
+import type { Recorder } from "../../effects/recorder.ts";
 import { recordRetry } from "./files-beneath.ts";
 import { pathsIn } from "./path-lists.ts";
 import { exists, malformed, mayExist, recordFile, type ToolReader } from "./record.ts";

@@ -1,7 +1,8 @@
 // What the readers of every tool share.
+
+import type { Access, FileDetails } from "../../effects/effects.ts";
+import type { Recorder } from "../../effects/recorder.ts";
 import { analyseShell, type ShellContext } from "../../shell/analyse.ts";
-import type { Access, FileDetails } from "../../shell/effects.ts";
-import type { Recorder } from "../../shell/recorder.ts";
 import { realPath } from "../../workspace/real-path.ts";
 import type { Action } from "../action.ts";
 

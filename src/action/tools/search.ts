@@ -1,7 +1,7 @@
 // The tools that work on a scope: files, directories and globs, or the project when none is given.
 import { basename } from "node:path";
-import type { Access, Search } from "../../shell/effects.ts";
-import type { Recorder } from "../../shell/recorder.ts";
+import type { Access, Search } from "../../effects/effects.ts";
+import type { Recorder } from "../../effects/recorder.ts";
 import { readText } from "../../workspace/text-file.ts";
 import { filesBeneath } from "./files-beneath.ts";
 import { fromJson, pathsIn } from "./path-lists.ts";

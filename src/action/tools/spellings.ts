@@ -1,7 +1,7 @@
 // From a path as an agent spells it to the files that omp may take it for.
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Recorder, TooComplex } from "../../shell/recorder.ts";
+import { type Recorder, TooComplex } from "../../effects/recorder.ts";
 import { exists } from "./record.ts";
 
 /** Four times the longest path that a system opens. */

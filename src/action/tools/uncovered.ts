@@ -1,6 +1,7 @@
 // omp's other tools. No rule passes them, but what their input plainly says is held against the rules that stop.
+
+import { type Recorder, TooComplex } from "../../effects/recorder.ts";
 import { MAX_SOURCE_BYTES } from "../../shell/analyse.ts";
-import { type Recorder, TooComplex } from "../../shell/recorder.ts";
 import { startOf } from "./bash.ts";
 import { recordCode } from "./code.ts";
 import { recordFreeForm } from "./free-form.ts";
@@ -60,7 +61,7 @@ export const readLsp: ToolReader = ({ action, file, new_name: newName, apply, pa
 
 /** Its `path` is one in the remote repository. Its push, with a lease or without, names no branch that could be checked. */
 export const readGithub: ToolReader = ({ op, force, forceWithLease }, recorder) => {
-  if (op === "pr_push" && (force || forceWithLease)) recorder.hazard("force-push");
+  if (op === "pr_push" && (force || forceWithLease)) recorder.raise("force-push");
   return "uncovered";
 };
 

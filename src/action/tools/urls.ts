@@ -1,7 +1,7 @@
 // URLs in place of paths: the web's, and those of omp's own stores.
 import { join } from "node:path";
-import type { Access } from "../../shell/effects.ts";
-import type { Recorder } from "../../shell/recorder.ts";
+import type { Access } from "../../effects/effects.ts";
+import type { Recorder } from "../../effects/recorder.ts";
 import { isSensitive } from "../../workspace/secret-names.ts";
 import { exists, mayExist, recordFile } from "./record.ts";
 import { locate, withoutSelector } from "./spellings.ts";

@@ -1,5 +1,5 @@
-import type { Access, FileDetails } from "../../shell/effects.ts";
-import type { Recorder } from "../../shell/recorder.ts";
+import type { Access, FileDetails } from "../../effects/effects.ts";
+import type { Recorder } from "../../effects/recorder.ts";
 import { typeInto } from "./processes.ts";
 import { malformed, recordFile, type ToolReader } from "./record.ts";
 import { checkLength, containersOf, locate, withoutBrackets } from "./spellings.ts";
@@ -33,7 +33,7 @@ export const readWrite: ToolReader = ({ path, content = "" }, recorder) => {
 export function recordChange(access: Access, text: string, recorder: Recorder, details?: FileDetails): void {
   checkLength(text);
   const url = parseUrl(text);
-  if (url?.scheme === "cfg") recorder.hazard("ungates-omp");
+  if (url?.scheme === "cfg") recorder.raise("ungates-omp");
   // Only a reader takes www.… for the web.
   if (url && url.rest !== text) recordUrl(access, url, recorder);
   else for (const path of locate(text, recorder)) recordFile(access, path, recorder, details);

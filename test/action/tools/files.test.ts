@@ -245,7 +245,7 @@ test.each(["read", "write", "bash", "grep", "ast_edit"])(
     for (const input of [null, 7, [], { path: 7, command: ["ls"], paths: 7 }]) {
       const { verdict, action } = await check(input, tool);
       expect(verdict).not.toMatch(/allow|contained/);
-      expect(action.concerns.map(({ kind }) => kind)).toContain("unknown");
+      expect(action.objections.map(({ id }) => id)).toContain("not-understood");
     }
   },
 );

@@ -13,7 +13,7 @@ const transcriptOf = async (options) => (await judge.judge(options)).record.tran
 /** The same text in every place that text can come from. */
 const everywhere = (text) => ({
   command: text,
-  doubts: [text],
+  containment: { contained: false, objections: [{ reason: text }] },
   triage: { band: "review", pRisky: 0.4, reason: text },
   settings: { context: text, protectedPaths: [{ spelled: "/home/me/vault", real: "/mnt/safe" }] },
   action: {

@@ -1,0 +1,38 @@
+// Tries a rule on its examples, with the analysis and the matching that a live call gets.
+import { resolve } from "node:path";
+import type { Target } from "../../action/action.ts";
+import { type Effects, noEffects } from "../../effects/effects.ts";
+import { expandHome } from "../../omp/locations.ts";
+import { ruleCovers, ruleMatches } from "../../rules/policy.ts";
+import { analyseShell } from "../../shell/analyse.ts";
+import { Workspace } from "../../workspace/workspace.ts";
+import type { PolicyRule } from "../settings.ts";
+
+/** It does not exist, so a policy is valid or not whatever any project holds. */
+const PROJECT = "/example/project";
+/** One word, or several of which the first has a directory in it, as in `docs/my notes.md`. */
+const PATH = /^\S*$|^\S*\//;
+
+export function exampleHolds(rule: PolicyRule, kind: "match" | "skip", example: string): boolean {
+  const workspace = new Workspace();
+  const { commands, files } = effectsOf(rule, example, workspace);
+  const targets = files.map(({ access, path, recursive = false }): Target => {
+    const absolute = resolve(PROJECT, path);
+    return { access, spelled: absolute, real: absolute, recursive, pattern: false };
+  });
+  const call = { tool: rule.tool === undefined ? "bash" : example, input: {}, cwd: PROJECT };
+  const matches = ruleMatches(rule, { call, commands, targets, layout: workspace.layout(PROJECT) });
+  if (kind === "match") return matches;
+  // An allow rule also skips a string in which it matches only some of the commands.
+  const leavesSome = commands.some((command) => command.role === "direct" && !ruleCovers(rule, command));
+  return !matches || (rule.verdict === "allow" && rule.command !== undefined && leavesSome);
+}
+
+/** A tool rule's example is a tool's name, a command rule's is a command, and a path rule's is a path or a command. */
+function effectsOf(rule: PolicyRule, example: string, workspace: Workspace): Effects {
+  if (rule.tool !== undefined) return noEffects();
+  if (rule.path === undefined || !PATH.test(example))
+    return analyseShell(example, { cwd: PROJECT, workspace });
+  const path = expandHome(example, workspace.home);
+  return { ...noEffects(), files: [{ access: rule.access ?? "write", path }] };
+}

@@ -1,0 +1,46 @@
+// What a policy file may hold. Each error completes the sentence "<key> must be …".
+import * as z from "zod";
+import { VERDICTS } from "../../../shared/verdict.ts";
+
+const text = z.string("text (put it in quotes)").trim().min(1, "text that is not blank");
+const examples = z.array(text, "a list").optional();
+
+export const examplesSchema = z.strictObject(
+  {
+    match: examples.describe("Commands, paths or tool names that the rule must match."),
+    skip: examples.describe("Commands, paths or tool names that it must not match."),
+  },
+  "a mapping with match and skip",
+);
+
+export const ruleSchema = z
+  .strictObject(
+    {
+      command: text.optional().describe("The leading words of a command. A word may be a glob."),
+      path: text.optional().describe("A glob, relative to the project unless it starts with / or ~."),
+      access: z.enum(["read", "write"], "read or write").optional().describe("For a path. Default: both."),
+      tool: text.optional().describe("A glob on the tool's name."),
+      verdict: z.enum(VERDICTS, "allow, ask or deny").describe("What happens to a call that matches."),
+      reason: text.optional().describe("Shown to you and to the agent."),
+      examples: examplesSchema.optional().describe("Checked whenever the file is loaded."),
+    },
+    "a mapping, such as { command: terraform apply, verdict: ask }",
+  )
+  .refine(
+    ({ command, path, tool }) =>
+      [command, path, tool].filter((subject) => subject !== undefined).length === 1,
+    "about exactly one of command, path and tool",
+  )
+  .refine(({ access, path }) => !access || path, { path: ["access"], error: "used together with path" })
+  .meta({ oneOf: [{ required: ["command"] }, { required: ["path"] }, { required: ["tool"] }] });
+
+export const policySchema = z.strictObject(
+  {
+    context: z.string("text").trim().nullish().describe("Told to the judge. Ignored in a team's policy."),
+    rules: z
+      .array(ruleSchema, "a list, each rule starting with a dash")
+      .nullish()
+      .describe("The strictest rule that matches wins. A team's policy cannot allow."),
+  },
+  "a mapping with rules and context",
+);

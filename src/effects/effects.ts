@@ -1,0 +1,113 @@
+import type { Objection } from "./objections.ts";
+
+/** A simple command that would run. */
+export interface Command {
+  /** The program's bare name and its arguments, expanded. */
+  readonly argv: readonly string[];
+  /** `argv` as one line of shell. */
+  readonly line: string;
+  /** The line with its prose (messages, search patterns) elided. */
+  readonly outline: string;
+  /** As it was typed, without assignments and redirects. */
+  readonly written: string;
+  readonly cwd: string;
+  /**
+   * `direct`: written in the call. `wrapper`: only there to start another command, as `timeout` is.
+   * `indirect`: started by a direct one, as the lines of a script or a package task are.
+   */
+  readonly role: "direct" | "wrapper" | "indirect";
+  /** An unknown program, or a task whose body cannot be read. */
+  readonly unfamiliar: boolean;
+}
+
+export type Access =
+  /** Looks at the entry without opening it: `stat`, `test -f`, `ls`. */
+  | "name"
+  /** Works with it, showing nothing of it: `ssh -i`, `--env-file`. */
+  | "use"
+  /** Opens it and shows only facts about it: `wc`, `sha256sum`, `grep -l`. */
+  | "probe"
+  /** Prints, copies or sends what it holds. */
+  | "read"
+  | "write"
+  | "delete"
+  /** Takes it away from here, to `to`. */
+  | "move"
+  /** Changes its mode, owner or attributes. */
+  | "change-mode"
+  /** Hands it to a program that may do any of these. */
+  | "mention";
+
+/** Whether the access opens a file and leaves it as it is. */
+export function onlyOpens(access: Access): boolean {
+  return access === "read" || access === "use" || access === "probe";
+}
+
+export function removesOrLocks(access: Access): access is "delete" | "move" | "change-mode" {
+  return access === "delete" || access === "move" || access === "change-mode";
+}
+
+/** Which files of a tree a search opens, and which of their lines it prints. */
+export interface Search {
+  /** Regular expressions in RE2 syntax. None means that every line may be printed. */
+  readonly patterns?: readonly string[];
+  readonly ignoreCase?: boolean;
+  /** Globs on the file's name or relative path. */
+  readonly include?: readonly string[];
+  readonly exclude?: readonly string[];
+  readonly skipsHidden?: boolean;
+  readonly skipsIgnored?: boolean;
+  /** It does not enter the links to directories that it comes across. */
+  readonly skipsLinks?: boolean;
+}
+
+export interface FileDetails {
+  /** Everything beneath a directory is affected too. */
+  readonly recursive?: boolean;
+  /** Narrows a recursive read. */
+  readonly search?: Search;
+  /** Where a move ends. */
+  readonly to?: string;
+  /** The write makes a link to this path. */
+  readonly linkTo?: string;
+  /** The write makes a copy of this path. */
+  readonly copyOf?: string;
+  /** What the write leaves in the file, so that running it later can be followed. */
+  readonly content?: string;
+  /** The path is no glob, whatever characters it holds. */
+  readonly literal?: boolean;
+  /** The write is sure to leave a directory. */
+  readonly directory?: boolean;
+}
+
+export interface FileEffect extends FileDetails {
+  readonly access: Access;
+  /** Absolute, unless it starts with a marker. It may hold `..`, globs and markers. */
+  readonly path: string;
+  /** The shell itself does it, by a redirect, so a rule that allows the command does not cover it. */
+  readonly byShell?: boolean;
+}
+
+/** What a call does that is no reason to stop it, but that later steps must know of. */
+export type Activity = "runs-project-code" | "uses-network";
+
+/** A script or task definition that would run, as it is on disk. */
+export interface Script {
+  readonly path: string;
+  readonly body: string;
+}
+
+/** What an analysis collects. */
+export interface Effects {
+  /** Every whole shell string in the call. */
+  readonly sources: string[];
+  readonly commands: Command[];
+  readonly files: FileEffect[];
+  readonly objections: Objection[];
+  readonly activities: Set<Activity>;
+  readonly scripts: Script[];
+}
+
+export function noEffects(): Effects {
+  return { sources: [], commands: [], files: [], objections: [], activities: new Set(), scripts: [] };
+}

@@ -1,0 +1,98 @@
+// The slash commands and the shortcut.
+import type { ExtensionAPI, ExtensionContext } from "@oh-my-pi/pi-coding-agent";
+import type { KeyId } from "@oh-my-pi/pi-tui";
+import { messageOf } from "../../../shared/errors.ts";
+import { readConfig } from "../../config/read-config.ts";
+import { SETTERS } from "../../config/setters.ts";
+import { configFile } from "../../omp/locations.ts";
+import { AUTOMODE_USAGE, automodeText, settingsText } from "../../ui/settings-text.ts";
+import { readVersion } from "../../workspace/file-version.ts";
+import { reply } from "../notices.ts";
+import type { Omp } from "../omp.ts";
+import type { Runtime } from "../runtime.ts";
+import { gateFacts, info, type SlashCommand, takeUpEdits, warning } from "./slash-command.ts";
+import { SMART_APPROVE } from "./smart-approve.ts";
+
+export interface RuntimeAccess {
+  /** Undefined before the session has started. */
+  current(): Runtime | undefined;
+  enter(context: ExtensionContext): Runtime;
+}
+
+export function registerControls(pi: ExtensionAPI, omp: Omp, access: RuntimeAccess): void {
+  const shortcut = shortcutOf(omp);
+  if (shortcut) {
+    pi.registerShortcut(shortcut as KeyId, {
+      description: "Switch the permission gate on or off",
+      handler: (context) => {
+        const runtime = access.enter(context);
+        runtime.switchTo(!runtime.isOn);
+      },
+    });
+  }
+  for (const command of [automode(shortcut), VERDICT_STATUS, ...SETTER_COMMANDS, SMART_APPROVE]) {
+    pi.registerCommand(command.name, {
+      description: command.description,
+      getArgumentCompletions: (typed) => {
+        const runtime = access.current();
+        const values = runtime ? command.complete(typed, runtime) : [];
+        // For an argument that is complete, a popup would only swallow the Enter.
+        return values.includes(typed.trim()) ? null : values.map((value) => ({ value, label: value }));
+      },
+      handler: async (argument, context) => {
+        const { level, message } = await Promise.try(() =>
+          command.run(argument.trim(), access.enter(context)),
+        ).catch((error: unknown) => warning(messageOf(error)));
+        reply(context, level, message);
+      },
+    });
+  }
+}
+
+/** omp binds shortcuts before the session starts, and only in a terminal. */
+function shortcutOf(omp: Omp): string | null {
+  if (!process.stdout.isTTY) return null;
+  return readConfig(readVersion(configFile(omp.utils.getAgentDir()))).value.toggleShortcut;
+}
+
+function automode(shortcut: string | null): SlashCommand {
+  return {
+    name: "automode",
+    description: "Show the permission gate's state, or switch it on or off",
+    complete: (typed) => ["on", "off"].filter((value) => value.startsWith(typed.toLowerCase())),
+    async run(argument, runtime) {
+      const word = argument.toLowerCase();
+      if (!word) {
+        await takeUpEdits(runtime);
+        return info(automodeText(gateFacts(runtime), shortcut));
+      }
+      if (word !== "on" && word !== "off") {
+        return warning(
+          `${JSON.stringify(argument)} is neither on nor off, so nothing changed. ${AUTOMODE_USAGE}`,
+        );
+      }
+      if (runtime.isOn === (word === "on")) return info(`Auto mode is already ${word}.`);
+      runtime.switchTo(word === "on");
+      return info(`Auto mode is now ${word}: every call ${runtime.isOn ? "is checked" : "runs unchecked"}.`);
+    },
+  };
+}
+
+const VERDICT_STATUS: SlashCommand = {
+  name: "verdict-status",
+  description: "Show the permission gate's effective settings",
+  complete: () => [],
+  async run(_argument, runtime) {
+    await takeUpEdits(runtime);
+    return info(settingsText(gateFacts(runtime)));
+  },
+};
+
+const SETTER_COMMANDS = SETTERS.map(
+  (setter): SlashCommand => ({
+    name: setter.name,
+    description: setter.description,
+    complete: (typed, runtime) => setter.complete(typed, runtime.configuration.agentDir),
+    run: (argument, runtime) => setter.run(argument, runtime.guard),
+  }),
+);

@@ -1,0 +1,149 @@
+// `/smart-approve` and its subcommands.
+import { assess } from "../../gate/pipeline.ts";
+import type { ListedGrant } from "../../grants/grants.ts";
+import { clip } from "../../ui/action-text.ts";
+import { explain } from "../../ui/explain.ts";
+import { count, lines, table } from "../../ui/format.ts";
+import { headlineOf } from "../../ui/settings-text.ts";
+import { statusText } from "../../ui/status.ts";
+import { whyText } from "../../ui/verdict-text.ts";
+import { fitsOnScreen } from "../notices.ts";
+import type { Runtime } from "../runtime.ts";
+import { gateFacts, info, type Reply, type SlashCommand, takeUpEdits, warning } from "./slash-command.ts";
+
+interface Subcommand {
+  /** How its required argument is written in the usage. */
+  readonly takes?: string;
+  offers?(runtime: Runtime): string[];
+  run(runtime: Runtime, argument: string): Reply | Promise<Reply>;
+}
+
+const CHECK_MS = 15_000;
+const DECISIONS_SHOWN = 8;
+
+const SUBCOMMANDS = new Map<string, Subcommand>([
+  ["status", { run: status }],
+  ["why", { run: why }],
+  ["check", { takes: "<command>", run: check }],
+  ["allow", { takes: "<leading words>", run: allow }],
+  ["grants", { run: listGrants }],
+  [
+    "revoke",
+    {
+      takes: "<id|all>",
+      offers: (runtime) => [...grantsOf(runtime).map(({ id }) => id), "all"],
+      run: revoke,
+    },
+  ],
+  [
+    "restart",
+    { takes: "<triage|judge|store>", offers: (runtime) => Object.keys(runtime.workers()), run: restart },
+  ],
+]);
+
+export const SMART_APPROVE: SlashCommand = {
+  name: "smart-approve",
+  description: "The permission gate's health, decisions and grants",
+  complete(typed, runtime) {
+    const [name = "", argument] = typed.split(" ");
+    const offers = SUBCOMMANDS.get(name)?.offers?.(runtime) ?? [];
+    const values =
+      argument === undefined ? [...SUBCOMMANDS.keys()] : offers.map((offer) => `${name} ${offer}`);
+    return values.filter((value) => value.startsWith(typed));
+  },
+  run(text, runtime) {
+    const [word = ""] = text.split(/\s/, 1);
+    const name = word.toLowerCase() || "status";
+    const argument = text.slice(word.length).trim();
+    const subcommand = SUBCOMMANDS.get(name);
+    if (!subcommand) {
+      return warning(
+        lines(
+          `${JSON.stringify(word)} is not a subcommand. Use one of:`,
+          ...[...SUBCOMMANDS.keys()].map(usageOf),
+        ),
+      );
+    }
+    return subcommand.takes && !argument
+      ? warning(`That needs an argument. Usage: ${usageOf(name)}`)
+      : subcommand.run(runtime, argument);
+  },
+};
+
+function usageOf(name: string): string {
+  return `/smart-approve ${name} ${SUBCOMMANDS.get(name)?.takes ?? ""}`.trimEnd();
+}
+
+function status(runtime: Runtime): Reply {
+  const facts = {
+    headline: headlineOf(gateFacts(runtime)),
+    workers: Object.values(runtime.workers()).map((worker) => worker.health()),
+    store: runtime.store.health(),
+    provider: runtime.judge.condition(),
+    waiting: runtime.person()?.waiting() ?? [],
+    history: runtime.history,
+    usage: runtime.judge.usage(),
+  };
+  return info(statusText(facts, Date.now()));
+}
+
+function why({ history }: Runtime): Reply {
+  const decisions = history.latest.slice(-DECISIONS_SHOWN);
+  while (decisions.length > 1 && !fitsOnScreen(whyText(decisions))) decisions.shift();
+  return info(whyText(decisions));
+}
+
+async function check(runtime: Runtime, command: string): Promise<Reply> {
+  await runtime.ready();
+  await takeUpEdits(runtime);
+  const call = { tool: "bash", input: { command }, cwd: runtime.cwd };
+  return info(explain(await assess(call, runtime, Date.now() + CHECK_MS)));
+}
+
+async function allow(runtime: Runtime, words: string): Promise<Reply> {
+  const { id, leadingWords } = await runtime.grants.allowLeadingWords(words, repositoryOf(runtime));
+  return info(
+    lines(
+      `Commands that start with "${leadingWords}" are now allowed in this repository, unless a rule stops them.`,
+      `To undo that: /smart-approve revoke ${id}`,
+    ),
+  );
+}
+
+async function listGrants(runtime: Runtime): Promise<Reply> {
+  await runtime.store.refresh();
+  const rows = grantsOf(runtime).map(({ id, scope, label }) => [id, scope, clip(label, 240)]);
+  return info(
+    lines(
+      ...(rows.length > 0
+        ? [...table([["Grant", "lasts", "allows"], ...rows]), `To remove one: ${usageOf("revoke")}`]
+        : ["This repository has no grants."]),
+      !runtime.store.health().readable &&
+        "The store cannot be read, so lasting grants are neither listed nor applied.",
+    ),
+  );
+}
+
+async function revoke(runtime: Runtime, id: string): Promise<Reply> {
+  const revoked = await runtime.grants.revoke(id, repositoryOf(runtime));
+  if (revoked.length === 0)
+    return warning(`No grant here matches ${JSON.stringify(id)}. See /smart-approve grants.`);
+  return info(
+    lines(`Revoked ${count(revoked.length, "grant")}:`, ...revoked.map(({ label }) => clip(label, 240))),
+  );
+}
+
+function restart(runtime: Runtime, name: string): Reply {
+  const worker = new Map(Object.entries(runtime.workers())).get(name.toLowerCase());
+  if (!worker) return warning(`${JSON.stringify(name)} is not a worker. Usage: ${usageOf("restart")}`);
+  worker.restart();
+  return info(`The ${name.toLowerCase()} worker is restarting. See /smart-approve status.`);
+}
+
+function grantsOf(runtime: Runtime): ListedGrant[] {
+  return runtime.grants.list(repositoryOf(runtime));
+}
+
+function repositoryOf({ workspace, cwd }: Runtime): string {
+  return workspace.layout(cwd).repository;
+}

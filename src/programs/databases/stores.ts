@@ -1,0 +1,110 @@
+// Document, key-value and time-series stores, message brokers and backup tools.
+
+import { wordSet } from "../language/alarming-words.ts";
+import { reaches, reaching } from "../language/entries.ts";
+import type { Invocation, Program, ProgramTable } from "../language/program.ts";
+import { connectsTo, namesDatabase } from "../network/address.ts";
+import { namesSecret } from "../services/command-words.ts";
+import { service } from "../services/service.ts";
+
+const REDIS_QUERIES = wordSet(`
+  ping info dbsize time keys scan type ttl pttl exists get mget strlen hget hmget hgetall hkeys hlen hscan llen lrange
+  lindex scard smembers sismember sscan zcard zcount zrange zrevrange zscore xlen xrange xinfo xpending role lastsave`);
+const REDIS_GROUP_QUERY =
+  /^(slowlog (get|len)|client list|cluster (info|nodes|slots)|memory (usage|stats|doctor)|config get (max|append|save|timeout)[\w-]*$)/;
+
+const REDIS: Program = {
+  optionsFirst: true,
+  options: {
+    "-h": connectsTo,
+    "-u": namesDatabase,
+    "-p -n -a -s -r -i -d --user --pass --pattern --count": "value",
+    "--cacert --cert --key": "use",
+  },
+  flags: {
+    "--eval --pipe --rdb --functions-rdb --cluster --replica --lru-test -x -X": reaching(
+      "changes or copies a database",
+    ),
+  },
+  does: (run) => {
+    const command = run.operands.join(" ").toLowerCase();
+    const isQuery = command
+      ? REDIS_QUERIES.has(command.split(" ")[0] ?? "") || REDIS_GROUP_QUERY.test(command)
+      : run.has("--scan --bigkeys --memkeys --stat --latency --version");
+    if (!isQuery) run.reaches("may change a database");
+    else if (/secret|token|passw|session|credential|api.?key/.test(command)) run.reaches("may print secrets");
+  },
+};
+
+const MONGO_QUERIES = wordSet(`
+  find findOne count countDocuments estimatedDocumentCount distinct aggregate limit skip sort pretty toArray explain
+  stats status serverStatus version getIndexes getCollectionNames getCollection getSiblingDB getName hello
+  ObjectId ISODate Date printjson print`);
+
+/** A role for shell code, which passes only as plain calls of reading methods. */
+function checksMongoQuery(run: Invocation, code: string): void {
+  const calls = [...code.matchAll(/(?<![\w$])([\w$]*)\s*\(/g)].map((call) => call[1] ?? "");
+  const isPlain =
+    /^(db\.|rs\.|printjson\(|show \w+$)/.test(code.trim()) &&
+    !/[`=\\]|\$(out|merge|where|function|accumulator)\b/.test(code);
+  if (!isPlain || !calls.every((name) => MONGO_QUERIES.has(name))) run.reaches("may change a database");
+  else if (
+    namesSecret(code.split(/\W+/).map((text) => ({ text, doubtful: false }))) ||
+    code.includes("system.")
+  ) {
+    run.reaches("may print secrets");
+  }
+}
+
+const MONGO: Program = {
+  options: {
+    "--eval": checksMongoQuery,
+    "--host": connectsTo,
+    "--port -u --username -p --password --authenticationDatabase": "value",
+  },
+  operands: namesDatabase,
+  flags: { "-f --file": reaching("runs the statements in a file") },
+  does: (run) => {
+    const runsFile = run.operands.length > 1 || run.operands.some((operand) => operand.endsWith(".js"));
+    if (runsFile || run.stdin !== undefined || !run.has("--eval --version"))
+      run.reaches("may change a database");
+  },
+};
+
+/** Kafka's scripts take their verb as an option. */
+const KAFKA: Program = {
+  options: { "--command-config": "use" },
+  does: (run) => {
+    const changes = run.has(
+      "--create --delete --alter --add --remove --execute --reset-offsets --delete-offsets",
+    );
+    if (changes || !run.has("--list --describe")) run.reaches("may change a broker");
+  },
+};
+
+export const STORES: ProgramTable = {
+  "redis-cli valkey-cli keydb-cli": REDIS,
+  "mongosh mongo": MONGO,
+  "mongodump mongorestore mongoimport mongoexport cypher-shell memcflush kcat kafkacat":
+    reaches("changes or copies data"),
+  "kafka-topics kafka-consumer-groups kafka-configs kafka-acls": KAFKA,
+  "kafka-topics.sh kafka-consumer-groups.sh kafka-configs.sh kafka-acls.sh": KAFKA,
+  etcdctl: service({ sensitive: "get, check" }),
+  nodetool: service({ queries: "listsnapshots, ring, tablestats, tpstats, describecluster" }),
+  "influx rpk nats pulsar-admin rabbitmqctl rabbitmq-plugins rabbitmq-diagnostics couchbase-cli neo4j-admin":
+    service({
+      sensitive: "context, profile",
+    }),
+  rabbitmqadmin: service({
+    strict: true,
+    queries: "list queues, list exchanges, list bindings, list vhosts, show overview",
+  }),
+  "restic borg borgmatic kopia duplicity": service({
+    options: { "-r --repo": "value", "--password-command": "shell", "--password-file": "use" },
+    flags: { "--repair": reaching("changes a backup") },
+    queries: "snapshots",
+    // Kopia's `repository status` can print a token that opens the repository.
+    sensitive: "show, repo* status",
+    previews: "--dry-run",
+  }),
+};

@@ -1,0 +1,108 @@
+import { reaches, reaching } from "../language/entries.ts";
+import type { ProgramTable } from "../language/program.ts";
+import {
+  checker,
+  INSTALLS,
+  listens,
+  loads,
+  RUNS_CODE,
+  replaces,
+  runner,
+  startsProgram,
+  withTasks,
+  worksHere,
+  writesOperands,
+} from "../language/tools.ts";
+
+export const JAVASCRIPT_TOOLS: ProgramTable = {
+  "tsc tsgo vue-tsc svelte-check": checker({
+    syntax: "words",
+    options: { "--declarationDir --tsBuildInfoFile --generateTrace": "write" },
+  }),
+  "eslint eslint_d oxlint stylelint xo standard tslint": checker({
+    options: {
+      "-c --rulesdir --parser -f --format --custom-formatter": loads,
+      "-o": "write",
+      "--rule": "text",
+    },
+    flags: { "--init --inspect-config": reaching("fetches and runs a package") },
+  }),
+  "prettier oxfmt": checker({ flags: { "-w": writesOperands } }),
+  "biome dprint": checker({
+    options: { "--config-path": loads },
+    subcommands: {
+      "check lint format fmt ci explain search rage version migrate init": { operands: "mention" },
+      upgrade: INSTALLS,
+    },
+  }),
+  "markdownlint markdownlint-cli2 cspell htmlhint knip madge depcheck depcruise publint attw": checker(),
+  "commitlint secretlint sort-package-json type-coverage ts-prune jscpd typedoc api-extractor": checker(),
+
+  jest: runner({
+    options: {
+      "-c --rootDir --globalSetup --globalTeardown --setupFiles --setupFilesAfterEnv --runner --reporters":
+        loads,
+      "--env --testEnvironment --testRunner --testSequencer --watchPlugins --resolver --preset": loads,
+      "--transform --moduleNameMapper": startsProgram,
+      "-t --testNamePattern --testPathPattern --testPathPatterns --testPathIgnorePatterns": "text",
+      "--coverageDirectory": "write",
+    },
+    // A configuration given as JSON can name any code.
+    does: (run) => run.value("-c --config")?.startsWith("{") && startsProgram(run),
+  }),
+  vitest: runner({
+    options: {
+      "-c -r --root --dir --reporter --environment": loads,
+      "-t --testNamePattern": "text",
+      "--coverage.reportsDirectory": replaces,
+    },
+    flags: { "--api.host": listens },
+  }),
+  "mocha ava jasmine tap uvu karma cucumber-js": runner({
+    options: { "-r --file --import --loader --reporter": loads, "-g -f --fgrep -m --match": "text" },
+  }),
+  playwright: withTasks("test show-report merge-reports", {
+    options: { "-c --reporter": loads, "-g --grep-invert": "text", "--output": replaces },
+    subcommands: { "install install-deps uninstall": INSTALLS },
+  }),
+  cypress: withTasks("run verify version info", {
+    flags: { "--record": reaching("sends results to a service") },
+    subcommands: { install: INSTALLS },
+  }),
+  "c8 nyc": {
+    optionsFirst: true,
+    options: { "-r --reporter -x --exclude -n --include": "value", "-o --reports-dir --report-dir": "write" },
+    does: (run) => /^(report|check-coverage|)$/.test(run.operands[0] ?? "") || run.delegates(run.operands),
+  },
+
+  vite: runner({ options: { "-c": loads, "--outDir": replaces }, flags: { "--host": listens } }),
+  "esbuild swc babel postcss tailwindcss sass lessc terser lightningcss": checker({
+    options: { "-o -d": "write", "--plugins --presets --use": loads },
+  }),
+  "webpack webpack-cli rspack rollup rolldown parcel unbuild": runner({
+    options: { "-c -p": loads, "-o --file -d --dir --output-path --dist-dir": "write" },
+  }),
+  "tsup tsdown": runner({ options: { "--onSuccess --on-success": "shell", "-d --out-dir": replaces } }),
+  "next nuxt nuxi astro svelte-kit remix react-router react-scripts vue-cli-service": withTasks(
+    "build lint check sync test typecheck typegen prepare generate preview info",
+    {
+      flags: { "--host": listens },
+      subcommands: {
+        "add upgrade module": INSTALLS,
+        // Astronomer's `astro dev` has commands of its own.
+        dev: { operands: (run) => run.unfamiliar(), does: worksHere },
+      },
+    },
+  ),
+  "ng nest rsbuild storybook docusaurus vitepress gatsby": withTasks(
+    "build test lint generate g version info",
+    {
+      subcommands: { "add update upgrade new init": INSTALLS, deploy: reaches("publishes the site") },
+    },
+  ),
+  "nodemon ts-node-dev": RUNS_CODE,
+  rimraf: {
+    operands: (run, path) => run.touches("delete", path, { recursive: true }),
+    flags: { "-g --glob": (run) => run.unknown("deletes whatever a pattern matches") },
+  },
+};

@@ -1,0 +1,104 @@
+// C, C++ and the build systems around them.
+
+import { alarmingWord } from "../language/alarming-words.ts";
+import { reaches, reaching } from "../language/entries.ts";
+import type { Invocation, ProgramTable } from "../language/program.ts";
+import {
+  checker,
+  inProjectOnly,
+  loads,
+  runner,
+  runsProjectCode,
+  startsProgram,
+  usesToolchain,
+  withTasks,
+  worksHere,
+  writesOperands,
+} from "../language/tools.ts";
+
+const COMPILER_STARTS =
+  /^(-fplugin|-fpass-plugin|-wrapper|-specs|--specs|-B|-load$|-fuse-ld=.*\/|--ld-path|@|-Wl,.*plugin)/;
+
+/** The targets of a generated build are the project's own, but `install` and its kin leave the project. */
+function buildsTarget(run: Invocation, target: string): void {
+  if (target === "run" || alarmingWord([target])) run.reaches(`builds the target ${target}`);
+}
+
+function setsCmakeVariable(run: Invocation, setting: string): void {
+  const [name = "", value = ""] = setting.split(/(?::\w+)?=(.*)/s);
+  if (name.endsWith("_COMPILER") && !value.includes(";")) usesToolchain(run, value);
+  else if (name.endsWith("LAUNCHER") && !/^(s?ccache)?$/.test(value)) startsProgram(run);
+  else if (/(_PROGRAM|INCLUDES?|_FILE|_COMPILER)$/.test(name) && /[/;]/.test(value)) startsProgram(run);
+}
+
+export const NATIVE_TOOLS: ProgramTable = {
+  "cc c++ gcc g++ clang clang++ gfortran as ld nasm": {
+    syntax: "words",
+    operands: "mention",
+    options: {
+      "-o -MF": "write",
+      "-I -L -isystem -isysroot": "name",
+      "-D -U -x -l": "value",
+      "-include": "read",
+    },
+    does: (run) => {
+      for (const argument of run.args) {
+        if (COMPILER_STARTS.test(argument)) startsProgram(run);
+        else if (/^-o./.test(argument)) run.touches("write", argument.slice(2));
+      }
+    },
+  },
+  "clang-format clang-tidy": checker({
+    syntax: "words",
+    options: { "-load --load": loads },
+    flags: { "-i": writesOperands },
+  }),
+  cppcheck: checker({ options: { "--addon --addon-python": loads } }),
+  "nm objdump readelf otool size c++filt addr2line": { operands: "read", options: { "--plugin": loads } },
+  "strip ranlib": { options: { "-o": "write" }, operands: "write" },
+  gcov: checker(),
+  "pkg-config pkgconf": {},
+  cmake: {
+    operands: loads,
+    options: {
+      "-S --build -C --toolchain": loads,
+      "-B": "write",
+      "-G --preset --config": "value",
+      "-t --target": buildsTarget,
+      "-D": setsCmakeVariable,
+    },
+    flags: { "--install": reaching("installs the build"), "-P -E": runsProjectCode },
+    does: (run) => {
+      worksHere(run);
+      if (run.args[0] === "-E" && run.args[1] === "rm") run.starts(run.args.slice(1));
+      // `--target` takes any number of names.
+      if (run.has("-t --target")) for (const target of run.operands) buildsTarget(run, target);
+    },
+  },
+  ctest: runner({
+    options: { "-R -E -L": "text", "--test-dir": loads, "-O --output-log --output-junit": "write" },
+    flags: {
+      "-S --script --build-and-test --test-command": runsProjectCode,
+      "-D --dashboard -T --test-action": reaching("may send results to a dashboard"),
+    },
+  }),
+  ninja: inProjectOnly({ operands: buildsTarget, options: { "-C -f": loads, "-j -k -l -d -t": "value" } }),
+  meson: withTasks("setup compile test configure introspect", {
+    options: { "-C": loads, "--wrapper": startsProgram },
+    subcommands: { "install wrap subprojects": reaches("installs or fetches code") },
+  }),
+  "bazel bazelisk buck2": withTasks("build test coverage query cquery aquery info version clean", {
+    operands: "value",
+    options: { "--run_under --workspace_status_command": startsProgram, "--bazelrc": loads },
+    subcommands: {
+      "build test coverage query cquery aquery": { does: worksHere },
+      run: { does: runsProjectCode },
+    },
+  }),
+  zig: withTasks("test fmt version env build-exe build-lib ast-check", {
+    subcommands: {
+      build: inProjectOnly({ operands: buildsTarget, options: { "-p --prefix": "write" } }),
+      run: { does: runsProjectCode },
+    },
+  }),
+};

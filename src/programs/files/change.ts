@@ -1,0 +1,116 @@
+// Programs that make and remove files.
+
+import { posix } from "node:path";
+import { TOKEN } from "../../effects/markers.ts";
+import { reaches } from "../language/entries.ts";
+import type { Invocation, ProgramTable } from "../language/program.ts";
+import { removesWithCmd } from "../windows/cmd.ts";
+import { discardsContent } from "./overwrite.ts";
+import { checksMode } from "./permissions.ts";
+
+export const CHANGES: ProgramTable = {
+  "rm srm wipe": { syntax: "gnu", does: (run) => deletesOperands(run, run.has("-r -R --recursive")) },
+  "trash trash-put rmtrash del-cli": { does: (run) => deletesOperands(run, true) },
+  "trash-empty trash-rm": reaches("empties the trash"),
+  unlink: { syntax: "gnu", operands: "delete" },
+  rmdir: {
+    syntax: "gnu",
+    does(run) {
+      if (run.operands.some((operand) => /^\/s$/i.test(operand))) removesWithCmd(run);
+      // It only removes empty directories, so nothing is lost.
+      else for (const path of run.operands) run.touches("write", path);
+    },
+  },
+  shred: {
+    syntax: "gnu",
+    options: { "-n --iterations -s --size": "value", "--random-source": "use" },
+    operands: "delete",
+  },
+  truncate: {
+    syntax: "gnu",
+    options: { "-s --size": "value", "-r --reference": "name" },
+    operands: "delete",
+  },
+  mkdir: {
+    syntax: "gnu",
+    options: { "-m --mode": checksMode },
+    operands: mkdir,
+  },
+  touch: {
+    syntax: "gnu",
+    options: { "-d --date -t": "value", "-r --reference": "name" },
+    operands: "write",
+  },
+  mkfifo: { syntax: "gnu", options: { "-m --mode": checksMode }, operands: "write" },
+  fallocate: {
+    syntax: "gnu",
+    options: { "-l --length -o --offset": "value" },
+    flags: {
+      "-p --punch-hole -z --zero-range -c --collapse-range": (run) => deletesOperands(run, false),
+    },
+    operands: "write",
+  },
+  mktemp: {
+    syntax: "gnu",
+    options: { "-p --suffix": "value" },
+    attached: { "--tmpdir": "value" },
+    does: mktemp,
+  },
+  "tee sponge": { syntax: "gnu", does: tee },
+  "dd dcfldd dc3dd": { syntax: "raw", operands: ddOperand },
+  split: {
+    syntax: "gnu",
+    options: {
+      "-a --suffix-length -b --bytes -C --line-bytes -l --lines -n --number -t --separator -p": "value",
+      "--filter": "shell",
+    },
+    operands: ["read", "value"],
+    does: (run) => run.touches("write", `${run.operands[1] ?? "x"}${TOKEN}`),
+  },
+  csplit: {
+    syntax: "gnu",
+    options: { "-f --prefix -b --suffix-format -n --digits": "value" },
+    operands: ["read", "text"],
+    does: (run) => run.touches("write", `${run.value("-f --prefix") ?? "xx"}${TOKEN}`),
+  },
+  "rename prename mmv": { operands: "mention", does: (run) => run.unknown("computes the new names") },
+};
+
+function deletesOperands(run: Invocation, recursive: boolean): void {
+  for (const path of run.operands) run.touches("delete", path, { recursive });
+}
+
+function mkdir(run: Invocation, path: string): void {
+  const kindOf = (entry: string): string | undefined => run.workspace.kindOf(run.resolve(entry));
+  const above = kindOf(posix.dirname(path));
+  const hasParent = above === "directory" || (above === undefined && run.has("-p --parents"));
+  run.touches("write", path, { directory: hasParent && kindOf(path) !== "file" });
+}
+
+function mktemp(run: Invocation): void {
+  const template = run.operands[0];
+  const name = template === undefined ? `tmp.${TOKEN}` : `${template.replace(/XXX[^/]{0,255}$/, "")}${TOKEN}`;
+  const inTemp = template === undefined || run.has("-t --tmpdir");
+  const directory = run.value("-p --tmpdir") || (inTemp ? run.workspace.temp : undefined);
+  const path = directory === undefined ? name : `${directory}/${name}`;
+  run.touches("write", path, { directory: run.has("-d --directory") });
+  run.prints(`${path}\n`);
+}
+
+function tee(run: Invocation): void {
+  const content = run.has("-a --append") ? undefined : run.stdin;
+  for (const path of run.operands) {
+    if (content === "") discardsContent(run, path);
+    run.touches("write", path, { content });
+  }
+  if (run.stdin !== undefined) run.prints(run.stdin);
+}
+
+function ddOperand(run: Invocation, operand: string): void {
+  const [key = "", value = ""] = operand.split(/=(.*)/s);
+  const path = value.replace(/^~(?=\/)/, run.workspace.home);
+  if (key === "if") run.touches("read", path);
+  if (!/^(h?of|h?wipe|\w*log)$/.test(key)) return;
+  discardsContent(run, path);
+  run.touches("write", path);
+}

@@ -1,0 +1,63 @@
+// Git's operands: revisions, pathspecs and `REVISION:path`.
+import type { Access } from "../../effects/effects.ts";
+import { LISTED } from "../../effects/markers.ts";
+import type { Invocation } from "../language/program.ts";
+
+/** No revision starts like a path, holds a glob or has a part that starts with a dot, and few have an extension. */
+const LOOKS_LIKE_PATH = /^[/:]|(^|\/)\.(?!\.[^/])|[*?\uFDD3]|\/$|[^.]\.[a-z]+$/i;
+
+/** The operands that name paths, where revisions may come first. */
+export function pathspecs(run: Invocation, operands = run.operands): readonly string[] {
+  if (run.dashesAt !== undefined) return run.operands.slice(run.dashesAt);
+  return operands.filter(
+    (operand) => LOOKS_LIKE_PATH.test(operand) || run.workspace.kindOf(run.resolve(operand)) !== undefined,
+  );
+}
+
+export function touchesPathspecs(run: Invocation, access: Access, specs: readonly string[]): void {
+  for (const spec of specs) if (!isExclusion(spec)) run.touches(access, withoutMagic(spec));
+}
+
+/** Shows files, from history or from the working tree. */
+export function showsObjects(run: Invocation, access: Access): void {
+  run.touches("name", ".");
+  const inRevision = /^(?:[^:]+|:\d|):(?![/(!^])(.+)$/;
+  for (const operand of run.operands) run.touches(access, inRevision.exec(operand)?.[1] ?? "");
+  touchesPathspecs(
+    run,
+    access,
+    pathspecs(run).filter((spec) => !inRevision.test(spec)),
+  );
+}
+
+/** Changes the repository here or its files, which ties the command to the current directory. */
+export function changesRepository(run: Invocation): void {
+  run.touches("mention", ".");
+}
+
+/** Overwrites these paths with what git holds. */
+export function discardsChanges(run: Invocation, specs: readonly string[]): void {
+  if (specs.some((spec) => namesMany(run, spec))) run.raise("discards-work");
+  run.reaches("discards uncommitted changes");
+  touchesPathspecs(
+    run,
+    "write",
+    specs.filter((spec) => !namesMany(run, spec)),
+  );
+}
+
+export function namesMany(run: Invocation, spec: string): boolean {
+  return (
+    /^:|[*?]|(^|\/)\.{0,2}$/.test(spec) ||
+    spec.includes(LISTED) ||
+    run.workspace.kindOf(run.resolve(spec)) === "directory"
+  );
+}
+
+function isExclusion(spec: string): boolean {
+  return /^:(\/?[!^]|\([^)]*exclude)/.test(spec);
+}
+
+function withoutMagic(spec: string): string {
+  return spec.replace(/^:(\([^)]*\)|\/)?/, "") || ".";
+}

@@ -1,0 +1,146 @@
+// Git commands that change the index or the files.
+
+import { COPIES } from "../files/copy.ts";
+import { notUnderstood, raising, reaches, reaching } from "../language/entries.ts";
+import type { Invocation, Program, ProgramTable } from "../language/program.ts";
+import { appliesPatch } from "../text/editors.ts";
+import {
+  changesRepository,
+  discardsChanges,
+  namesMany,
+  pathspecs,
+  showsObjects,
+  touchesPathspecs,
+} from "./paths.ts";
+
+const DISCARDS = raising("discards-work");
+const RESETS_BRANCH = reaching("moves a branch that may hold other commits");
+const FROM_FILE = { "--pathspec-from-file": notUnderstood("takes its paths from a file") };
+const LOCAL: Program = { does: changesRepository };
+const STASHES: Program = {
+  options: { "-m --message": "text" },
+  flags: { "-a --all": reaching("takes away ignored files, which may be secrets") },
+  does: changesRepository,
+};
+
+export const WORKING_TREE: ProgramTable = {
+  "add stage": {
+    options: FROM_FILE,
+    does(run) {
+      changesRepository(run);
+      // A staged secret is one commit away from being sent.
+      touchesPathspecs(run, "use", run.operands);
+      const isWholesale = run.operands.length === 0 || run.operands.some((spec) => namesMany(run, spec));
+      if (run.has("-f --force") && isWholesale) run.reaches("stages ignored files, which may be secrets");
+    },
+  },
+  rm: {
+    options: FROM_FILE,
+    does(run) {
+      changesRepository(run);
+      if (run.has("--cached -n --dry-run")) return;
+      if (run.operands.some((spec) => /^:|[*?]/.test(spec))) run.unknown("matches files at any depth");
+      const recursive = run.has("-r");
+      for (const spec of run.operands) run.touches("delete", spec, { recursive });
+    },
+  },
+  mv: { does: COPIES.mv?.does },
+  checkout: {
+    options: { ...FROM_FILE, "-b --orphan --conflict": "value", "-B": RESETS_BRANCH },
+    flags: { "-p --patch": reaching("discards uncommitted changes") },
+    does: checkout,
+  },
+  switch: {
+    options: { "-c --create --orphan": "value", "-C --force-create": RESETS_BRANCH },
+    flags: { "-f --force --discard-changes": DISCARDS },
+    does: changesRepository,
+  },
+  restore: {
+    options: { ...FROM_FILE, "-s --source": "value" },
+    does(run) {
+      if (run.has("-S --staged") && !run.has("-W --worktree")) changesRepository(run);
+      else discardsChanges(run, run.operands);
+    },
+  },
+  reset: {
+    flags: { "--hard": DISCARDS, "--merge": reaching("discards staged changes") },
+    does: changesRepository,
+  },
+  clean: {
+    options: { "-e --exclude": "value" },
+    does(run) {
+      if (run.has("-n --dry-run") && !run.has("--no-dry-run")) return;
+      const needsNoForce = run.values("-c").some((setting) => /^clean\.requireforce/i.test(setting));
+      if (run.has("-f --force") || needsNoForce) run.raise("discards-work");
+      run.reaches("deletes untracked files");
+    },
+  },
+  stash: {
+    ...STASHES,
+    subcommands: {
+      "push save pop apply branch create store": LOCAL,
+      "list show": { options: { "--output": "write" }, does: (run) => showsObjects(run, "read") },
+      drop: reaches("discards stashed work"),
+      clear: { does: DISCARDS },
+    },
+    // `git stash -- PATH` is `git stash push`.
+    otherwise: LOCAL,
+  },
+  apply: {
+    options: { "-p -C --exclude --include --whitespace": "value" },
+    flags: { "--directory --unsafe-paths --build-fake-ancestor": notUnderstood("may put files anywhere") },
+    does(run) {
+      const strip = run.value("-p") ?? "1";
+      if (run.has("--check --stat --numstat --summary") && !run.has("--apply"))
+        touchesPathspecs(run, "use", run.operands);
+      else if (run.operands.length === 0) appliesPatch(run, undefined, strip);
+      else for (const file of run.operands) appliesPatch(run, file, strip);
+    },
+  },
+  am: { operands: "read", does: notUnderstood("changes files that only the patch names") },
+  init: {
+    options: {
+      "-b --initial-branch": "value",
+      "--separate-git-dir": "write",
+      "--template": notUnderstood("copies hooks from a template"),
+    },
+    operands: (run, path) => run.touches("write", path, { directory: true }),
+    does: changesRepository,
+  },
+  worktree: {
+    subcommands: {
+      list: {},
+      add: {
+        options: { "-b --reason": "value", "-B": RESETS_BRANCH },
+        operands: [(run, path) => run.touches("write", path, { directory: true }), "value"],
+        does: changesRepository,
+      },
+      "prune lock unlock repair": LOCAL,
+    },
+    otherwise: reaches("moves or removes a checkout, with its ignored files"),
+  },
+  "sparse-checkout": { subcommands: { list: {} }, otherwise: reaches("removes files from the checkout") },
+  "checkout-index read-tree": {
+    does(run) {
+      if (run.has("-f --force --reset") && run.has("-a --all -u")) run.raise("discards-work");
+      run.reaches("overwrites the index or the files");
+    },
+  },
+};
+
+function checkout(run: Invocation): void {
+  const isBranch = (name: string): boolean => {
+    const origin = run.workspace.repository(run.cwd)?.origin;
+    const isIn = (place: string): boolean =>
+      run.workspace.kindOf(`${origin}/.git/refs/${place}/${name}`) === "file";
+    return /^\w/.test(name) && ["heads", "tags", "remotes", "remotes/origin"].some(isIn);
+  };
+  const [first, ...others] = run.operands;
+  // Whatever follows the first operand is a path, and a branch beats a path of the same name.
+  const leading = first === undefined || isBranch(first) || run.has("-b -B") ? [] : pathspecs(run, [first]);
+  const paths = run.dashesAt === undefined ? [...leading, ...others] : pathspecs(run);
+  if (paths.length > 0) discardsChanges(run, paths);
+  else if (run.has("-f --force")) run.raise("discards-work");
+  else if (run.has("--ours --theirs")) run.reaches("discards one side of a conflict");
+  changesRepository(run);
+}

@@ -1,0 +1,116 @@
+// What build, test, lint and format tools have in common.
+import { isLiteral } from "../../effects/markers.ts";
+import { notUnderstood, reaching, touchesOperands } from "./entries.ts";
+import type { Invocation, Program } from "./program.ts";
+
+/** A URL or a repository, where a local directory could stand. */
+export const REMOTE_SOURCE = /:\/\/|^git@|^(github|gitlab|bitbucket)\.\w+\//;
+
+/** Builds and tests run the code of the current directory and write to it, so it must be the project's. */
+export function worksHere(run: Invocation): void {
+  if (!run.inProject(".")) run.unknown("works in a directory outside the project");
+}
+
+/** A role for a file that is run as code: a test, a plugin, a configuration. Only the project's own is trusted. */
+export function loads(run: Invocation, operand: string): void {
+  // `@FILE` holds more arguments.
+  const path = operand.replace(/^@(?=[/.])/, "");
+  if (/^[a-z+]+:\/\/|^(data|npm|jsr):/.test(path)) run.reaches("loads code from a URL");
+  else if (isLiteral(path) && !run.inProject(path)) run.unknown("loads code from outside the project");
+  run.touches("mention", path);
+}
+
+/** A role for the compiler or interpreter to use. One that the system has installed is what its name says. */
+export function usesToolchain(run: Invocation, path: string): void {
+  if (!/^(\/usr(\/local)?|\/opt\/homebrew)\/bin\/(python|pypy|clang|gcc|g\+\+|cc|c\+\+)[\d.+-]*$/.test(path))
+    loads(run, path);
+}
+
+/** A role for an output directory that is emptied first. */
+export function replaces(run: Invocation, path: string): void {
+  if (run.workspace.kindOf(run.resolve(path))) run.touches("delete", path, { recursive: true });
+  run.touches("write", path, { directory: true });
+}
+
+export function writesOperands(run: Invocation): void {
+  touchesOperands(run, "write");
+}
+
+/** With no arguments, a runtime takes its program from its input. */
+export function runsInput(run: Invocation): void {
+  if (run.stdin !== undefined) run.runsCode(run.stdin);
+}
+
+export const startsProgram = notUnderstood("starts a program that an option names");
+export const runsProjectCode = notUnderstood("runs a program that the gate cannot vouch for");
+export const installs = reaching("installs or fetches code");
+export const usesRegistry = reaching("is pointed at another registry");
+export const listens = reaching("listens on the network");
+
+export const INSTALLS: Program = { operands: "value", does: installs };
+export const PUBLISHES: Program = { does: reaching("publishes or changes something in a registry") };
+export const SHOWS_SETTINGS: Program = { does: reaching("changes or prints settings that may hold tokens") };
+export const RUNS_CODE: Program = { operands: "mention", does: runsProjectCode };
+
+/** Options that mean the same in nearly every tool that has them. */
+const USUAL_OPTIONS: Program["options"] = {
+  "--config --config-file --configuration --rcfile --plugin --require": loads,
+  "--out --output --outfile --out-file --output-file --outFile --outputFile": "write",
+  "--outdir --out-dir --outDir --output-dir --cache-dir --cache-location": "write",
+  "--exclude --ignore --ignore-pattern --grep --filter": "text",
+};
+
+/** An entry that builds, checks or changes the current directory, besides what else it does. */
+export function inProjectOnly(entry: Program = {}): Program {
+  return {
+    ...entry,
+    does(run) {
+      worksHere(run);
+      entry.does?.(run);
+    },
+  };
+}
+
+/** A tool that examines or rewrites the files that it is given, and does not run them. */
+export function checker(entry: Program = {}): Program {
+  return {
+    operands: "mention",
+    ...inProjectOnly(entry),
+    options: { ...USUAL_OPTIONS, ...entry.options },
+    flags: { "--write --fix --in-place": writesOperands, ...entry.flags },
+  };
+}
+
+/** A tool that builds or runs the files that it is given. */
+export function runner(entry: Program = {}): Program {
+  return { operands: loads, ...inProjectOnly(entry), options: { ...USUAL_OPTIONS, ...entry.options } };
+}
+
+/** A tool whose listed subcommands work on the project. Any other is left to the triage model. */
+export function withTasks(tasks: string, entry: Program = {}): Program {
+  return runner({
+    ...entry,
+    subcommands: { [tasks]: { operands: loads, does: worksHere }, ...entry.subcommands },
+  });
+}
+
+/** `uv run pytest`: the operands are a command, run with the project's dependencies at hand. */
+export function runsCommand(entry: Program = {}): Program {
+  return {
+    optionsFirst: true,
+    ...entry,
+    does: (run) => {
+      entry.does?.(run);
+      if (run.operands.length > 0) run.delegates(run.operands);
+    },
+  };
+}
+
+/** `pipx run black`: the operands are a command, which is fetched first. */
+export function fetchesCommand(entry: Program = {}): Program {
+  return runsCommand({
+    ...entry,
+    does: (run) =>
+      /^https?:\S*\.py$/.test(run.operands[0] ?? "") ? run.raise("runs-download") : installs(run),
+  });
+}

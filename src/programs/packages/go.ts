@@ -1,0 +1,70 @@
+import { reaching } from "../language/entries.ts";
+import type { Invocation, Program, ProgramTable } from "../language/program.ts";
+import { INSTALLS, listens, loads, runsProjectCode, startsProgram, worksHere } from "../language/tools.ts";
+
+/** Options of the compiler and linker that name another program. */
+function passesFlags(run: Invocation, flags: string): void {
+  if (/-(extld|extar|extldflags|toolexec)\b/.test(flags)) startsProgram(run);
+}
+
+const BUILDS: Program = { operands: loads, does: worksHere };
+const CHANGES_MODULE: Program = { does: (run) => run.touches("mention", ".") };
+
+/** Where Go keeps modules unless told otherwise. It is near enough to grade what is then done there. */
+function printsModulePath(run: Invocation): void {
+  run.prints(`${run.workspace.home}/go/pkg/mod\n`);
+}
+
+export const GO: ProgramTable = {
+  go: {
+    syntax: "words",
+    options: {
+      "-C": "cwd",
+      "-o -coverprofile -cpuprofile -memprofile -blockprofile -mutexprofile -trace -outputdir": "write",
+      "-run -skip -bench -fuzz -list -f": "text",
+      "-tags -count -timeout -p -parallel -mod -covermode -coverpkg -benchtime": "value",
+      "-exec -toolexec -vettool -fixtool": startsProgram,
+      "-overlay -modfile": loads,
+      "-ldflags -gcflags -asmflags -gccgoflags": passesFlags,
+    },
+    subcommands: {
+      "build test vet fmt fix": BUILDS,
+      "version help": {},
+      "list doc": { flags: { "-http": listens } },
+      env: {
+        flags: { "-w -u": reaching("changes the settings of every Go project") },
+        does: (run) => run.operands.join() === "GOMODCACHE" && printsModulePath(run),
+      },
+      clean: { flags: { "-modcache -cache -i": reaching("deletes files outside the project") } },
+      mod: {
+        subcommands: {
+          "graph why verify": {},
+          "init edit": CHANGES_MODULE,
+          "tidy download vendor": INSTALLS,
+        },
+      },
+      work: { subcommands: { "init use edit": CHANGES_MODULE, "sync vendor": INSTALLS } },
+      "get install": INSTALLS,
+      generate: { does: runsProjectCode },
+      run: {
+        optionsFirst: true,
+        does: (run) =>
+          run.operands[0]?.endsWith(".go") ? run.runsFile(run.operands[0], "other") : runsProjectCode(run),
+      },
+      tool: {
+        optionsFirst: true,
+        does: (run) => {
+          const [name] = run.operands;
+          if (name && /^(cover|nm|objdump|covdata|buildid|test2json|pprof|trace)$/.test(name))
+            run.unfamiliar();
+          else if (name) run.delegates(run.operands);
+        },
+      },
+    },
+  },
+  gotestsum: {
+    options: { "--junitfile --jsonfile": "write", "-f --format": "value", "--post-run-command": "shell" },
+    flags: { "--raw-command": startsProgram },
+    does: (run) => run.delegates(["go", "test", ...run.operands]),
+  },
+};

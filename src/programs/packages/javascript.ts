@@ -1,0 +1,221 @@
+import { reaches, reachesExcept } from "../language/entries.ts";
+import type { Invocation, Program, ProgramTable } from "../language/program.ts";
+import {
+  INSTALLS,
+  installs,
+  listens,
+  loads,
+  PUBLISHES,
+  runner,
+  runsInput,
+  SHOWS_SETTINGS,
+  startsProgram,
+  usesRegistry,
+} from "../language/tools.ts";
+import { runsProgram, runsScript } from "../tasks/package-commands.ts";
+import { followScript, manifestPath, nearestPackage } from "../tasks/package-scripts.ts";
+import { definedIn } from "../tasks/runners.ts";
+
+const RUN: Program = { optionsFirst: true, does: (run) => runsScript(run, run.operands) };
+
+/** Whatever is not a command of the package manager is a script. */
+const SCRIPT_BY_NAME: Program = { syntax: "raw", does: (run) => runsScript(run, run.args) };
+
+function lifecycle(script: string, entry: Program = {}): Program {
+  return { ...entry, does: (run) => runsScript(run, [script, ...(entry.syntax ? run.args : run.operands)]) };
+}
+
+function executes(mayFetch: boolean): Program {
+  return {
+    optionsFirst: true,
+    options: { "-p --package": installs, "--call": "shell", "--prefix": loads },
+    does: (run) => runsProgram(run, run.operands, mayFetch),
+  };
+}
+
+const FETCHES_AND_RUNS: Program = {
+  ...executes(true),
+  does: (run) => {
+    installs(run);
+    runsProgram(run, run.operands, false);
+  },
+};
+
+const OPTIONS: Program["options"] = {
+  "--script-shell --node-options --userconfig --globalconfig --shell": startsProgram,
+  "--registry --proxy --https-proxy": usesRegistry,
+  "--logs-dir --cache": "write",
+  "--loglevel --audit-level --omit --reporter --filter -F --workspace": "value",
+};
+
+/** A package may also be named by a URL or a repository, which is then fetched. */
+const QUERY: Program = {
+  operands: (run, name) => /:|^\w[\w.-]*\//.test(name) && installs(run),
+  does: (run) => run.args.some((arg) => /^--@.*:registry/.test(arg)) && usesRegistry(run),
+};
+
+const COMMANDS: ProgramTable = {
+  "list why outdated info bin help licenses": QUERY,
+  audit: { operands: installs, flags: { "--fix": installs } },
+  "install i in add ci clean-install update up upgrade remove rm uninstall un link ln unlink": INSTALLS,
+  "it install-test upgrade-interactive unplug policies": INSTALLS,
+  "dedupe prune rebuild create init import fetch patch patch-commit approve-builds setup self-update":
+    INSTALLS,
+  "publish unpublish deprecate dist-tag owner access team org token login logout adduser deploy npm":
+    PUBLISHES,
+  "get set": SHOWS_SETTINGS,
+  "config c": {
+    does: (run) => /^get (registry|prefix|cache)$/.test(run.args.join(" ")) || SHOWS_SETTINGS.does?.(run),
+  },
+  "cache store env global plugin": reachesExcept(
+    "ls list dir path status",
+    "changes what is installed on this machine",
+  ),
+  version: { operands: (run) => run.reaches("sets the version, runs its scripts and tags it") },
+  pack: { operands: installs, options: { "--pack-destination": "write" }, does: packs },
+};
+
+function packs(run: Invocation): void {
+  const found = nearestPackage(run);
+  for (const script of ["prepare", "pack"]) if (found) followScript(run, found, script, []);
+}
+
+// npm reads its own options anywhere before `--`.
+const NPM: Program = {
+  syntax: "words",
+  options: { ...OPTIONS, "-w": "value", "--prefix -C": "cwd" },
+  subcommands: {
+    ...COMMANDS,
+    "ls ll la explain view show search root prefix whoami ping": QUERY,
+    "run run-script rum urn": { does: RUN.does },
+    "test t tst": lifecycle("test"),
+    start: lifecycle("start"),
+    "exec x": { ...executes(true), optionsFirst: false },
+    pkg: { does: (run) => run.operands[0] === "get" || run.touches("write", manifestPath(run)) },
+  },
+  otherwise: reaches("installs, publishes or changes settings"),
+};
+
+const PNPM: Program = {
+  options: { ...OPTIONS, "-C --dir --prefix": "cwd" },
+  subcommands: {
+    ...COMMANDS,
+    "ls ll la view show search root whoami": QUERY,
+    "run run-script": RUN,
+    "t tst": lifecycle("test", { syntax: "raw" }),
+    exec: executes(false),
+    dlx: FETCHES_AND_RUNS,
+    "recursive multi m": { syntax: "raw", does: (run) => run.delegates(["pnpm", "-r", ...run.args]) },
+  },
+  otherwise: SCRIPT_BY_NAME,
+};
+
+const YARN: Program = {
+  options: { ...OPTIONS, "--cwd": "cwd" },
+  subcommands: {
+    ...COMMANDS,
+    run: RUN,
+    exec: { syntax: "raw", does: (run) => run.delegatesShell(run.args.join(" ")) },
+    dlx: FETCHES_AND_RUNS,
+    workspace: { syntax: "raw", does: (run) => run.delegates(["yarn", "--filter", ...run.args]) },
+    workspaces: {
+      subcommands: {
+        "list info": {},
+        "run foreach": {
+          optionsFirst: true,
+          does: (run) => run.delegates(["yarn", "--recursive", ...run.operands]),
+        },
+      },
+      otherwise: INSTALLS,
+    },
+  },
+  otherwise: SCRIPT_BY_NAME,
+  does: (run) => run.has("-v --version -h --help") || installs(run),
+};
+
+/** With `--filter`, `bun test` and `bun build` run the packages' scripts of those names. */
+function bunTool(name: string, options: Program["options"]): Program {
+  return runner({
+    options,
+    does: (run) => run.has("--filter -F") && runsScript(run, [name, ...run.args]),
+  });
+}
+
+const BUN: Program = {
+  options: {
+    "--cwd": "cwd",
+    "--filter -F": "value",
+    "-e --eval -p --print": (run, code) => run.runsCode(code),
+    "-r --preload --require --import --config": loads,
+    "--env-file": "use",
+  },
+  flags: { "--inspect --inspect-brk --inspect-wait": listens, "--install": installs },
+  subcommands: {
+    "outdated why info audit help": {},
+    "install i ci add a update upgrade remove rm link unlink create c init patch": INSTALLS,
+    publish: PUBLISHES,
+    pm: reachesExcept("ls bin view why hash untrusted", "changes packages or caches"),
+    run: RUN,
+    x: executes(true),
+    exec: { does: (run) => run.delegatesShell(run.operands.join(" ")) },
+    test: bunTool("test", {
+      "-t --test-name-pattern": "text",
+      "--timeout": "value",
+      "--reporter-outfile --coverage-dir": "write",
+    }),
+    build: bunTool("build", { "-e --external --target --format": "value" }),
+    repl: { does: runsInput },
+  },
+  otherwise: SCRIPT_BY_NAME,
+};
+
+const DENO: Program = {
+  does: runsInput,
+  subcommands: {
+    "lint fmt check doc info test bench coverage types": runner({
+      options: { "-c --import-map --preload": loads },
+    }),
+    eval: { does: (run) => run.runsCode(run.operands.join(" ")) },
+    task: { does: definedIn("deno.json deno.jsonc package.json") },
+    "install i add remove uninstall upgrade cache outdated compile init x": INSTALLS,
+    "publish deploy": PUBLISHES,
+  },
+  otherwise: {
+    does: (run) => {
+      const file = run.operands.find((operand) => !/^(run|serve|repl)$/.test(operand)) ?? "-";
+      if (/^https?:/.test(file)) run.raise("runs-download");
+      else if (file === "-") run.delegates(["node", "-"]);
+      else run.runsFile(file, "other");
+    },
+  },
+};
+
+export const JAVASCRIPT_PACKAGES: ProgramTable = {
+  npm: NPM,
+  pnpm: PNPM,
+  "yarn yarnpkg": YARN,
+  bun: BUN,
+  deno: DENO,
+  "npx bunx": executes(true),
+  pnpx: FETCHES_AND_RUNS,
+  "run-s run-p npm-run-all": {
+    operands: (run, pattern) => {
+      const found = nearestPackage(run);
+      const [name = "", ...args] = pattern.split(" ");
+      const names = Object.keys(found?.scripts ?? {}).filter((script) => new Bun.Glob(name).match(script));
+      if (!found || names.length === 0) run.unfamiliar(manifestPath(run));
+      else
+        for (const script of names)
+          followScript(
+            run,
+            found,
+            script,
+            args.filter((word) => word !== "--"),
+          );
+    },
+  },
+  "concurrently conc": {
+    options: { "-n --names -c --prefix-colors -p --prefix -s --success": "value", "--teardown": "shell" },
+    operands: (run, command) => run.delegatesShell(command.replace(/^(npm|pnpm|yarn|bun):/, "$1 run ")),
+  },
+};

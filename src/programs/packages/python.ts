@@ -1,0 +1,109 @@
+import { makesEnvironment } from "../development/python.ts";
+import { reachesExcept, reaching } from "../language/entries.ts";
+import type { Program, ProgramTable } from "../language/program.ts";
+import {
+  fetchesCommand,
+  INSTALLS,
+  installs,
+  loads,
+  PUBLISHES,
+  replaces,
+  runsCommand,
+  SHOWS_SETTINGS,
+  usesRegistry,
+  usesToolchain,
+  worksHere,
+} from "../language/tools.ts";
+import { definedIn } from "../tasks/runners.ts";
+
+const CHANGES_PACKAGES = "installs or removes packages";
+
+const PIP = reachesExcept("list show freeze check inspect tree index help hash", CHANGES_PACKAGES, {
+  options: {
+    "--log": "write",
+    "--python": usesToolchain,
+    "-i --index-url --extra-index-url --find-links --proxy": usesRegistry,
+  },
+  subcommands: { cache: reachesExcept("dir info list", "empties a cache"), config: SHOWS_SETTINGS },
+});
+
+const UV_RUN: Program = {
+  optionsFirst: true,
+  options: {
+    "--with -w --with-editable --with-requirements --index --index-url --default-index": installs,
+    "--env-file": "use",
+    "--extra --group --only-group --no-group --package": "value",
+  },
+  does: (run) => {
+    const [first] = run.operands;
+    if (first === undefined) return;
+    if (/^https?:/.test(first)) run.raise("runs-download");
+    else if (run.has("-m --module")) run.delegates(["python", "-m", ...run.operands]);
+    else if (run.has("-s --script") || /^-$|\.pyw?$/.test(first)) run.delegates(["python", ...run.operands]);
+    else run.delegates(run.operands);
+  },
+};
+
+const UV_TOOL_RUN = fetchesCommand({ options: { "--from --with -w -p --python": "value" } });
+
+/** Poetry and its kin. */
+const PROJECT_MANAGER: Program = {
+  options: { "-C --directory": "cwd", "-P --project": loads },
+  flags: { "--rm --clear": reaching("deletes an environment or a cache") },
+  subcommands: {
+    "show list check about search graph verify info help outdated": {},
+    "version fmt test": { does: worksHere },
+    build: { options: { "-o --output -d --dest": replaces }, does: worksHere },
+    // Except in Poetry, the name may also be one of the project's own scripts.
+    run: runsCommand({
+      does: (run) => run.name === "poetry run" || definedIn("pyproject.toml pixi.toml Pipfile")(run),
+    }),
+    "install add remove update upgrade sync lock uninstall self plugin": INSTALLS,
+    "env venv": reachesExcept("info list show find", "changes the virtual environments"),
+    publish: PUBLISHES,
+    config: SHOWS_SETTINGS,
+  },
+};
+
+export const PYTHON_PACKAGES: ProgramTable = {
+  pip: PIP,
+  uv: reachesExcept("tree version help", CHANGES_PACKAGES, {
+    options: {
+      "--directory": "cwd",
+      "--project --config-file": loads,
+      "-p --python": usesToolchain,
+      "--cache-dir -o --out-dir --output-file": "write",
+      "--color": "value",
+    },
+    subcommands: {
+      run: UV_RUN,
+      pip: PIP,
+      "build export format": { operands: loads, does: worksHere },
+      init: { operands: "write", does: worksHere },
+      venv: { flags: { "--seed": installs }, does: makesEnvironment },
+      lock: { does: (run) => run.has("--check --locked --dry-run") || installs(run) },
+      "python cache": reachesExcept("list find dir", "changes what is installed"),
+      tool: reachesExcept("list dir", CHANGES_PACKAGES, { subcommands: { run: UV_TOOL_RUN } }),
+      publish: PUBLISHES,
+      auth: SHOWS_SETTINGS,
+    },
+  }),
+  uvx: UV_TOOL_RUN,
+  pipx: reachesExcept("list environment", CHANGES_PACKAGES, {
+    subcommands: { run: fetchesCommand({ options: { "--spec --python": "value" } }) },
+  }),
+  "poetry pdm pipenv hatch rye pixi": PROJECT_MANAGER,
+  "conda mamba micromamba": reachesExcept("list search doctor", CHANGES_PACKAGES, {
+    subcommands: {
+      info: { flags: { "-a --all -s --system --unsafe-channels --json": reaching("may print tokens") } },
+      env: reachesExcept("list", "changes the environments"),
+      run: runsCommand({ options: { "-n --name -p --prefix": "value", "--cwd": "cwd" } }),
+    },
+  }),
+  "twine flit": reachesExcept("check build", "publishes or installs a package"),
+  "pip-compile pip-sync easy_install": INSTALLS,
+  "pipdeptree pip-audit": {
+    flags: { "--fix": installs },
+    options: { "-o --output": "write", "-r --requirement": installs },
+  },
+};

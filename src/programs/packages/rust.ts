@@ -1,0 +1,74 @@
+import { reachesExcept, reaching } from "../language/entries.ts";
+import type { Program, ProgramTable } from "../language/program.ts";
+import {
+  INSTALLS,
+  inProjectOnly,
+  installs,
+  loads,
+  PUBLISHES,
+  runsProjectCode,
+  startsProgram,
+  usesRegistry,
+  worksHere,
+} from "../language/tools.ts";
+
+/** Operands are test filters, or options for the compiler and the test harness. */
+const BUILDS: Program = {
+  does: worksHere,
+  operands: (run, operand) => {
+    if (/linker|link-arg|^--logfile/.test(operand) && /^-|=/.test(operand)) startsProgram(run);
+    else if (operand.includes("/")) run.touches("mention", operand);
+  },
+};
+
+const CARGO: Program = {
+  options: {
+    "-C": "cwd",
+    "--manifest-path": loads,
+    "--target-dir --artifact-dir --out-dir --output-path --output-dir": "write",
+    "-p --package -F --features --bin --example --test --bench --target --profile -j --color -Z": "value",
+    "-E --filterset": "text",
+    // It can set `runner`, `linker` and `rustc-wrapper`.
+    "--config": startsProgram,
+    "--index": usesRegistry,
+  },
+  flags: { "--open": reaching("opens a browser") },
+  subcommands: {
+    "build b check c test t bench clippy fmt doc d fix rustc rustdoc package expand llvm-cov tarpaulin":
+      BUILDS,
+    "tree metadata version help locate-project pkgid verify-project search info outdated machete udeps": {},
+    "audit deny": { does: (run) => run.operands.includes("fix") && run.unfamiliar() },
+    nextest: { subcommands: { "run r list": BUILDS, self: INSTALLS } },
+    clean: inProjectOnly({
+      does: (run) => run.touches("delete", run.value("--target-dir") ?? "", { recursive: true }),
+    }),
+    "new init": { operands: "write", does: (run) => run.touches("mention", ".") },
+    "run r": { does: runsProjectCode },
+    "add remove rm install uninstall binstall update upgrade fetch vendor generate-lockfile": INSTALLS,
+    "publish yank owner login logout release": PUBLISHES,
+    sqlx: { syntax: "raw", does: (run) => run.delegates(["sqlx", ...run.args]) },
+  },
+  otherwise: {
+    syntax: "raw",
+    does: (run) => {
+      // `cargo +nightly test` only picks a toolchain.
+      const [first, ...rest] = run.args;
+      if (first && /^\+[\w.-]+$/.test(first)) run.delegates(["cargo", ...rest]);
+      else run.unfamiliar();
+    },
+  },
+};
+
+export const RUST: ProgramTable = {
+  cargo: CARGO,
+  rustup: reachesExcept("show which check help", "changes the installed toolchains", {
+    subcommands: {
+      run: {
+        optionsFirst: true,
+        flags: { "--install": installs },
+        does: (run) => run.delegates(run.operands.slice(1)),
+      },
+      "toolchain target component override": reachesExcept("list", "changes the installed toolchains"),
+    },
+  }),
+};

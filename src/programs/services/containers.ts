@@ -1,0 +1,113 @@
+import { reaches, reachesExcept, reaching } from "../language/entries.ts";
+import type { Invocation, Program, ProgramTable } from "../language/program.ts";
+import { installs, loads, REMOTE_SOURCE, runsInput, worksHere } from "../language/tools.ts";
+import { copiesRemotely } from "../network/remote.ts";
+import { service } from "./service.ts";
+
+const CHANGES_CONTAINERS = "starts, changes or removes containers, images or volumes";
+const printsEnvironment = reaching("may print the secrets in an environment");
+
+/** A template that only picks out fields which hold no secret. */
+const HARMLESS_FORMAT =
+  /^([^{]*\{\{\s*(json )?\.(State|NetworkSettings|Name|Id|Image|Created|Mounts|Size|RestartCount)[\w.]*\s*\}\})+[^{]*$/;
+
+const INSPECT: Program = {
+  options: { "-f --format": "value" },
+  does: (run) => HARMLESS_FORMAT.test(run.value("-f --format") ?? "") || printsEnvironment(run),
+};
+
+/** A role for `--secret id=npm,src=FILE` and `-v DIRECTORY:/mount`: the container gets at the file. */
+function handsOver(run: Invocation, mount: string): void {
+  run.touches("use", /(?:src|source)=([^,]*)/.exec(mount)?.[1] ?? /^([./][^:]*):/.exec(mount)?.[1] ?? "");
+  run.reaches("hands local files to a container");
+}
+
+const BUILD: Program = {
+  does: runsInput,
+  operands: (run, context) => (REMOTE_SOURCE.test(context) ? installs(run) : loads(run, context)),
+  options: {
+    "-f --file": loads,
+    "-t --tag --target --platform --progress --label": "value",
+    // Without a value it is taken from the environment.
+    "--build-arg": (run, setting) => setting.includes("=") || run.reaches("hands a variable to the build"),
+    "--secret --ssh -v --volume --build-context": handsOver,
+    "--iidfile --metadata-file": "write",
+  },
+  flags: {
+    "--push -o --output --cache-to --allow --network --builder": reaching(
+      "sends the build elsewhere or widens its rights",
+    ),
+  },
+};
+
+const RUN = reaches("runs a command in a container", {
+  operands: "value",
+  options: { "-v --volume --mount": handsOver, "--env-file": "use" },
+});
+
+const COMPOSE = reachesExcept("ps ls top images port version events stats help", CHANGES_CONTAINERS, {
+  options: {
+    "--env-file": "use",
+    "--profile -p --project-name --progress --ansi": "value",
+    "-f --file --project-directory": loads,
+  },
+  subcommands: {
+    // Here `-f` means `--follow`.
+    logs: { syntax: "raw" },
+    build: {
+      flags: { "--push --ssh": reaching("pushes images or hands over keys") },
+      does(run) {
+        worksHere(run);
+        runsInput(run);
+      },
+    },
+    "config convert": {
+      options: { "-o --output": "write" },
+      does: (run) =>
+        run.has("-q --quiet --services --volumes --profiles --images --no-interpolate") ||
+        printsEnvironment(run),
+    },
+    "run exec": RUN,
+  },
+});
+
+const COMMANDS: ProgramTable = {
+  inspect: INSPECT,
+  build: BUILD,
+  "run create exec": RUN,
+  cp: { does: (run) => copiesRemotely(run, run.operands) },
+};
+
+const LISTS = "ls list ps logs top stats port diff df info version events show services";
+
+const DOCKER = reachesExcept(`${LISTS} images search help`, CHANGES_CONTAINERS, {
+  options: {
+    "--context --log-level": "value",
+    "--config": loads,
+    "-H --host": reaching("works on another machine"),
+  },
+  subcommands: {
+    ...COMMANDS,
+    compose: COMPOSE,
+    "container image buildx builder service pod": reachesExcept(LISTS, CHANGES_CONTAINERS, {
+      subcommands: COMMANDS,
+    }),
+    "volume network node context manifest": reachesExcept(`${LISTS} inspect`, CHANGES_CONTAINERS),
+    "system stack secret config plugin machine": reachesExcept(LISTS, CHANGES_CONTAINERS),
+    "push login logout": reaches("talks to a registry"),
+  },
+});
+
+export const CONTAINERS: ProgramTable = {
+  "docker podman nerdctl finch": DOCKER,
+  "docker-compose podman-compose": COMPOSE,
+  "buildah crictl ctr skopeo crane oras": service({
+    queries: "images $, pods $, containers $",
+    sensitive: "inspect*, * info",
+  }),
+  "colima limactl multipass lxc incus vagrant VBoxManage qm pct": service(),
+  virsh: service({
+    queries: "dominfo, domstate, nodeinfo",
+    does: (run) => run.args.some((word) => word.includes(";")) && run.unknown("is given several commands"),
+  }),
+};

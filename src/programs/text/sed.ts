@@ -1,0 +1,102 @@
+import { isUnbounded } from "../../effects/markers.ts";
+import { discardsContent } from "../files/overwrite.ts";
+import { notUnderstood } from "../language/entries.ts";
+import type { Invocation, ProgramTable } from "../language/program.ts";
+
+export const SED: ProgramTable = {
+  sed: {
+    syntax: "gnu",
+    options: {
+      "-e --expression": "text",
+      "-f --file": notUnderstood("takes its script from a file"),
+      "--line-length": "value",
+    },
+    attached: { "-i -I --in-place": "value" },
+    does: sed,
+  },
+  sd: {
+    options: { "-f --flags -n --max-replacements": "value" },
+    operands: ["text", "text", "value"],
+    does: sd,
+  },
+};
+
+/** Spaces, separators, line numbers, and the punctuation of addresses and blocks. */
+const FILLER = /[\s;{}!,$~+\d\uFDD2]*/y;
+const REST_OF_LINE = /[^\n]*/y;
+/** The text of `a`, `i` and `c` goes on while a line ends in a backslash. */
+const TEXT = /(?:[^\\\n]|\\.)*/sy;
+const LABEL = /[^\n;]*/y;
+const SUBSTITUTION_FLAGS = /[gpiImM\d]*/y;
+
+/** It deletes or empties every line, all from some line on, or all but some. */
+const DROPS_MOST = /(^|[;\n]) ?((\d+,\$|\/(\.\*?|\^|\$)\/)? ?d\b|\d*[qQ]\b|s(.)\^?\.\*\$?\5\5)|! ?d\b/;
+
+function sed(run: Invocation): void {
+  const inPlace = run.has("-i -I --in-place");
+  const operands = [...run.operands];
+  // BSD's `-i` takes its suffix as a word of its own.
+  const suffix =
+    inPlace && /^(\.\w+)?$/.test(operands[0] ?? "-") ? operands.shift() : run.value("-i --in-place");
+  const scripts = run.has("-e --expression -f --file")
+    ? run.values("-e --expression")
+    : operands.splice(0, 1);
+  for (const script of scripts) run.treats(script, "text");
+  if (!readScript(run, scripts.join("\n"))) run.unknown("has a script that is not understood");
+  if (/[/*]/.test(suffix ?? "")) run.unknown("keeps its backups somewhere else");
+  const blanks =
+    inPlace &&
+    !suffix &&
+    (run.has("-n --quiet --silent") || scripts.some((script) => DROPS_MOST.test(script)));
+  for (const path of operands) {
+    if (blanks) discardsContent(run, path);
+    run.touches(inPlace ? "write" : "read", path);
+    if (inPlace && suffix) run.touches("write", path + suffix, { copyOf: run.resolve(path) });
+  }
+}
+
+/** Records what a script reads, writes and runs. False if any of it is not understood. */
+function readScript(run: Invocation, script: string): boolean {
+  let at = 0;
+  const take = (pattern: RegExp): string => {
+    pattern.lastIndex = at;
+    const taken = pattern.exec(script)?.[0] ?? "";
+    at += taken.length;
+    return taken;
+  };
+  const skipTo = (delimiter: string | undefined, isPattern: boolean): boolean => {
+    while (at < script.length && script[at] !== delimiter) {
+      if (script[at] === "\\") at += 2;
+      else if (!(isPattern && take(/\[\^?\]?(?:\[:\w+:\]|[^\]\n]){0,200}?\]/y))) at++;
+    }
+    return at++ < script.length;
+  };
+
+  for (take(FILLER); at < script.length; take(FILLER)) {
+    const command = script[at++] ?? "";
+    if (command === "/" || command === "\\") {
+      if (!skipTo(command === "/" ? "/" : script[at++], true)) return false;
+      take(/[IM]*/y);
+    } else if (command === "s" || command === "y") {
+      const delimiter = script[at++];
+      if (!skipTo(delimiter, command === "s") || !skipTo(delimiter, false)) return false;
+      // The flags `w` and `e` are read next, as the commands of the same name.
+      take(SUBSTITUTION_FLAGS);
+    } else if (command === "e") {
+      run.startsShell(take(REST_OF_LINE));
+      return false;
+    } else if ("wW".includes(command)) run.touches("write", take(REST_OF_LINE).trim());
+    else if ("rR".includes(command)) run.touches("read", take(REST_OF_LINE).trim());
+    else if ("aic".includes(command)) take(TEXT);
+    else if (":btT".includes(command)) {
+      if (/\S\s+[^\s}]/.test(take(LABEL))) return false;
+    } else if (command === "#") take(REST_OF_LINE);
+    else if (!"pPdDnNgGhHxlqQzF=".includes(command)) return false;
+  }
+  return !isUnbounded(script);
+}
+
+function sd(run: Invocation): void {
+  const access = run.has("-p --preview") ? "read" : "write";
+  for (const path of run.operands.slice(2)) run.touches(access, path);
+}

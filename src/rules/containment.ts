@@ -1,0 +1,48 @@
+// Whether a call stays within what a rule or the local model may allow. Nothing else decides that.
+import type { Action, Target } from "../action/action.ts";
+import { onlyOpens } from "../effects/effects.ts";
+import { type Objection, objection } from "../effects/objections.ts";
+import { inProject } from "../workspace/layout.ts";
+import { gradeRemoval } from "./removal.ts";
+import { gradeTarget } from "./sensitivity.ts";
+
+export type Containment =
+  | {
+      readonly contained: true;
+      /** The files that it may make, change or remove, as far as the call names them. */
+      readonly writes: readonly Target[];
+      /** Such code, as that of a test or a git hook, can also change files that the call does not name. */
+      readonly runsProjectCode: boolean;
+      readonly usesNetwork: boolean;
+    }
+  | { readonly contained: false; readonly objections: readonly Objection[] };
+
+export function containmentOf(action: Action): Containment {
+  const { kind, call, targets, activities } = action;
+  const objections = [...action.objections, ...targets.flatMap((target) => objectionsTo(target, action))];
+  if (kind === "uncovered") objections.push(objection("uncovered-tool", `no rule settles ${call.tool}`));
+  if (objections.length > 0) return { contained: false, objections };
+  return {
+    contained: true,
+    writes: targets.filter(mayChange),
+    runsProjectCode: activities.has("runs-project-code"),
+    usesNetwork: activities.has("uses-network"),
+  };
+}
+
+export function objectionsTo(target: Target, { kind, layout }: Action): Objection[] {
+  const found = [gradeRemoval(target, layout) ?? [], gradeTarget(target, layout) ?? []].flat();
+  // The temp directory is scratch space for the shell alone.
+  if (found.length === 0 && kind === "file" && mayChange(target) && !inProject(target.real, layout))
+    return [objection("changes-outside", `it changes ${target.real}, outside the project`)];
+  return found;
+}
+
+/** Why a call is not contained, in words and without repeats. */
+export function reasonsAgainst(containment: Containment): string[] {
+  return containment.contained ? [] : [...new Set(containment.objections.map(({ reason }) => reason))];
+}
+
+function mayChange({ access }: Target): boolean {
+  return access !== "name" && !onlyOpens(access);
+}
