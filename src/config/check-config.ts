@@ -3,21 +3,26 @@ import { getNodeValue, type Node } from "jsonc-parser";
 import * as z from "zod";
 import type { Reading } from "../workspace/file-version.ts";
 import { DEFAULT_CONFIG, DEFAULT_TIERS, withAbsoluteModelPath } from "./defaults.ts";
+import { intendedRestriction, nearestKey } from "./misspelt-keys.ts";
 import { configSchema, lancetSchema, tiersSchema } from "./schema.ts";
 import type { Config, Tiers } from "./settings.ts";
-import { intendedRestriction, nearestKey } from "./spelling.ts";
 
 const RESTRICTIONS = new Set(["deny", "denyPaths"]);
-const BLOCKS = new Map<string, z.ZodObject>([
-  ["semanticAdjudication", tiersSchema],
-  ["tier1Lancet", lancetSchema],
+
+type Values = Record<string, unknown>;
+
+interface Block {
+  readonly schema: z.ZodObject;
+  readonly defaults: object;
+}
+
+export const TOP_LEVEL: Block = { schema: configSchema, defaults: DEFAULT_CONFIG };
+export const BLOCKS = new Map<string, Block>([
+  ["semanticAdjudication", { schema: tiersSchema, defaults: DEFAULT_TIERS }],
+  ["tier1Lancet", { schema: lancetSchema, defaults: DEFAULT_TIERS.tier1Lancet }],
 ]);
 /** What an invalid value acts as, where its default would do more than the user asked for. */
-const WHEN_INVALID: Readonly<Record<string, unknown>> = {
-  toggleShortcut: null,
-  classifierFallbackMode: "shadow",
-};
-const RETIRED = "classifierFallbackConfidence";
+const WHEN_INVALID: Values = { toggleShortcut: null, classifierFallbackMode: "shadow" };
 /** A wildcard, a variable other than HOME, or a no-break space. */
 const NO_PLAIN_PATH = /[*\u00a0]|\$(?!HOME\b|\{HOME\})[{A-Z]/;
 
@@ -29,23 +34,18 @@ interface Report {
 export function checkConfig(root: Node, locate: (offset: number) => string): Reading<Config> {
   const warnings: string[] = [];
   const failures: string[] = [];
-  const { $schema: _, ...values } = checkBlock(root, configSchema, {
+  const { $schema: _, ...values } = checkBlock(root, TOP_LEVEL, {
     warn: (node, message) => warnings.push(`${locate(node.offset)}: ${message}`),
     fail: (node, message) => failures.push(`${locate(node.offset)}: ${message}`),
   });
-  const tiers = values.semanticAdjudication as Partial<Tiers> | undefined;
-  const semanticAdjudication = tiers ? completeTiers(tiers) : null;
-  return { value: { ...DEFAULT_CONFIG, ...values, semanticAdjudication }, warnings, broken: failures[0] };
+  const tiers = values.semanticAdjudication as Tiers | null;
+  const value = { ...values, semanticAdjudication: tiers && withAbsoluteModelPath(tiers) } as Config;
+  return { value, warnings, broken: failures[0] };
 }
 
-function completeTiers(tiers: Partial<Tiers>): Tiers {
-  const tier1Lancet = { ...DEFAULT_TIERS.tier1Lancet, ...tiers.tier1Lancet };
-  return withAbsoluteModelPath({ ...DEFAULT_TIERS, ...tiers, tier1Lancet });
-}
-
-/** The valid values of one object. */
-function checkBlock(block: Node, schema: z.ZodObject, report: Report): Record<string, unknown> {
-  const values: Record<string, unknown> = {};
+/** The valid values of one object, over its defaults. */
+function checkBlock(block: Node, { schema, defaults }: Block, report: Report): Values {
+  const values: Values = { ...defaults };
   const seen = new Set<string>();
   for (const [key, node] of entriesOf(block)) {
     if (!Object.hasOwn(schema.shape, key)) {
@@ -55,30 +55,21 @@ function checkBlock(block: Node, schema: z.ZodObject, report: Report): Record<st
     if (seen.has(key) && RESTRICTIONS.has(key)) report.fail(node, `"${key}" appears twice. Merge the lists`);
     else if (seen.has(key)) report.warn(node, `"${key}" appears twice; the earlier one is ignored`);
     seen.add(key);
-    const value = checkValue(key, node, schema.shape[key], report);
-    if (value === undefined) delete values[key];
-    else values[key] = value;
+    const standIn = key in WHEN_INVALID ? WHEN_INVALID[key] : Reflect.get(defaults, key);
+    values[key] = checkValue(key, node, schema.shape[key], standIn, report);
   }
   return values;
 }
 
-/** Undefined leaves the key at its default. */
-function checkValue(key: string, node: Node, schema: z.ZodType, report: Report): unknown {
+function checkValue(key: string, node: Node, schema: z.ZodType, standIn: unknown, report: Report): unknown {
   const block = BLOCKS.get(key);
-  if (block) {
-    if (node.type === "object") return checkBlock(node, block, report);
-    if (!schema.safeParse(getNodeValue(node)).success)
-      report.warn(node, `"${key}" must be { }; it is ignored`);
-    return undefined;
-  }
-  const inner = schema instanceof z.ZodDefault ? schema.unwrap() : schema;
-  if (inner instanceof z.ZodArray && node.type === "array")
-    return (node.children ?? []).flatMap((entry) => checkEntry(key, entry, inner.element, report));
+  if (block && node.type === "object") return checkBlock(node, block, report);
+  if (schema instanceof z.ZodArray && node.type === "array")
+    return (node.children ?? []).flatMap((entry) => checkEntry(key, entry, schema.element, report));
 
   const result = schema.safeParse(getNodeValue(node));
-  if (result.success) return result.data;
-  const problem = `"${key}" must be ${result.error.issues[0]?.message}`;
-  const standIn = key in WHEN_INVALID ? WHEN_INVALID[key] : schema.parse(undefined);
+  if (result.success) return block ? null : result.data;
+  const problem = `"${key}" must be ${block ? "{ }" : result.error.issues[0]?.message}`;
   if (RESTRICTIONS.has(key)) report.fail(node, problem);
   else report.warn(node, `${problem}; it acts as ${JSON.stringify(standIn)}`);
   return standIn;
@@ -102,8 +93,6 @@ function reportUnknown(key: string, node: Node, schema: z.ZodObject, report: Rep
   const lost = lostRestriction(key, node);
   if (lost)
     report.fail(lost.node, `"${lost.key}" has no effect here. Write "${lost.meant}", at the top level`);
-  else if (key === RETIRED)
-    report.warn(node, `"${key}" is retired and ignored; use "classifierMinConfidence"`);
   else {
     const nearest = nearestKey(key, Object.keys(schema.shape));
     report.warn(node, `"${key}" is unknown and ignored; the nearest known key is "${nearest}"`);

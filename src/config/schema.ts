@@ -1,6 +1,6 @@
-// What a config file may hold. Each error completes the sentence "<key> must be …".
+// What a config file may hold; `defaults.ts` fills in what it leaves out.
+// Each error completes the sentence "<key> must be …".
 import * as z from "zod";
-import { DEFAULT_CONFIG, DEFAULT_TIERS } from "./defaults.ts";
 
 const NAMED_KEY =
   "f[1-9]|f1[0-2]|escape|esc|enter|return|tab|space|backspace|delete|insert|clear|home|end|pageup|pagedown|up|down|left|right";
@@ -38,91 +38,72 @@ const keyCombo = z
   .nullable();
 
 export const lancetSchema = z.strictObject({
-  enabled: flag
-    .default(DEFAULT_TIERS.tier1Lancet.enabled)
-    .describe("Triage shell commands on this machine, with either model."),
-  modelPath: name("a path")
-    .default(DEFAULT_TIERS.tier1Lancet.modelPath)
-    .describe("The directory of the LANCET bundle."),
+  enabled: flag.describe("Triage shell commands on this machine, with either model."),
+  modelPath: name("a path").describe("The directory of the LANCET bundle."),
   riskyThreshold: z
     .number("a number above 0 and at most 1")
     .gt(0)
     .max(1)
-    .default(DEFAULT_TIERS.tier1Lancet.riskyThreshold)
     .describe("The probability from which LANCET calls a command risky."),
   riskyAction: z
     .enum(["ask", "block"], '"ask" or "block"')
-    .default(DEFAULT_TIERS.tier1Lancet.riskyAction)
     .describe("What happens to a command that the local model calls risky."),
 });
 
 export const tiersSchema = z.strictObject({
   tier1Model: z
     .enum(["builtin", "lancet"], '"builtin" or "lancet"')
-    .default(DEFAULT_TIERS.tier1Model)
     .describe("The local model that triages shell commands."),
-  tier1Lancet: lancetSchema.optional().describe("How the local model is used."),
+  tier1Lancet: lancetSchema.describe("How the local model is used."),
   tier2Role: z
     .string('a role name such as "adjudicator"')
     .regex(/^\s*@?[^\s@]/)
     .transform((role) => role.trim().replace(/^@/, ""))
-    .default(DEFAULT_TIERS.tier2Role)
     .describe("The omp model role that supplies the judge."),
-  tier2TimeoutMs: wholeNumber(100, 60_000)
-    .default(DEFAULT_TIERS.tier2TimeoutMs)
-    .describe("The judge's deadline in milliseconds, queueing and retries included."),
+  tier2TimeoutMs: wholeNumber(100, 60_000).describe(
+    "The judge's deadline in milliseconds, queueing and retries included.",
+  ),
 });
 
 export const configSchema = z.strictObject({
-  $schema: z.string("a URL or a path").optional().describe("Lets an editor check and complete this file."),
-  allow: list(pattern.regex(/\S/, "a regular expression that is not blank"))
-    .default([])
-    .describe("Regular expressions. A command or path that matches runs without a model."),
-  deny: list(pattern)
-    .default([])
-    .describe("Regular expressions. A command or path that matches is blocked, whatever allows it."),
-  denyPaths: list(name("a path that is not blank"))
-    .default([])
-    .describe("Plain paths, not patterns. A call that touches one is put to you."),
-  ignoreTools: list(name("a tool's name"))
-    .default([])
-    .describe("Tools that need no model's verdict. It has no effect on bash and the file tools."),
-  builtinDenyFloor: flag
-    .default(DEFAULT_CONFIG.builtinDenyFloor)
-    .describe("Stop dangerous commands and sensitive paths by rule. When false, the judge decides on them."),
-  classifierModel: modelSpec
-    .default(DEFAULT_CONFIG.classifierModel)
-    .describe("The single classifier. Null means the session's own model."),
-  toggleShortcut: keyCombo
-    .default(DEFAULT_CONFIG.toggleShortcut)
-    .describe("The keys that switch the gate on and off. Null means none."),
-  audit: flag.default(DEFAULT_CONFIG.audit).describe("Log every ask and every model's verdict."),
-  auditRedactSecrets: flag
-    .default(DEFAULT_CONFIG.auditRedactSecrets)
-    .describe("Keep secrets out of the audit log."),
-  notifyAllows: flag.default(DEFAULT_CONFIG.notifyAllows).describe("Announce what a model allows."),
+  $schema: z.string("a URL or a path").describe("Lets an editor check and complete this file."),
+  allow: list(pattern.regex(/\S/, "a regular expression that is not blank")).describe(
+    "Regular expressions. A command or path that matches runs without a model.",
+  ),
+  deny: list(pattern).describe(
+    "Regular expressions. A command or path that matches is blocked, whatever allows it.",
+  ),
+  denyPaths: list(name("a path that is not blank")).describe(
+    "Plain paths, not patterns. A call that touches one is put to you.",
+  ),
+  ignoreTools: list(name("a tool's name")).describe(
+    "Tools that need no model's verdict. It has no effect on bash and the file tools.",
+  ),
+  builtinDenyFloor: flag.describe(
+    "Stop dangerous commands and sensitive paths by rule. When false, the judge decides on them.",
+  ),
+  classifierModel: modelSpec.describe("The single classifier. Null means the session's own model."),
+  toggleShortcut: keyCombo.describe("The keys that switch the gate on and off. Null means none."),
+  audit: flag.describe("Log every ask and every model's verdict."),
+  auditRedactSecrets: flag.describe("Keep secrets out of the audit log."),
+  notifyAllows: flag.describe("Announce what a model allows."),
   classifierMinConfidence: z
     .number("a number from 0 to 100, or null")
     .min(0)
     .max(100)
     .nullable()
-    .default(DEFAULT_CONFIG.classifierMinConfidence)
     .describe("A judgment model's verdict with less confidence than this goes to the fallback or to you."),
-  classifierFallbackModel: modelSpec
-    .default(DEFAULT_CONFIG.classifierFallbackModel)
-    .describe("The model to consult when the classifier fails or lacks confidence."),
+  classifierFallbackModel: modelSpec.describe(
+    "The model to consult when the classifier fails or lacks confidence.",
+  ),
   classifierFallbackMode: z
     .enum(["enforce", "shadow"], '"enforce" or "shadow"')
-    .default(DEFAULT_CONFIG.classifierFallbackMode)
     .describe("In shadow mode the fallback's opinion is only recorded."),
   semanticAdjudication: z
     .union([tiersSchema, z.null(), z.literal(false)])
-    .optional()
     .describe("Selects tiered mode: a local model first, then the judge."),
-  judgeConcurrency: wholeNumber(1, 128)
-    .default(DEFAULT_CONFIG.judgeConcurrency)
-    .describe("The most model requests in flight at once."),
-  askTimeoutMs: wholeNumber(1000, 86_400_000)
-    .default(DEFAULT_CONFIG.askTimeoutMs)
-    .describe("An ask that is unanswered for this many milliseconds is denied."),
+  judgeConcurrency: wholeNumber(1, 128).describe("The most model requests in flight at once."),
+  askTimeoutMs: wholeNumber(1000, 86_400_000).describe(
+    "An ask that is unanswered for this many milliseconds is denied.",
+  ),
 });

@@ -1,38 +1,15 @@
+import type * as z from "zod";
 import type { Verdict } from "../../shared/verdict.ts";
+import type { configSchema, tiersSchema } from "./schema.ts";
+
+type Checked<Schema> = { readonly [Key in keyof z.output<Schema>]: Readonly<z.output<Schema>[Key]> };
+
+export type Tiers = Checked<typeof tiersSchema>;
 
 /** The config file, checked, with every default filled in. */
-export interface Config {
-  readonly allow: readonly string[];
-  readonly deny: readonly string[];
-  readonly denyPaths: readonly string[];
-  readonly ignoreTools: readonly string[];
-  readonly builtinDenyFloor: boolean;
-  readonly classifierModel: string | null;
-  readonly toggleShortcut: string | null;
-  readonly audit: boolean;
-  readonly auditRedactSecrets: boolean;
-  readonly notifyAllows: boolean;
-  readonly classifierMinConfidence: number | null;
-  readonly classifierFallbackModel: string | null;
-  readonly classifierFallbackMode: "enforce" | "shadow";
+export interface Config extends Omit<Checked<typeof configSchema>, "$schema" | "semanticAdjudication"> {
   /** Null selects the single classifier. */
   readonly semanticAdjudication: Tiers | null;
-  readonly judgeConcurrency: number;
-  readonly askTimeoutMs: number;
-}
-
-export interface Tiers {
-  readonly tier1Model: "builtin" | "lancet";
-  readonly tier1Lancet: {
-    readonly enabled: boolean;
-    /** Absolute. */
-    readonly modelPath: string;
-    readonly riskyThreshold: number;
-    readonly riskyAction: "ask" | "block";
-  };
-  /** Without the `@`. */
-  readonly tier2Role: string;
-  readonly tier2TimeoutMs: number;
 }
 
 /** One rule of a policy file. Exactly one of `command`, `path` and `tool` is set. */

@@ -12,8 +12,8 @@ import {
 import { dirname, join, relative } from "node:path";
 import { messageOf } from "../../shared/errors.ts";
 import { storeDirectory } from "../../shared/store-file.ts";
-import { replaceFile } from "../config/replace-file.ts";
 import type { Version } from "../workspace/file-version.ts";
+import { replaceFile } from "../workspace/file-version.ts";
 
 export interface Original extends Version {
   /** Of a file of code, as it was installed. */

@@ -1,9 +1,14 @@
 // One of the user's files: notices that it changed, and decides whether the change takes force.
 import { dirname } from "node:path";
 import { Stamp } from "../../shared/stamp.ts";
-import { replaceFile } from "../config/replace-file.ts";
 import type { UserFile } from "../config/user-file.ts";
-import { isMissing, isSameVersion, readVersion, type Version } from "../workspace/file-version.ts";
+import {
+  isMissing,
+  isSameVersion,
+  readVersion,
+  replaceFile,
+  type Version,
+} from "../workspace/file-version.ts";
 import { realPath } from "../workspace/real-path.ts";
 import type { Difference } from "./differences.ts";
 import type { GuardParts } from "./ports.ts";

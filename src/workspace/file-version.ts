@@ -1,5 +1,6 @@
 // A config or policy file as it was at one moment, and what was made of it.
-import { readFileSync, statSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { messageOf } from "../../shared/errors.ts";
 
 const MAX_FILE_BYTES = 2 * 1024 * 1024;
@@ -29,6 +30,18 @@ export function readVersion(path: string): Version {
   } catch (error) {
     const missing = (error as NodeJS.ErrnoException).code === "ENOTDIR";
     return missing ? { path } : { path, unreadable: `it cannot be read (${messageOf(error)})` };
+  }
+}
+
+/** Replaces a file in one step, so that no reader sees half of it. A link at `path` is replaced, not followed. */
+export function replaceFile(path: string, content: string | Uint8Array, mode = 0o600): void {
+  const draft = `${path}.${crypto.randomUUID()}.tmp`;
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(draft, content, { flag: "wx", mode, flush: true });
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
   }
 }
 

@@ -92,7 +92,7 @@ test("one bad value in the tiered block leaves the others", () => {
 test.each([
   ['{\n"alow": []}', 'c.json:2: "alow" is unknown and ignored; the nearest known key is "allow"'],
   ['{"semanticAdjudication": {"tier2role": "a"}}', '"tier2Role"'],
-  ['{"classifierFallbackConfidence": 3}', '"classifierMinConfidence"'],
+  ['{"classifierFallbackConfidence": 3}', "is unknown and ignored"],
   ['{"// deny": "what I never want", "env": [], "__proto__": {"audit": true}}', "unknown"],
 ])("%j only warns", (text, said) => {
   const { warnings, broken, value } = read(text);
