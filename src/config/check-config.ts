@@ -2,9 +2,9 @@
 import { getNodeValue, type Node } from "jsonc-parser";
 import * as z from "zod";
 import type { Reading } from "../workspace/file-version.ts";
-import { DEFAULT_CONFIG, DEFAULT_TIERS, withAbsoluteModelPath } from "./defaults.ts";
+import { DEFAULT_CONFIG, DEFAULT_TIERS, DEFAULT_UNDO, withAbsoluteModelPath } from "./defaults.ts";
 import { intendedRestriction, nearestKey } from "./misspelt-keys.ts";
-import { configSchema, lancetSchema, tiersSchema } from "./schema.ts";
+import { configSchema, lancetSchema, tiersSchema, undoSchema } from "./schema.ts";
 import type { Config, Tiers } from "./settings.ts";
 
 const RESTRICTIONS = new Set(["deny", "denyPaths"]);
@@ -20,6 +20,7 @@ export const TOP_LEVEL: Block = { schema: configSchema, defaults: DEFAULT_CONFIG
 export const BLOCKS = new Map<string, Block>([
   ["semanticAdjudication", { schema: tiersSchema, defaults: DEFAULT_TIERS }],
   ["tier1Lancet", { schema: lancetSchema, defaults: DEFAULT_TIERS.tier1Lancet }],
+  ["undo", { schema: undoSchema, defaults: DEFAULT_UNDO }],
 ]);
 /** What an invalid value acts as, where its default would do more than the user asked for. */
 const WHEN_INVALID: Values = { toggleShortcut: null, classifierFallbackMode: "shadow" };
@@ -68,8 +69,9 @@ function checkValue(key: string, node: Node, schema: z.ZodType, standIn: unknown
     return (node.children ?? []).flatMap((entry) => checkEntry(key, entry, schema.element, report));
 
   const result = schema.safeParse(getNodeValue(node));
-  if (result.success) return block ? null : result.data;
-  const problem = `"${key}" must be ${block ? "{ }" : result.error.issues[0]?.message}`;
+  if (result.success && block) return result.data ? block.defaults : null;
+  if (result.success) return result.data;
+  const problem = `"${key}" must be ${result.error.issues[0]?.message}`;
   if (RESTRICTIONS.has(key)) report.fail(node, problem);
   else report.warn(node, `${problem}; it acts as ${JSON.stringify(standIn)}`);
   return standIn;

@@ -1,7 +1,9 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { expandHome } from "../omp/locations.ts";
-import type { Config, Tiers } from "./settings.ts";
+import type { Config, Tiers, UndoLimits } from "./settings.ts";
+
+export const DEFAULT_UNDO: UndoLimits = { days: 14, megabytes: 2048 };
 
 /** What a key that is left out stands for. */
 export const DEFAULT_CONFIG: Config = {
@@ -21,6 +23,7 @@ export const DEFAULT_CONFIG: Config = {
   semanticAdjudication: null,
   judgeConcurrency: 32,
   askTimeoutMs: 3_600_000,
+  undo: DEFAULT_UNDO,
 };
 
 /** The same for the keys of `semanticAdjudication`, as they are written. */

@@ -37,18 +37,21 @@ const keyCombo = z
   .refine((combo) => combo === null || KEY_COMBO.test(combo), KEY_COMBO_ERROR)
   .nullable();
 
-export const lancetSchema = z.strictObject({
-  enabled: flag.describe("Triage shell commands on this machine, with either model."),
-  modelPath: name("a path").describe("The directory of the LANCET bundle."),
-  riskyThreshold: z
-    .number("a number above 0 and at most 1")
-    .gt(0)
-    .max(1)
-    .describe("The probability from which LANCET calls a command risky."),
-  riskyAction: z
-    .enum(["ask", "block"], '"ask" or "block"')
-    .describe("What happens to a command that the local model calls risky."),
-});
+export const lancetSchema = z.strictObject(
+  {
+    enabled: flag.describe("Triage shell commands on this machine, with either model."),
+    modelPath: name("a path").describe("The directory of the LANCET bundle."),
+    riskyThreshold: z
+      .number("a number above 0 and at most 1")
+      .gt(0)
+      .max(1)
+      .describe("The probability from which LANCET calls a command risky."),
+    riskyAction: z
+      .enum(["ask", "block"], '"ask" or "block"')
+      .describe("What happens to a command that the local model calls risky."),
+  },
+  "{ }",
+);
 
 export const tiersSchema = z.strictObject({
   tier1Model: z
@@ -63,6 +66,11 @@ export const tiersSchema = z.strictObject({
   tier2TimeoutMs: wholeNumber(100, 60_000).describe(
     "The judge's deadline in milliseconds, queueing and retries included.",
   ),
+});
+
+export const undoSchema = z.strictObject({
+  days: wholeNumber(1, 3650).describe("How long a copy is kept."),
+  megabytes: wholeNumber(1, 1_000_000).describe("The most room that all copies may take."),
 });
 
 export const configSchema = z.strictObject({
@@ -100,10 +108,13 @@ export const configSchema = z.strictObject({
     .enum(["enforce", "shadow"], '"enforce" or "shadow"')
     .describe("In shadow mode the fallback's opinion is only recorded."),
   semanticAdjudication: z
-    .union([tiersSchema, z.null(), z.literal(false)])
+    .union([tiersSchema, z.null(), z.literal(false)], "{ }, or null")
     .describe("Selects tiered mode: a local model first, then the judge."),
   judgeConcurrency: wholeNumber(1, 128).describe("The most model requests in flight at once."),
   askTimeoutMs: wholeNumber(1000, 86_400_000).describe(
     "An ask that is unanswered for this many milliseconds is denied.",
   ),
+  undo: z
+    .union([undoSchema, z.boolean()], "true, false or { }")
+    .describe("Keep copies of what a call changes, so that it can be undone."),
 });

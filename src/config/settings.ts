@@ -1,15 +1,19 @@
 import type * as z from "zod";
 import type { Verdict } from "../../shared/verdict.ts";
-import type { configSchema, tiersSchema } from "./schema.ts";
+import type { configSchema, tiersSchema, undoSchema } from "./schema.ts";
 
 type Checked<Schema> = { readonly [Key in keyof z.output<Schema>]: Readonly<z.output<Schema>[Key]> };
 
 export type Tiers = Checked<typeof tiersSchema>;
+export type UndoLimits = Checked<typeof undoSchema>;
 
 /** The config file, checked, with every default filled in. */
-export interface Config extends Omit<Checked<typeof configSchema>, "$schema" | "semanticAdjudication"> {
+export interface Config
+  extends Omit<Checked<typeof configSchema>, "$schema" | "semanticAdjudication" | "undo"> {
   /** Null selects the single classifier. */
   readonly semanticAdjudication: Tiers | null;
+  /** Null when no copies are kept. */
+  readonly undo: UndoLimits | null;
 }
 
 /** One rule of a policy file. Exactly one of `command`, `path` and `tool` is set. */

@@ -35,6 +35,8 @@ const CONFIG: Loosening<Omit<Config, keyof typeof LISTS | "semanticAdjudication"
   notifyAllows: never,
   judgeConcurrency: never,
   askTimeoutMs: never,
+  undo: (before, after) =>
+    before !== null && (!after || after.days < before.days || after.megabytes < before.megabytes),
 };
 
 const TIERS: Loosening<Omit<Tiers, "tier1Lancet">> = {
@@ -80,7 +82,7 @@ function compare<Values>(
   after: NoInfer<Values>,
 ): Difference[] {
   return (Object.keys(table) as (keyof Values & string)[])
-    .filter((key) => before[key] !== after[key])
+    .filter((key) => !Bun.deepEquals(before[key], after[key]))
     .map((key) => ({
       key,
       detail: `${key}: ${JSON.stringify(before[key])} → ${JSON.stringify(after[key])}`,
