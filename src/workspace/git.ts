@@ -1,7 +1,7 @@
 // The questions that only git itself can answer.
+import { runGit } from "../../shared/git.ts";
 
 const TIMEOUT_MS = 2000;
-const MAX_OUTPUT_BYTES = 8 * 1024 * 1024;
 
 export interface GitEntry {
   /** Absolute. */
@@ -27,20 +27,6 @@ export async function listIgnored(root: string, paths: readonly string[]): Promi
   return (await git(root, ["check-ignore", "-z", "--stdin"], paths.join("\0"))) ?? [];
 }
 
-async function git(root: string, args: readonly string[], input = ""): Promise<string[] | undefined> {
-  try {
-    // A repository's own fsmonitor setting names a program, which a question must not start.
-    const child = Bun.spawn(["git", "-c", "core.fsmonitor=false", "--no-optional-locks", ...args], {
-      cwd: root,
-      env: { PATH: process.env.PATH, HOME: process.env.HOME },
-      stdin: new Blob([input]),
-      stderr: "ignore",
-      timeout: TIMEOUT_MS,
-      maxBuffer: MAX_OUTPUT_BYTES,
-    });
-    const [output, status] = await Promise.all([child.stdout.text(), child.exited]);
-    return status === 0 ? output.split("\0").filter(Boolean) : undefined;
-  } catch {
-    return undefined;
-  }
+async function git(root: string, args: readonly string[], input?: string): Promise<string[] | undefined> {
+  return (await runGit(args, { cwd: root, timeoutMs: TIMEOUT_MS, input }))?.split("\0").filter(Boolean);
 }
