@@ -79,6 +79,10 @@ const OBJECTIONS = {
   ),
   "leaves-project": doubt("it acts beyond the project"),
   "not-understood": doubt("it cannot be followed"),
+  "unlisted-option": doubt("it has an option that the gate does not know"),
+  "alarming-word": doubt("one of its words suggests that it does more than look"),
+  "other-host": doubt("it is given the address of another machine"),
+  "may-run-command": doubt("it is given a command that it may run"),
   "awaits-write": doubt("it runs a file that another call is about to write"),
   "uncovered-tool": doubt("no rule settles this tool"),
 

@@ -12,6 +12,7 @@ const PRELOADS = (run: Invocation, path: string): void => run.runsFile(path, "ot
 function interpreter(inline: string, about: string, rest: Program = {}): Program {
   return {
     optionsFirst: true,
+    openEnded: true,
     ...rest,
     options: { ...rest.options, [inline]: (run, code) => run.runsCode(code) },
     does(run) {
@@ -23,6 +24,7 @@ function interpreter(inline: string, about: string, rest: Program = {}): Program
 
 export const INTERPRETERS: ProgramTable = {
   "sh bash dash ash zsh ksh mksh rbash": {
+    switches: "-celnuvx --norc --noprofile --login",
     optionsFirst: true,
     options: { "-o -O": "value", "--rcfile --init-file": (run, path) => run.runsFile(path, "shell") },
     does: shell,
@@ -37,8 +39,8 @@ export const INTERPRETERS: ProgramTable = {
   },
   // `-c` and `-m` end its options.
   "python py pypy ipython": { syntax: "raw", does: python },
-  "json.tool": { options: { "--indent": "value" }, operands: ["read", "write"] },
-  "py_compile compileall tabnanny": { operands: "mention" },
+  "json.tool": { openEnded: true, options: { "--indent": "value" }, operands: ["read", "write"] },
+  "py_compile compileall tabnanny": { switches: "-fq", operands: "mention" },
   pydoc: reachesWith("-p -b -n", "serves pages to the network", { operands: loads }),
   "http.server SimpleHTTPServer smtpd smtplib ftplib pyftpdlib uploadserver ensurepip":
     reaches("uses the network"),

@@ -35,6 +35,7 @@ function wrapperThat(
 
 export const WRAPPERS: ProgramTable = {
   env: {
+    switches: "-i --ignore-environment",
     syntax: "gnu",
     optionsFirst: true,
     options: {
@@ -45,6 +46,8 @@ export const WRAPPERS: ProgramTable = {
     does: env,
   },
   command: {
+    switches: "-p",
+    operands: "value",
     optionsFirst: true,
     does(run) {
       if (!run.has("-v -V")) wrapsRest(run, run.operands);
@@ -67,8 +70,12 @@ export const WRAPPERS: ProgramTable = {
     otherwise: { does: reaching("trusts, runs or prints what .envrc sets") },
   },
   exec: wrapper({ "-a": "value" }),
-  time: wrapper({ "-f --format": "value", "-o --output": "write" }),
-  timeout: { ...wrapper({ "-s --signal -k --kill-after": "value" }, 1), syntax: "gnu" },
+  time: { ...wrapper({ "-f --format": "value", "-o --output": "write" }), switches: "-hlpv" },
+  timeout: {
+    ...wrapper({ "-s --signal -k --kill-after": "value" }, 1),
+    syntax: "gnu",
+    switches: "-v --foreground --preserve-status",
+  },
   nice: { ...wrapper({ "-n --adjustment": "value" }), syntax: "gnu" },
   stdbuf: { ...wrapper({ "-i --input -o --output -e --error": "value" }), syntax: "gnu" },
   ionice: wrapper({ "-c --class -n --classdata": "value" }, 0, { "-p --pid -P -u": CHANGES_PROCESS }),
@@ -80,6 +87,7 @@ export const WRAPPERS: ProgramTable = {
     "-e --error-file -f --auth-file": "write",
   }),
   flock: {
+    switches: "-nsux",
     optionsFirst: true,
     options: { "-w --wait --timeout -E --conflict-exit-code": "value" },
     does(run) {
@@ -90,12 +98,14 @@ export const WRAPPERS: ProgramTable = {
     },
   },
   watch: {
+    switches: "-bcdegt",
     optionsFirst: true,
     options: { "-n --interval -q --equexit": "value" },
     does: (run) =>
       run.has("-x --exec") ? wrapsRest(run, run.operands) : run.wrapsShell(run.operands.join(" ")),
   },
   script: {
+    switches: "-aefq",
     optionsFirst: true,
     options: { "-c --command": "shell", "-O --log-out -I --log-in -B --log-io -T --log-timing": "write" },
     does(run) {
@@ -107,6 +117,7 @@ export const WRAPPERS: ProgramTable = {
     },
   },
   hyperfine: {
+    openEnded: true,
     options: {
       "-w --warmup -r --runs -m --min-runs -M --max-runs -n --command-name -u --time-unit --style": "value",
       "-p --prepare -s --setup -c --cleanup --conclude -S --shell --reference": "shell",

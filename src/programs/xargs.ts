@@ -8,6 +8,7 @@ const MOST_RUNS = 32;
 
 export const BATCHERS: ProgramTable = {
   xargs: {
+    switches: "-0rtx --null --no-run-if-empty",
     syntax: "gnu",
     optionsFirst: true,
     options: {

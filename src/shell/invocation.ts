@@ -1,5 +1,5 @@
 import { normalize } from "node:path";
-import type { Access, FileDetails } from "../effects/effects.ts";
+import type { Access, Activity, FileDetails } from "../effects/effects.ts";
 import { FETCHED, obscure } from "../effects/markers.ts";
 import type { ObjectionId } from "../effects/objections.ts";
 import { resolvePath } from "../effects/recorder.ts";
@@ -28,13 +28,15 @@ export class ProgramRun extends ArgumentView implements Invocation {
   /** Its arguments before the command that it wraps. */
   wrapperWords: readonly string[] = [];
 
+  hasObjected = false;
+  startsOthers = false;
   readonly #scope: Scope;
   readonly #frame: Frame;
   readonly #startedOutput = new Output();
   #printed: string | undefined;
   #readDownload = false;
   #wraps = false;
-  #hasOwnEffect = false;
+  #touchesFiles = false;
 
   constructor(parsed: Arguments, scope: Scope, frame: Frame) {
     super(parsed);
@@ -48,12 +50,12 @@ export class ProgramRun extends ArgumentView implements Invocation {
   /** Its standard output, once the entry has run. */
   get output(): string {
     if (this.#readDownload) return FETCHED;
-    return this.#printed ?? obscure(`${this.stdin}${this.#startedOutput.text}${this.args.join()}`);
+    return this.#printed ?? obscure(`${this.stdin}${this.#startedOutput.text}${this.parsed.args.join()}`);
   }
 
   /** It starts another command and does nothing else. */
   get isWrapper(): boolean {
-    return this.#wraps && !this.#hasOwnEffect;
+    return this.#wraps && !this.#touchesFiles && !this.hasObjected;
   }
 
   resolve(path: string): string {
@@ -72,12 +74,13 @@ export class ProgramRun extends ArgumentView implements Invocation {
 
   touches(access: Access, path: string, details?: FileDetails): void {
     const { recorder } = this.#frame;
-    this.#hasOwnEffect ||= access !== "name";
+    this.#touchesFiles ||= access !== "name";
     // Only a download, which has an objection already, or a process substitution can have left fetched text in a file.
     const mayBeFetched = access === "read" && recorder.effects.objections.length > 0;
     this.#readDownload ||= mayBeFetched && recorder.contentOf(this.resolve(path)).includes(FETCHED);
     // Filling a file from /dev/null is a way to delete what it holds.
-    if (access === "write" && this.operands[0] === "/dev/null") recorder.touch("delete", path, this.cwd);
+    if (access === "write" && this.parsed.operands[0] === "/dev/null")
+      recorder.touch("delete", path, this.cwd);
     recorder.touch(access, path, this.cwd, details && this.#settled(details));
   }
 
@@ -92,19 +95,21 @@ export class ProgramRun extends ArgumentView implements Invocation {
     } else if (role !== "value") this.touches(role, value);
   }
 
-  raise(id: ObjectionId): void {
-    this.#hasOwnEffect = true;
-    this.#frame.recorder.raise(id);
+  raise(id: ObjectionId, phrase?: string): void {
+    this.hasObjected = true;
+    this.#frame.recorder.raise(id, phrase && `${this.name} ${phrase}`);
   }
 
   reaches(phrase: string): void {
-    this.#hasOwnEffect = true;
-    this.#frame.recorder.reach(`${this.name} ${phrase}`);
+    this.raise("leaves-project", phrase);
   }
 
   unknown(phrase: string): void {
-    this.#hasOwnEffect = true;
-    this.#frame.recorder.unknown(`${this.name} ${phrase}`);
+    this.raise("not-understood", phrase);
+  }
+
+  notes(activity: Activity): void {
+    this.#frame.recorder.effects.activities.add(activity);
   }
 
   unfamiliar(...definitions: string[]): void {
@@ -203,6 +208,7 @@ export class ProgramRun extends ArgumentView implements Invocation {
   }
 
   #frameFor(launch: Launch | undefined, role: Frame["role"]): Frame {
+    this.startsOthers = true;
     return { ...this.#frame, role, stdin: launch?.stdin ?? this.stdin, stdout: this.#startedOutput };
   }
 }

@@ -1,20 +1,42 @@
-// Paths and addresses in text whose meaning is not known: an unknown program's arguments, or inline code.
-import type { Recorder } from "../effects/recorder.ts";
+// Paths and addresses in an argument whose meaning is not known.
+import { type Recorder, resolvePath } from "../effects/recorder.ts";
+import { isSensitive } from "../workspace/secret-names.ts";
 
-const OPTION_PREFIX = /^([\w-]+=|-\w(?=[/~])|@)/;
-const REMOTE = /^\w[\w+.-]*:\/\/|^[\w.-]+@[\w.-]+:|^(\d{1,3}\.){3}\d{1,3}\b/;
-const ROOTED_PATH = /^(\/|~\/|\.)[^\n]*$/;
+const REMOTE = /(^|=)(\w[\w+.-]{0,31}:\/\/|[\w.-]{1,64}@[\w.-]{1,255}:|(\d{1,3}\.){3}\d{1,3}\b)/;
+const ROOTED_PATH = /^(\/|~(\/|$)|\.)[^\n]*$/;
 const QUOTED = /"([^"\n]*)"|'([^'\n]*)'/g;
 
 export function isRemote(argument: string): boolean {
-  return REMOTE.test(argument.replace(OPTION_PREFIX, ""));
+  return REMOTE.test(argument);
 }
 
-/** Records an argument as a path that may be read or changed, if it looks like one. */
-export function mention(argument: string, cwd: string, recorder: Recorder): void {
-  const text = argument.replace(OPTION_PREFIX, "");
-  const isPath = ROOTED_PATH.test(text) || (/[/.]/.test(text) && !/^-|\s/.test(text) && !REMOTE.test(text));
-  if (isPath) recorder.touch("mention", text.replace(/^~(?=\/)/, recorder.workspace.home), cwd);
+/**
+ * Records each path in an argument as one that may be read or changed. A bare name counts only in an option's value,
+ * since anywhere else it is more likely a subcommand.
+ */
+export function mention(argument: string, cwd: string, recorder: Recorder, isValue = false): void {
+  const { workspace } = recorder;
+  const mayBeBare = isValue || argument.includes("=");
+  const isPath = (text: string): boolean =>
+    ROOTED_PATH.test(text) ||
+    (/[/.]/.test(text) && !/\s/.test(text)) ||
+    (mayBeBare && (isSensitive(`/${text}`) || workspace.kindOf(resolvePath(text, cwd)) !== undefined));
+  for (const text of valuesIn(argument))
+    if (isPath(text))
+      recorder.touch(
+        "mention",
+        text.replace(/^~(?=\/|$)/, () => workspace.home),
+        cwd,
+      );
+}
+
+/** Where a path may stand: `--out=PATH`, `-oPATH`, `@PATH`, `xml:PATH`, `-Wl,-Map,PATH`, `file://PATH`. */
+function valuesIn(argument: string): string[] {
+  const value = argument.replace(/^(-*[\w.-]+=|@)/, "").replace(/^file:\/\//, "");
+  if (isRemote(value)) return [];
+  const attached = /^-\w.*[/.~]/.test(value) ? [value.slice(2), value.replace(/^-\w+/, "")] : [];
+  const parts = /\s/.test(value) ? [] : value.split(/[=,:]@?/);
+  return [...new Set([value, ...attached, ...parts])].filter((text) => /^[^-]/.test(text));
 }
 
 /** The string literals of code in any language, roughly. */

@@ -13,7 +13,7 @@ import type { Frame, Typed } from "./frame.ts";
 import { ProgramRun } from "./invocation.ts";
 import type { Scope } from "./scope.ts";
 import { isSettled, readDefinition, runFile } from "./scripts.ts";
-import { recordUnfamiliar } from "./unfamiliar.ts";
+import { vetUnfamiliar, vetUnlisted } from "./unaccounted.ts";
 
 /** Where installed programs live, so that one found there is what its name says. */
 const INSTALLED =
@@ -93,9 +93,11 @@ function runNamed(
   const position = commands.length;
 
   applyOptions(parsed, run);
-  if (parsed.program) applyEntry(parsed.program, run);
+  if (parsed.program) applyEntry(parsed.program, parsed.operands, run);
   else run.unfamiliar(...(entry ? [] : (programFiles ?? findOnPath(name))));
-  if (run.definitions) recordUnfamiliar(run, scope, frame);
+  if (parsed.usesNetwork) run.notes("uses-network");
+  vetUnlisted(parsed, run, scope, frame);
+  if (run.definitions) vetUnfamiliar(run, scope, frame);
   if (!parsed.program?.inert) {
     // A rule that allows the wrapped command cannot vouch for words that may replace it.
     if (run.isWrapper && (typed?.splits || run.wrapperWords.some(isWildcard)))
@@ -119,22 +121,21 @@ function findOnPath(name: string): string[] {
   return path === null ? [] : [path];
 }
 
-function applyOptions({ options, program }: Arguments, run: ProgramRun): void {
+function applyOptions({ options }: Arguments, run: ProgramRun): void {
   for (const { role, value } of options) if (role === "cwd" && value !== undefined) run.treats(value, role);
   for (const behaviour of new Set(options.map((option) => option.behaviour))) behaviour?.(run);
-  for (const { name, role, value, argument, mayTakeSubcommand } of options) {
+  for (const { name, role, value, word, next, mayTakeSubcommand } of options) {
     if (mayTakeSubcommand)
       run.unknown(`has the option ${name}, whose value cannot be told from a subcommand`);
     if (value === undefined || role === "cwd") continue;
-    if (role === "text") run.treats(argument ?? value, role);
+    if (role === "text") run.treats(next ?? word, role);
     else if (role) run.treats(value, role);
-    else if (!program?.inert && /^(\/|~|\.\.)\S*$/.test(value)) run.touches("mention", value);
   }
 }
 
-function applyEntry(program: Program, run: ProgramRun): void {
+function applyEntry(program: Program, operands: readonly string[], run: ProgramRun): void {
   const roles = [program.operands ?? []].flat();
-  run.operands.forEach((operand, index) => {
+  operands.forEach((operand, index) => {
     run.treats(operand, roles[index] ?? roles.at(-1) ?? "value");
   });
   program.does?.(run);

@@ -17,6 +17,7 @@ import {
 export const JAVASCRIPT_TOOLS: ProgramTable = {
   "tsc tsgo vue-tsc svelte-check": checker({
     syntax: "words",
+    switches: "--force",
     options: { "--declarationDir --tsBuildInfoFile --generateTrace": "write" },
   }),
   "eslint eslint_d oxlint stylelint xo standard tslint": checker({
@@ -39,6 +40,7 @@ export const JAVASCRIPT_TOOLS: ProgramTable = {
   "commitlint secretlint sort-package-json type-coverage ts-prune jscpd typedoc api-extractor": checker(),
 
   jest: runner({
+    switches: "--forceExit",
     options: {
       "-c --rootDir --globalSetup --globalTeardown --setupFiles --setupFilesAfterEnv --runner --reporters":
         loads,
@@ -70,6 +72,7 @@ export const JAVASCRIPT_TOOLS: ProgramTable = {
     subcommands: { install: INSTALLS },
   }),
   "c8 nyc": {
+    openEnded: true,
     optionsFirst: true,
     options: { "-r --reporter -x --exclude -n --include": "value", "-o --reports-dir --report-dir": "write" },
     does: (run) => /^(report|check-coverage|)$/.test(run.operands[0] ?? "") || run.delegates(run.operands),

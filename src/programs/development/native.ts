@@ -33,6 +33,7 @@ function setsCmakeVariable(run: Invocation, setting: string): void {
 
 export const NATIVE_TOOLS: ProgramTable = {
   "cc c++ gcc g++ clang clang++ gfortran as ld nasm": {
+    openEnded: true,
     syntax: "words",
     operands: "mention",
     options: {
@@ -54,11 +55,16 @@ export const NATIVE_TOOLS: ProgramTable = {
     flags: { "-i": writesOperands },
   }),
   cppcheck: checker({ options: { "--addon --addon-python": loads } }),
-  "nm objdump readelf otool size c++filt addr2line": { operands: "read", options: { "--plugin": loads } },
+  "nm objdump readelf otool size c++filt addr2line": {
+    openEnded: true,
+    operands: "read",
+    options: { "--plugin": loads },
+  },
   "strip ranlib": { options: { "-o": "write" }, operands: "write" },
   gcov: checker(),
-  "pkg-config pkgconf": {},
+  "pkg-config pkgconf": { openEnded: true },
   cmake: {
+    openEnded: true,
     operands: loads,
     options: {
       "-S --build -C --toolchain": loads,

@@ -63,6 +63,7 @@ export const OTHER_TOOLS: ProgramTable = {
   }),
   "swiftlint swiftformat swift-format": checker(),
   xcodebuild: {
+    openEnded: true,
     does: worksHere,
     syntax: "words",
     options: {

@@ -1,6 +1,6 @@
 import { TOKEN } from "../../effects/markers.ts";
 import { isWithin } from "../../workspace/paths.ts";
-import { ignored, notUnderstood } from "../language/entries.ts";
+import { notUnderstood } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
 import { isRemotePath } from "../network/address.ts";
 
@@ -8,6 +8,7 @@ const FROM_A_LIST = notUnderstood("takes its list of files from elsewhere");
 
 export const ARCHIVES: ProgramTable = {
   "tar bsdtar": {
+    switches: "-acjJkmptvxzZ --list --checkpoint --gzip --xz --zstd --exclude-vcs --no-same-owner",
     syntax: "gnu",
     options: {
       "-f --file -C --directory --exclude --strip-components -b --format --owner --group --mtime": "value",
@@ -21,12 +22,12 @@ export const ARCHIVES: ProgramTable = {
     },
     flags: {
       "-P --absolute-names --transform --xform": notUnderstood("may put files anywhere"),
-      "--list --checkpoint": ignored,
       "-h --dereference": notUnderstood("follows links"),
     },
     does: tar,
   },
   zip: {
+    switches: "-jqrvxXy",
     options: { "-P --password -n -t -b": "value", "-O --out": "write", "--unzip-command": "shell" },
     flags: { "-@": FROM_A_LIST, "-T": notUnderstood("may start a program to test the archive") },
     does(run) {
@@ -40,6 +41,7 @@ export const ARCHIVES: ProgramTable = {
     },
   },
   unzip: {
+    switches: "-ajnoq",
     options: { "-d -P": "value" },
     operands: ["read", "text"],
     flags: { "-:": notUnderstood("may put files anywhere") },
@@ -141,6 +143,7 @@ function printsMembers(run: Invocation, members: readonly string[]): void {
 /** Replaces each file with its compressed form or, with no `suffix`, the other way round. */
 function compressor(suffix: string | undefined): Program {
   return {
+    switches: "-fnqv --best --fast",
     options: {
       "-o --output": "write",
       "-T --threads": "value",

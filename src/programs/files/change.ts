@@ -9,11 +9,16 @@ import { discardsContent } from "./overwrite.ts";
 import { checksMode } from "./permissions.ts";
 
 export const CHANGES: ProgramTable = {
-  "rm srm wipe": { syntax: "gnu", does: (run) => deletesOperands(run, run.has("-r -R --recursive")) },
+  "rm srm wipe": {
+    switches: "-dfiIv --force",
+    syntax: "gnu",
+    does: (run) => deletesOperands(run, run.has("-r -R --recursive")),
+  },
   "trash trash-put rmtrash del-cli": { does: (run) => deletesOperands(run, true) },
   "trash-empty trash-rm": reaches("empties the trash"),
   unlink: { syntax: "gnu", operands: "delete" },
   rmdir: {
+    switches: "-pv --parents --ignore-fail-on-non-empty",
     syntax: "gnu",
     does(run) {
       if (run.operands.some((operand) => /^\/s$/i.test(operand))) removesWithCmd(run);
@@ -31,12 +36,9 @@ export const CHANGES: ProgramTable = {
     options: { "-s --size": "value", "-r --reference": "name" },
     operands: "delete",
   },
-  mkdir: {
-    syntax: "gnu",
-    options: { "-m --mode": checksMode },
-    operands: mkdir,
-  },
+  mkdir: { switches: "-pv --parents", syntax: "gnu", options: { "-m --mode": checksMode }, operands: mkdir },
   touch: {
+    switches: "-achm",
     syntax: "gnu",
     options: { "-d --date -t": "value", "-r --reference": "name" },
     operands: "write",
@@ -51,14 +53,16 @@ export const CHANGES: ProgramTable = {
     operands: "write",
   },
   mktemp: {
+    switches: "-qu",
     syntax: "gnu",
     options: { "-p --suffix": "value" },
     attached: { "--tmpdir": "value" },
     does: mktemp,
   },
-  "tee sponge": { syntax: "gnu", does: tee },
+  "tee sponge": { switches: "-ai", syntax: "gnu", does: tee },
   "dd dcfldd dc3dd": { syntax: "raw", operands: ddOperand },
   split: {
+    switches: "-d",
     syntax: "gnu",
     options: {
       "-a --suffix-length -b --bytes -C --line-bytes -l --lines -n --number -t --separator -p": "value",

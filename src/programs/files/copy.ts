@@ -2,7 +2,6 @@
 import { posix } from "node:path";
 import type { Search } from "../../effects/effects.ts";
 import { isUnbounded, LISTED } from "../../effects/markers.ts";
-import { ignored } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
 import { isCheckout } from "./listings.ts";
 import { displaces } from "./overwrite.ts";
@@ -12,8 +11,14 @@ const TARGET_OPTIONS = { "-t --target-directory -S --suffix --sparse --no-preser
 const KEEPS_TARGET = "--no-clobber -b --backup --ignore-existing";
 
 export const COPIES: ProgramTable = {
-  cp: { syntax: "gnu", options: TARGET_OPTIONS, does: copy },
+  cp: {
+    syntax: "gnu",
+    switches: "-cdfipPuvx --force --preserve --update",
+    options: TARGET_OPTIONS,
+    does: copy,
+  },
   mv: {
+    switches: "-fiuv --force",
     syntax: "gnu",
     options: TARGET_OPTIONS,
     does(run) {
@@ -26,7 +31,7 @@ export const COPIES: ProgramTable = {
       }
     },
   },
-  "ln link": { syntax: "gnu", options: TARGET_OPTIONS, does: link },
+  "ln link": { syntax: "gnu", switches: "-iv", options: TARGET_OPTIONS, does: link },
   install: {
     syntax: "gnu",
     options: {
@@ -35,7 +40,7 @@ export const COPIES: ProgramTable = {
       "-o --owner -g --group": (run) => run.reaches("changes who owns a file"),
       "--strip-program": "shell",
     },
-    flags: { "--strip": ignored },
+    switches: "-cCDpsv --strip",
     does(run) {
       if (!run.has("-d --directory")) copy(run);
       else for (const path of run.operands) run.touches("write", path, { directory: true });

@@ -8,6 +8,7 @@ export const INSPECTION: ProgramTable = {
   "ls dir vdir": { syntax: "gnu", inert: true, options: { "--ignore --hide": "text" }, does: list },
   "eza exa lsd": { inert: true, options: { "--ignore-glob": "text" }, does: namesOperands },
   tree: {
+    switches: "-aCdfFghiJlnpqrstuD --du --dirsfirst --gitignore --noreport --prune --filelimit --charset",
     options: { "-o": "write", "-I -P": "text", "-L": "value", "--hintro --houtro --infofile": "read" },
     flags: {
       "--fromfile": (run) => touchesAll(run, "read"),
@@ -25,6 +26,7 @@ export const INSPECTION: ProgramTable = {
   "df namei pathchk lsattr getfacl mountpoint": { inert: true, operands: "name" },
   "locate plocate mlocate mdfind": { inert: true, operands: "text" },
   file: {
+    switches: "-bhiILkz --brief --mime --mime-type --mime-encoding",
     options: { "-f --files-from -m --magic-file": "read" },
     flags: { "-C --compile": notUnderstood("writes a compiled magic file") },
     operands: "probe",

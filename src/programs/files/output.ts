@@ -23,6 +23,7 @@ export const OUTPUT: ProgramTable = {
     flags: { "-f -e -m --canonicalize": realpath },
   },
   date: reachesWith("-s --set", "sets the clock", {
+    switches: "-juR --utc --rfc-3339",
     syntax: "gnu",
     options: { "-d --date -v -z": "value", "-r --reference": "name", "-f --file": "read" },
     attached: { "-I --iso-8601": "value" },

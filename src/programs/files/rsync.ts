@@ -6,6 +6,8 @@ import { checksMode } from "./permissions.ts";
 
 export const RSYNC: ProgramTable = {
   rsync: {
+    switches:
+      "-acghilmoprtuvzP --archive --checksum --progress --stats --delete --itemize-changes --delay-updates",
     // Every option with a value is listed, or that value could pass for the destination.
     options: {
       "-e --rsh": "shell",

@@ -23,14 +23,21 @@ export const HISTORY: ProgramTable = {
       touchesPathspecs(run, "use", run.operands);
     },
   },
-  merge: { options: { ...MESSAGE, ...STRATEGY, "-s": mergesWith }, flags: GIVES_UP, does: changesRepository },
-  "cherry-pick revert": { options: STRATEGY, flags: GIVES_UP, does: changesRepository },
+  merge: {
+    operands: "value",
+    options: { ...MESSAGE, ...STRATEGY, "-s": mergesWith },
+    flags: GIVES_UP,
+    does: changesRepository,
+  },
+  "cherry-pick revert": { operands: "value", options: STRATEGY, flags: GIVES_UP, does: changesRepository },
   rebase: {
+    operands: "value",
     options: { ...STRATEGY, "-s": mergesWith, "-x --exec": "shell", "--onto": "value" },
     flags: GIVES_UP,
     does: changesRepository,
   },
   branch: {
+    switches: "-adrv --delete",
     options: { "-u --set-upstream-to --sort --format": "value" },
     flags: { "-D -M -C -f --force": reaching("deletes or moves a branch that may hold other commits") },
     does(run) {

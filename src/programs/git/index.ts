@@ -1,4 +1,4 @@
-import { ignored, notUnderstood, reaching } from "../language/entries.ts";
+import { notUnderstood, reaching } from "../language/entries.ts";
 import type { Program, ProgramTable } from "../language/program.ts";
 import { CONFIGURATION, overridesSetting } from "./config.ts";
 import { HISTORY } from "./history.ts";
@@ -8,7 +8,9 @@ import { WORKING_TREE } from "./working-tree.ts";
 
 /** Stands between git and its verbs, after which the global options mean something else: `git grep -c`. */
 const VERBS: Program = {
-  flags: { "-C -c --git-dir --work-tree --namespace --attr-source --config-env --exec-path": ignored },
+  openEnded: true,
+  switches:
+    "-Cc --git-dir --work-tree --namespace --attr-source --config-env --exec-path --no-pager --no-optional-locks",
   // An entry that matches no file is printed in the error.
   options: { "--pathspec-from-file": "read" },
   subcommands: { ...QUERIES, ...WORKING_TREE, ...HISTORY, ...REMOTES, ...CONFIGURATION },

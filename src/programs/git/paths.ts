@@ -30,8 +30,9 @@ export function showsObjects(run: Invocation, access: Access): void {
   );
 }
 
-/** Changes the repository here or its files, which ties the command to the current directory. */
+/** Changes the repository here or its files, which ties the command to the current directory and may run its hooks. */
 export function changesRepository(run: Invocation): void {
+  run.notes("runs-project-code");
   run.touches("mention", ".");
 }
 

@@ -15,11 +15,18 @@ const SUMMARIES = "--stat --numstat --shortstat --name-only --name-status --summ
 const PATCHES = `-p -u --patch -U --unified --cc -c --dd --remerge-diff --diff-merges --word-diff --color-words
   --patch-with-stat --patch-with-raw --binary`;
 
+const DIFF_SWITCHES = `${SUMMARIES} -pw --patch --cached --staged --check --exit-code --no-ext-diff --no-index --oneline --follow --all --graph`;
+
 const NAMES_PATHS: Program = { inert: true, does: (run) => showsObjects(run, "name") };
 
 export const QUERIES: ProgramTable = {
-  "diff diff-tree diff-index diff-files range-diff show": { options: LOG_OPTIONS, does: diff },
+  "diff diff-tree diff-index diff-files range-diff show": {
+    options: LOG_OPTIONS,
+    switches: DIFF_SWITCHES,
+    does: diff,
+  },
   "log whatchanged shortlog rev-list": {
+    switches: DIFF_SWITCHES,
     options: { ...LOG_OPTIONS, "-L": (run, range) => run.touches("read", range.replace(/^.*:/s, "")) },
     does(run) {
       showsObjects(run, run.has(PATCHES) ? "read" : "name");
@@ -37,6 +44,7 @@ export const QUERIES: ProgramTable = {
     does: (run) => showsObjects(run, run.has("-e -s -t") ? "name" : "read"),
   },
   grep: {
+    switches: "-ciIlnwEFP",
     options: { ...SEARCH_OPTIONS, "--max-depth --threads": "value" },
     attached: { "-O --open-files-in-pager": "shell" },
     does: grep,

@@ -1,7 +1,7 @@
 // Git commands that talk to another repository.
 
 import { isLiteral } from "../../effects/markers.ts";
-import { ignored, reaches, reachesExcept, reaching } from "../language/entries.ts";
+import { reaches, reachesExcept, reaching } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
 import { mergesWith } from "./history.ts";
 import { changesRepository } from "./paths.ts";
@@ -20,8 +20,8 @@ export const REMOTES: ProgramTable = {
   "ls-remote": { options: { ...FETCH_OPTIONS, "-u": "shell" }, does: queriesRemote },
   "fetch pull": {
     options: FETCH_OPTIONS,
+    switches: "-pqtv --prune --all --tags --rebase --ff-only --autostash",
     flags: {
-      "--prune": ignored,
       "-f --force -P --prune-tags --refmap -u --update-head-ok": reaching("may overwrite local references"),
     },
     does(run) {
@@ -34,13 +34,13 @@ export const REMOTES: ProgramTable = {
   push: {
     options: { "-o --push-option --repo": "value", "--receive-pack --exec": "shell" },
     attached: { "--force-with-lease": "value" },
-    flags: { "--force": ignored },
+    switches: "-uq --force --set-upstream",
     does: push,
   },
   "send-pack": { does: push },
   clone: {
     options: { ...FETCH_OPTIONS, "-b --branch -o --origin -c --config --reference": "value", "-u": "shell" },
-    flags: { "-s": ignored },
+    switches: "-s",
     does(run) {
       const [source = "", directory] = run.operands;
       run.reaches("fetches another repository");
@@ -76,6 +76,7 @@ export const REMOTES: ProgramTable = {
 
 /** A name stands for a remote that the repository already has. Anything else is an address. */
 function queriesRemote(run: Invocation): void {
+  run.notes("uses-network");
   const remotes = run.has("--multiple") ? run.operands : run.operands.slice(0, 1);
   if (remotes.some((remote) => !/^\w[\w.-]*$/.test(remote)))
     run.reaches("contacts a repository by its address");

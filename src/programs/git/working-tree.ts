@@ -16,8 +16,9 @@ import {
 const DISCARDS = raising("discards-work");
 const RESETS_BRANCH = reaching("moves a branch that may hold other commits");
 const FROM_FILE = { "--pathspec-from-file": notUnderstood("takes its paths from a file") };
-const LOCAL: Program = { does: changesRepository };
+const LOCAL: Program = { operands: "value", does: changesRepository };
 const STASHES: Program = {
+  switches: "-kpqu",
   options: { "-m --message": "text" },
   flags: { "-a --all": reaching("takes away ignored files, which may be secrets") },
   does: changesRepository,
@@ -25,6 +26,7 @@ const STASHES: Program = {
 
 export const WORKING_TREE: ProgramTable = {
   "add stage": {
+    switches: "-ANpu",
     options: FROM_FILE,
     does(run) {
       changesRepository(run);
@@ -51,6 +53,7 @@ export const WORKING_TREE: ProgramTable = {
     does: checkout,
   },
   switch: {
+    operands: "value",
     options: { "-c --create --orphan": "value", "-C --force-create": RESETS_BRANCH },
     flags: { "-f --force --discard-changes": DISCARDS },
     does: changesRepository,
@@ -63,6 +66,7 @@ export const WORKING_TREE: ProgramTable = {
     },
   },
   reset: {
+    operands: "value",
     flags: { "--hard": DISCARDS, "--merge": reaching("discards staged changes") },
     does: changesRepository,
   },

@@ -4,9 +4,11 @@ import type { Behaviour, Program, Role } from "./program.ts";
 export interface GivenOption {
   readonly name: string;
   readonly value?: string;
-  /** The whole argument that holds the value. */
-  readonly argument?: string;
-  /** Absent when the table does not list the option. */
+  /** The whole argument that holds the name. */
+  readonly word: string;
+  /** The argument after it, if that is its value or may be. */
+  readonly next?: string;
+  readonly isListed: boolean;
   readonly role?: Role;
   readonly behaviour?: Behaviour;
   /** It is not listed, and its program accepts abbreviations. */
@@ -23,6 +25,8 @@ export interface Arguments {
   readonly options: readonly GivenOption[];
   readonly operands: readonly string[];
   readonly dashesAt: number | undefined;
+  readonly openEnded?: boolean;
+  readonly usesNetwork?: boolean;
 }
 
 interface OptionRule {
@@ -35,6 +39,7 @@ interface OptionRule {
 class Grammar {
   readonly program: Program;
   readonly syntax: Program["syntax"];
+  readonly traits: Pick<Program, "openEnded" | "usesNetwork">;
   readonly rules: Map<string, OptionRule>;
   readonly #subcommands: Map<string, Program>;
   readonly #children = new Map<Program, Grammar>();
@@ -42,7 +47,16 @@ class Grammar {
   constructor(program: Program, parent?: Grammar) {
     this.program = program;
     this.syntax = program.syntax ?? parent?.syntax;
+    this.traits = {
+      openEnded: program.openEnded ?? parent?.traits.openEnded,
+      usesNetwork: program.usesNetwork ?? parent?.traits.usesNetwork,
+    };
     this.rules = new Map(parent?.rules);
+    for (const listed of program.switches ? splitNames(program.switches) : []) {
+      const isCluster = this.syntax !== "words" && !listed.startsWith("--");
+      for (const name of isCluster ? [...listed.slice(1)].map((letter) => `-${letter}`) : [listed])
+        this.rules.set(name, { takes: "nothing" });
+    }
     for (const [name, role] of byName(program.options)) this.rules.set(name, { takes: "value", role });
     for (const [name, role] of byName(program.attached)) this.rules.set(name, { takes: "attached", role });
     for (const [name, behaviour] of byName(program.flags))
@@ -81,7 +95,7 @@ export function readArguments(name: string, args: readonly string[], program: Pr
 }
 
 function read(name: string, args: readonly string[], grammar: Grammar, options: GivenOption[]): Arguments {
-  const { program } = grammar;
+  const { program, traits } = grammar;
   const operands: string[] = [];
   let dashesAt: number | undefined;
   let optionsEnded = grammar.syntax === "raw";
@@ -91,50 +105,47 @@ function read(name: string, args: readonly string[], grammar: Grammar, options: 
       optionsEnded = true;
       dashesAt = operands.length;
     } else if (!optionsEnded && word.length > 1 && word.startsWith("-")) {
-      const isLong = word.startsWith("--") || grammar.syntax === "words";
+      // Even where options are words, a path may be attached to a letter: `-I/usr/include`.
+      const isLong = word.startsWith("--") || (grammar.syntax === "words" && !/^-\w[/.]/.test(word));
       if ((isLong ? readLong : readCluster)(word, args[index + 1], grammar, options)) index++;
     } else if (program.subcommands) {
-      noteAmbiguity(args, index, grammar, options);
+      noteAmbiguity(args, index, options);
       const subcommand = grammar.subcommand(word);
       if (subcommand) return read(`${name} ${word}`, args.slice(index + 1), subcommand, options);
       const standIn = grammar.child(program.otherwise);
       if (standIn) return read(name, args.slice(index), standIn, options);
-      return { program: undefined, name, args, options, operands: args.slice(index), dashesAt };
+      return { program: undefined, name, args, options, operands: args.slice(index), dashesAt, ...traits };
     } else {
       operands.push(word);
       optionsEnded ||= program.optionsFirst === true;
     }
   }
-  return { program, name, args, options, operands, dashesAt };
+  return { program, name, args, options, operands, dashesAt, ...traits };
 }
 
-function noteAmbiguity(
-  args: readonly string[],
-  index: number,
-  grammar: Grammar,
-  options: GivenOption[],
-): void {
+function noteAmbiguity(args: readonly string[], index: number, options: GivenOption[]): void {
   const last = options.at(-1);
-  if (!last || index === 0 || last.value !== undefined || grammar.rules.has(last.name)) return;
+  if (!last || index === 0 || last.value !== undefined || last.isListed) return;
   if (BARE_FLAG.test(last.name) || args.slice(index + 1).every((word) => word.startsWith("-"))) return;
   options[options.length - 1] = { ...last, mayTakeSubcommand: true };
 }
 
 /** Each reader says whether it used up the next argument. */
 function readLong(word: string, next: string | undefined, grammar: Grammar, into: GivenOption[]): boolean {
-  const equals = word.indexOf("=");
-  const name = grammar.complete(equals === -1 ? word : word.slice(0, equals));
+  const [spelled = "", attached] = word.split(/=(.*)/s);
+  const name = grammar.complete(spelled);
   const rule = grammar.rules.get(name);
-  const takesNext = equals === -1 && rule?.takes === "value";
-  const value = takesNext ? next : equals === -1 ? undefined : word.slice(equals + 1);
-  const mayAbbreviate = !rule && grammar.syntax === "gnu";
+  const takesNext = attached === undefined && rule?.takes === "value";
+  const mayTakeNext = attached === undefined && !rule && !next?.startsWith("-");
   into.push({
     name,
-    value,
-    argument: takesNext ? next : word,
+    value: takesNext ? next : attached,
+    word,
+    next: takesNext || mayTakeNext ? next : undefined,
+    isListed: rule !== undefined && (rule.takes !== "nothing" || attached === undefined),
     role: rule?.role,
     behaviour: rule?.behaviour,
-    mayAbbreviate,
+    mayAbbreviate: !rule && grammar.syntax === "gnu",
   });
   return takesNext;
 }
@@ -143,23 +154,31 @@ function readCluster(word: string, next: string | undefined, grammar: Grammar, i
   if (word.length > 2 && grammar.rules.has(word.split("=")[0] ?? "") && word[2] !== "=") {
     return readLong(word, next, grammar, into);
   }
-  for (let index = 1; index < word.length; index++) {
+  // The letters of a path are no options.
+  const end = Math.max(2, word.search(/[^-\w]|$/));
+  for (let index = 1; index < end; index++) {
     const name = `-${word[index]}`;
     const rule = grammar.rules.get(name);
+    const rest = word.slice(index + 1);
     if (!rule || rule.takes === "nothing") {
-      into.push({ name, behaviour: rule?.behaviour });
+      const value = (index === end - 1 && rest) || undefined;
+      const mayTakeNext = !rule && rest === "" && !/^-/.test(next ?? "") && !/\d/.test(name);
+      const isListed = rule !== undefined && value === undefined;
+      into.push({
+        name,
+        value,
+        word,
+        next: mayTakeNext ? next : undefined,
+        isListed,
+        behaviour: rule?.behaviour,
+      });
       continue;
     }
-    const rest = word.slice(index + 1);
     const takesNext = rest === "" && rule.takes === "value";
     // Go's and Rust's parsers drop the sign in `-o=file`; GNU's keeps it.
     const attached = grammar.syntax === "gnu" || rest === "=" ? rest : rest.replace(/^=/, "");
-    into.push({
-      name,
-      value: takesNext ? next : attached || undefined,
-      argument: takesNext ? next : word,
-      role: rule.role,
-    });
+    const value = takesNext ? next : attached || undefined;
+    into.push({ name, value, word, next: takesNext ? next : undefined, isListed: true, role: rule.role });
     return takesNext;
   }
   return false;

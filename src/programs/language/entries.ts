@@ -10,9 +10,6 @@ export const INERT: Program = { inert: true };
 /** It prints one plain word, such as a number or a commit id. */
 export const PRINTS_TOKEN: Program = { inert: true, does: (run) => run.prints(`${TOKEN}\n`) };
 
-/** For a flag that is listed only so that it is not taken for an inherited option, or a longer one cut short. */
-export function ignored(): void {}
-
 /** `PROGRAM --help` or `PROGRAM --version`, and no more. A subcommand may pass over an option that it does not know. */
 export function describesItself(run: Invocation): boolean {
   return run.args.length === 1 && /^\S+ --(help|version)$/.test(`${run.name} ${run.args[0]}`);

@@ -1,22 +1,28 @@
 // The language of the tables in `programs/`. An entry says what a program does; it can never allow one.
 
-import type { Access, FileDetails } from "../../effects/effects.ts";
+import type { Access, Activity, FileDetails } from "../../effects/effects.ts";
 import type { ObjectionId } from "../../effects/objections.ts";
 import type { Repository } from "../../workspace/repository.ts";
 
 /** Keys hold one or more names, separated by spaces. */
 export type ProgramTable = Readonly<Record<string, Program>>;
 
+/**
+ * Every word of a command must be accounted for: listed here, or looked at by `does`. Any other is vetted as an unknown
+ * program's argument would be. An unlisted option also keeps the call from being contained, unless `openEnded` is set.
+ */
 export interface Program {
-  /** Options that take a value, and what is done with it. Any option not listed is taken for a bare flag. */
+  /** Options that take a value, and what is done with it. */
   readonly options?: Readonly<Record<string, Role>>;
   /** Options whose value is optional, and so only counts when attached: `-i.bak`, `--color=auto`. */
   readonly attached?: Readonly<Record<string, Role>>;
   /** Bare flags that have an effect of their own. */
   readonly flags?: Readonly<Record<string, Behaviour>>;
-  /** What is done with each operand. In a list, by position, the last role repeats. Default: `value`. */
+  /** Bare flags with no effect, as in `"-ab --long"`. One that `does` asks about need not be listed. */
+  readonly switches?: string;
+  /** What is done with each operand. In a list, by position, the last role repeats. */
   readonly operands?: Role | readonly Role[];
-  /** Chosen by the first operand. One inherits the `options`, `attached`, `flags` and `syntax` of its parent. */
+  /** Chosen by the first operand. One inherits the options, `syntax`, `openEnded` and `usesNetwork` of its parent. */
   readonly subcommands?: ProgramTable;
   /** Stands in for a subcommand that is not listed. Default: it is treated like an unknown program. */
   readonly otherwise?: Program;
@@ -31,6 +37,9 @@ export interface Program {
   readonly optionsFirst?: boolean;
   /** No option makes it write or start anything, so arguments computed at run time are no concern. */
   readonly inert?: boolean;
+  /** Its options are too many to list, and none turns it into another kind of command. */
+  readonly openEnded?: boolean;
+  readonly usesNetwork?: boolean;
 }
 
 export type Behaviour = (run: Invocation) => void;
@@ -88,7 +97,9 @@ export interface Invocation {
   touches(access: Access, path: string, details?: FileDetails): void;
   /** Does with a value what a role in the table would. */
   treats(value: string, role: Role): void;
-  raise(id: ObjectionId): void;
+  /** Objects to the call. A phrase, which follows `name`, replaces the objection's general reason. */
+  raise(id: ObjectionId, phrase?: string): void;
+  notes(activity: Activity): void;
   /** Records that it goes beyond the project. The phrase follows `name`: "changes a remote". */
   reaches(phrase: string): void;
   /** Records that it is not understood. The phrase follows `name`: "takes its script from a variable". */

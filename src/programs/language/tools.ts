@@ -8,6 +8,7 @@ export const REMOTE_SOURCE = /:\/\/|^git@|^(github|gitlab|bitbucket)\.\w+\//;
 
 /** Builds and tests run the code of the current directory and write to it, so it must be the project's. */
 export function worksHere(run: Invocation): void {
+  run.notes("runs-project-code");
   if (!run.inProject(".")) run.unknown("works in a directory outside the project");
 }
 
@@ -63,6 +64,7 @@ const USUAL_OPTIONS: Program["options"] = {
 /** An entry that builds, checks or changes the current directory, besides what else it does. */
 export function inProjectOnly(entry: Program = {}): Program {
   return {
+    openEnded: true,
     ...entry,
     does(run) {
       worksHere(run);
@@ -98,6 +100,7 @@ export function withTasks(tasks: string, entry: Program = {}): Program {
 export function runsCommand(entry: Program = {}): Program {
   return {
     optionsFirst: true,
+    openEnded: true,
     ...entry,
     does: (run) => {
       entry.does?.(run);

@@ -7,8 +7,8 @@ function passesFlags(run: Invocation, flags: string): void {
   if (/-(extld|extar|extldflags|toolexec)\b/.test(flags)) startsProgram(run);
 }
 
-const BUILDS: Program = { operands: loads, does: worksHere };
-const CHANGES_MODULE: Program = { does: (run) => run.touches("mention", ".") };
+const BUILDS: Program = { openEnded: true, operands: loads, does: worksHere };
+const CHANGES_MODULE: Program = { openEnded: true, does: (run) => run.touches("mention", ".") };
 
 /** Where Go keeps modules unless told otherwise. It is near enough to grade what is then done there. */
 function printsModulePath(run: Invocation): void {
@@ -29,16 +29,20 @@ export const GO: ProgramTable = {
     },
     subcommands: {
       "build test vet fmt fix": BUILDS,
-      "version help": {},
-      "list doc": { flags: { "-http": listens } },
+      "version help": { switches: "-m -v" },
+      "list doc": { openEnded: true, usesNetwork: true, flags: { "-http": listens } },
       env: {
+        switches: "-json",
         flags: { "-w -u": reaching("changes the settings of every Go project") },
         does: (run) => run.operands.join() === "GOMODCACHE" && printsModulePath(run),
       },
-      clean: { flags: { "-modcache -cache -i": reaching("deletes files outside the project") } },
+      clean: {
+        switches: "-testcache -n -x",
+        flags: { "-modcache -cache -i": reaching("deletes files outside the project") },
+      },
       mod: {
         subcommands: {
-          "graph why verify": {},
+          "graph why verify": { switches: "-m", usesNetwork: true },
           "init edit": CHANGES_MODULE,
           "tidy download vendor": INSTALLS,
         },
@@ -63,6 +67,7 @@ export const GO: ProgramTable = {
     },
   },
   gotestsum: {
+    openEnded: true,
     options: { "--junitfile --jsonfile": "write", "-f --format": "value", "--post-run-command": "shell" },
     flags: { "--raw-command": startsProgram },
     does: (run) => run.delegates(["go", "test", ...run.operands]),

@@ -16,18 +16,24 @@ import { runsProgram, runsScript } from "../tasks/package-commands.ts";
 import { followScript, manifestPath, nearestPackage } from "../tasks/package-scripts.ts";
 import { definedIn } from "../tasks/runners.ts";
 
-const RUN: Program = { optionsFirst: true, does: (run) => runsScript(run, run.operands) };
+const RUN: Program = { openEnded: true, optionsFirst: true, does: (run) => runsScript(run, run.operands) };
 
 /** Whatever is not a command of the package manager is a script. */
-const SCRIPT_BY_NAME: Program = { syntax: "raw", does: (run) => runsScript(run, run.args) };
+const SCRIPT_BY_NAME: Program = { openEnded: true, syntax: "raw", does: (run) => runsScript(run, run.args) };
 
 function lifecycle(script: string, entry: Program = {}): Program {
-  return { ...entry, does: (run) => runsScript(run, [script, ...(entry.syntax ? run.args : run.operands)]) };
+  return {
+    ...entry,
+    openEnded: true,
+    does: (run) => runsScript(run, [script, ...(entry.syntax ? run.args : run.operands)]),
+  };
 }
 
 function executes(mayFetch: boolean): Program {
   return {
     optionsFirst: true,
+    openEnded: true,
+    switches: "-y --yes",
     options: { "-p --package": installs, "--call": "shell", "--prefix": loads },
     does: (run) => runsProgram(run, run.operands, mayFetch),
   };
@@ -50,13 +56,22 @@ const OPTIONS: Program["options"] = {
 
 /** A package may also be named by a URL or a repository, which is then fetched. */
 const QUERY: Program = {
+  usesNetwork: true,
+  switches: "-gr --global --recursive --prod --dev --parseable --workspaces",
   operands: (run, name) => /:|^\w[\w.-]*\//.test(name) && installs(run),
   does: (run) => run.args.some((arg) => /^--@.*:registry/.test(arg)) && usesRegistry(run),
 };
 
+const AUDIT: Program = {
+  usesNetwork: true,
+  switches: "--prod --production",
+  operands: installs,
+  flags: { "--fix": installs },
+};
+
 const COMMANDS: ProgramTable = {
   "list why outdated info bin help licenses": QUERY,
-  audit: { operands: installs, flags: { "--fix": installs } },
+  audit: AUDIT,
   "install i in add ci clean-install update up upgrade remove rm uninstall un link ln unlink": INSTALLS,
   "it install-test upgrade-interactive unplug policies": INSTALLS,
   "dedupe prune rebuild create init import fetch patch patch-commit approve-builds setup self-update":
@@ -72,7 +87,12 @@ const COMMANDS: ProgramTable = {
     "changes what is installed on this machine",
   ),
   version: { operands: (run) => run.reaches("sets the version, runs its scripts and tags it") },
-  pack: { operands: installs, options: { "--pack-destination": "write" }, does: packs },
+  pack: {
+    switches: "--dry-run",
+    operands: installs,
+    options: { "--pack-destination": "write" },
+    does: packs,
+  },
 };
 
 function packs(run: Invocation): void {
@@ -87,7 +107,7 @@ const NPM: Program = {
   subcommands: {
     ...COMMANDS,
     "ls ll la explain view show search root prefix whoami ping": QUERY,
-    "run run-script rum urn": { does: RUN.does },
+    "run run-script rum urn": { ...RUN, optionsFirst: false },
     "test t tst": lifecycle("test"),
     start: lifecycle("start"),
     "exec x": { ...executes(true), optionsFirst: false },
@@ -133,11 +153,14 @@ const YARN: Program = {
   does: (run) => run.has("-v --version -h --help") || installs(run),
 };
 
-/** With `--filter`, `bun test` and `bun build` run the packages' scripts of those names. */
+/** After `bun --filter NAME`, `test` and `build` name the packages' scripts. With the filter after them, Bun's own tools. */
 function bunTool(name: string, options: Program["options"]): Program {
   return runner({
     options,
-    does: (run) => run.has("--filter -F") && runsScript(run, [name, ...run.args]),
+    does(run) {
+      const ownFilters = run.args.filter((arg) => /^(--filter(=|$)|-F)/.test(arg));
+      if (run.values("--filter -F").length > ownFilters.length) runsScript(run, [name, ...run.args]);
+    },
   });
 }
 
@@ -151,7 +174,8 @@ const BUN: Program = {
   },
   flags: { "--inspect --inspect-brk --inspect-wait": listens, "--install": installs },
   subcommands: {
-    "outdated why info audit help": {},
+    "outdated why info help": QUERY,
+    audit: AUDIT,
     "install i ci add a update upgrade remove rm link unlink create c init patch": INSTALLS,
     publish: PUBLISHES,
     pm: reachesExcept("ls bin view why hash untrusted", "changes packages or caches"),
@@ -199,6 +223,7 @@ export const JAVASCRIPT_PACKAGES: ProgramTable = {
   "npx bunx": executes(true),
   pnpx: FETCHES_AND_RUNS,
   "run-s run-p npm-run-all": {
+    openEnded: true,
     operands: (run, pattern) => {
       const found = nearestPackage(run);
       const [name = "", ...args] = pattern.split(" ");
@@ -215,6 +240,7 @@ export const JAVASCRIPT_PACKAGES: ProgramTable = {
     },
   },
   "concurrently conc": {
+    openEnded: true,
     options: { "-n --names -c --prefix-colors -p --prefix -s --success": "value", "--teardown": "shell" },
     operands: (run, command) => run.delegatesShell(command.replace(/^(npm|pnpm|yarn|bun):/, "$1 run ")),
   },

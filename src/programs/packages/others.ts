@@ -39,6 +39,7 @@ function goals(usual: RegExp, definitions: string): Behaviour {
 }
 
 const MAVEN: Program = {
+  openEnded: true,
   options: {
     "-f --file -s --settings -gs -t --toolchains": loads,
     "-pl --projects -P -T -rf": "value",
@@ -55,6 +56,7 @@ const MAVEN: Program = {
 };
 
 const GRADLE: Program = {
+  openEnded: true,
   options: {
     "-p --project-dir -I --init-script -b --build-file -c --settings-file --include-build": loads,
     "--tests": "text",
@@ -69,6 +71,7 @@ const GRADLE: Program = {
 };
 
 const MSBUILD: Program = {
+  openEnded: true,
   operands: (run, word) => /^\/\w+:/.test(word) || loads(run, word),
   does(run) {
     worksHere(run);
@@ -83,8 +86,9 @@ export const OTHER_PACKAGES: ProgramTable = {
     subcommands: { "exec e": runsCommand(), config: SHOWS_SETTINGS },
     does: (run) => run.has("-v --version -h --help") || installs(run),
   }),
-  gem: reachesExcept("list info search which contents dependency outdated build help", CHANGES_PACKAGES, {
+  gem: reachesExcept("list info search which contents dependency outdated help", CHANGES_PACKAGES, {
     options: { "-s --source": usesRegistry },
+    subcommands: { build: { operands: loads, options: { "-o --output": "write" }, does: worksHere } },
   }),
   composer: {
     options: { "-d --working-dir": "cwd" },

@@ -19,6 +19,8 @@ import { definedIn } from "../tasks/runners.ts";
 const CHANGES_PACKAGES = "installs or removes packages";
 
 const PIP = reachesExcept("list show freeze check inspect tree index help hash", CHANGES_PACKAGES, {
+  usesNetwork: true,
+  switches: "-efov --outdated --user --files --editable",
   options: {
     "--log": "write",
     "--python": usesToolchain,
@@ -28,6 +30,7 @@ const PIP = reachesExcept("list show freeze check inspect tree index help hash",
 });
 
 const UV_RUN: Program = {
+  openEnded: true,
   optionsFirst: true,
   options: {
     "--with -w --with-editable --with-requirements --index --index-url --default-index": installs,
@@ -52,7 +55,7 @@ const PROJECT_MANAGER: Program = {
   flags: { "--rm --clear": reaching("deletes an environment or a cache") },
   subcommands: {
     "show list check about search graph verify info help outdated": {},
-    "version fmt test": { does: worksHere },
+    "version fmt test": { openEnded: true, does: worksHere },
     build: { options: { "-o --output -d --dest": replaces }, does: worksHere },
     // Except in Poetry, the name may also be one of the project's own scripts.
     run: runsCommand({
@@ -78,7 +81,7 @@ export const PYTHON_PACKAGES: ProgramTable = {
     subcommands: {
       run: UV_RUN,
       pip: PIP,
-      "build export format": { operands: loads, does: worksHere },
+      "build export format": { openEnded: true, operands: loads, does: worksHere },
       init: { operands: "write", does: worksHere },
       venv: { flags: { "--seed": installs }, does: makesEnvironment },
       lock: { does: (run) => run.has("--check --locked --dry-run") || installs(run) },

@@ -14,6 +14,7 @@ import {
 
 /** Operands are test filters, or options for the compiler and the test harness. */
 const BUILDS: Program = {
+  openEnded: true,
   does: worksHere,
   operands: (run, operand) => {
     if (/linker|link-arg|^--logfile/.test(operand) && /^-|=/.test(operand)) startsProgram(run);
@@ -36,13 +37,16 @@ const CARGO: Program = {
   subcommands: {
     "build b check c test t bench clippy fmt doc d fix rustc rustdoc package expand llvm-cov tarpaulin":
       BUILDS,
-    "tree metadata version help locate-project pkgid verify-project search info outdated machete udeps": {},
-    "audit deny": { does: (run) => run.operands.includes("fix") && run.unfamiliar() },
+    "tree metadata version help locate-project pkgid verify-project search info outdated machete udeps": {
+      openEnded: true,
+      usesNetwork: true,
+    },
+    "audit deny": { usesNetwork: true, does: (run) => run.operands.includes("fix") && run.unfamiliar() },
     nextest: { subcommands: { "run r list": BUILDS, self: INSTALLS } },
     clean: inProjectOnly({
       does: (run) => run.touches("delete", run.value("--target-dir") ?? "", { recursive: true }),
     }),
-    "new init": { operands: "write", does: (run) => run.touches("mention", ".") },
+    "new init": { switches: "--lib", operands: "write", does: (run) => run.touches("mention", ".") },
     "run r": { does: runsProjectCode },
     "add remove rm install uninstall binstall update upgrade fetch vendor generate-lockfile": INSTALLS,
     "publish yank owner login logout release": PUBLISHES,

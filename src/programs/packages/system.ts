@@ -2,7 +2,15 @@
 
 import { reachesExcept, reaching } from "../language/entries.ts";
 import type { Program, ProgramTable } from "../language/program.ts";
-import { INSTALLS, installs, loads, RUNS_CODE, runsCommand, startsProgram } from "../language/tools.ts";
+import {
+  INSTALLS,
+  installs,
+  loads,
+  RUNS_CODE,
+  runsCommand,
+  startsProgram,
+  worksHere,
+} from "../language/tools.ts";
 
 const CHANGES_MACHINE = "changes what is installed on this machine";
 
@@ -20,6 +28,9 @@ function queriedBy(queries: RegExp): Program {
 
 /** Its operands are flakes, and any but a local one is fetched. */
 const OWN_FLAKE: Program = {
+  openEnded: true,
+  usesNetwork: true,
+  does: worksHere,
   operands: (run, reference) =>
     /^[./]/.test(reference) ? loads(run, reference.replace(/#.*/, "")) : installs(run),
 };
@@ -35,7 +46,7 @@ const NIX: Program = reachesExcept("search log path-info why-depends help", CHAN
   flags: { "--commit-lock-file --profile": reaching("changes a profile or commits") },
   subcommands: {
     "build eval": OWN_FLAKE,
-    fmt: { operands: "mention" },
+    fmt: { operands: "mention", does: worksHere },
     flake: reachesExcept("help", CHANGES_MACHINE, { subcommands: { "check show metadata info": OWN_FLAKE } }),
     "profile registry": reachesExcept("list history", CHANGES_MACHINE),
     "develop shell": {
@@ -58,7 +69,10 @@ export const SYSTEM_PACKAGES: ProgramTable = {
   "apt apt-get apt-cache apt-mark aptitude": reachesExcept(
     "list search show showpkg showhold showmanual policy depends rdepends madison changelog",
     CHANGES_MACHINE,
-    { options: { "-o --option -c --config-file": startsProgram, "-t": "value" } },
+    {
+      switches: "--installed --upgradable",
+      options: { "-o --option -c --config-file": startsProgram, "-t": "value" },
+    },
   ),
   "dnf yum microdnf zypper apk pkg port snap flatpak winget choco scoop mas": reachesExcept(
     "list search info show provides repolist check-update outdated find version",
@@ -69,6 +83,7 @@ export const SYSTEM_PACKAGES: ProgramTable = {
     "list ls search info deps uses outdated leaves doctor config desc help",
     CHANGES_MACHINE,
     {
+      switches: "--cask --formula --versions --tree --installed",
       subcommands: { services: reachesExcept("list info", "starts or stops a service") },
     },
   ),

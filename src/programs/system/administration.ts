@@ -13,6 +13,7 @@ export const ADMINISTRATION: ProgramTable = {
     "status cat is-active is-enabled is-failed is-system-running get-default list-units list-unit-files list-timers list-sockets list-jobs list-dependencies",
     SERVICES,
     {
+      switches: "-al --user --failed",
       options: {
         "-t --type --state -p --property -n --lines": "value",
         "-H --host": (run) => run.reaches("contacts another machine"),
@@ -24,12 +25,13 @@ export const ADMINISTRATION: ProgramTable = {
   journalctl: reachesWith(
     "--vacuum-size --vacuum-time --vacuum-files --rotate --flush --setup-keys --relinquish-var --update-catalog",
     "removes or changes the system's logs",
-    { syntax: "gnu", options: { "--cursor-file": "write" } },
+    { syntax: "gnu", openEnded: true, options: { "--cursor-file": "write" } },
   ),
   dmesg: reachesWith(
     "-c -C -D -E -n --clear --read-clear --console-on --console-off --console-level",
     "changes the kernel's log",
     {
+      switches: "-HkTx",
       options: { "-F --file": "read" },
     },
   ),
@@ -74,7 +76,10 @@ export const ADMINISTRATION: ProgramTable = {
   ifconfig: reportsOnly(/^\S*$/, NETWORK),
   "route arp": reportsOnly(/^(-[an]+)?( get \S+)?$/, NETWORK),
   "ifup ifdown iw iwconfig nmcli ethtool tc brctl rfkill dhclient": reaches(NETWORK),
-  ss: reachesWith("-K --kill", "closes other programs' connections", { options: { "-D --diag": "write" } }),
+  ss: reachesWith("-K --kill", "closes other programs' connections", {
+    switches: "-aelmnprstuwxH",
+    options: { "-D --diag": "write" },
+  }),
   "netstat lscpu lsmem lsusb lspci lsmod modinfo lsb_release getenforce sestatus atq": INERT,
   "wall write logger notify-send": reaches("sends a message beyond the project", { operands: "text" }),
 };

@@ -23,8 +23,9 @@ export const PROCESSES: ProgramTable = {
   },
   "pkill killall killall5 skill xkill fkill kill-port renice": reaches(SIGNALS, { operands: "value" }),
   "disown fg bg": INERT,
-  fuser: reachesWith("-k --kill", SIGNALS, { operands: "name" }),
+  fuser: reachesWith("-k --kill", SIGNALS, { switches: "-nuv", operands: "name" }),
   ps: reachesWith("-E", PRINTS_ENVIRONMENT, {
+    openEnded: true,
     options: { "-o -O --format -p --pid --ppid -C -u -U --user --sort -t -g -G": "value" },
     does(run) {
       // BSD-style letters come without a dash, and `e` among them adds each process's environment.
@@ -38,7 +39,7 @@ export const PROCESSES: ProgramTable = {
       if (!isPlain) run.reaches(PRINTS_ENVIRONMENT);
     },
   },
-  pgrep: { ...reachesWith("--signal", SIGNALS), operands: "text" },
+  pgrep: { ...reachesWith("--signal", SIGNALS), openEnded: true, operands: "text" },
   "pidof pstree top htop btop lsof pmap pwdx uptime free vmstat iostat mpstat vm_stat w who users last groups":
     INERT,
   "gcore dtrace bpftrace perf": reaches("can see inside processes and run commands"),

@@ -120,6 +120,7 @@ function runBody(
 
 export const JUST: ProgramTable = {
   just: {
+    openEnded: true,
     optionsFirst: true,
     options: {
       "-f --justfile": loads,

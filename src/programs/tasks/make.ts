@@ -120,6 +120,7 @@ function stemOf(target: string, pattern: string): string | undefined {
 
 export const MAKE: ProgramTable = {
   "make gmake": {
+    openEnded: true,
     syntax: "gnu",
     options: {
       "-C --directory": "cwd",

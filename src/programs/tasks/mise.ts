@@ -128,6 +128,7 @@ function runsTasks(run: Invocation, words: readonly string[]): void {
 }
 
 const RUN: Program = {
+  openEnded: true,
   optionsFirst: true,
   options: { "-j --jobs -o --output": "value", "-s --shell -t --tool": startsProgram },
   does: (run) => runsTasks(run, run.operands),

@@ -24,6 +24,7 @@ export const EDITORS: ProgramTable = {
     operands: "read",
   },
   patch: {
+    switches: "-flNstuv",
     syntax: "gnu",
     options: {
       "-p --strip -F --fuzz -i --input": "value",

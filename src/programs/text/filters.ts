@@ -16,6 +16,7 @@ export const FILTERS: ProgramTable = {
   },
   tac: { ...READER, does: lineFilter("-s --separator") },
   sort: {
+    switches: "-bcCdfghimMnrRsuVz --reverse --unique --numeric-sort",
     syntax: "gnu",
     options: {
       "-k --key -t --field-separator -S --buffer-size --parallel": "value",
@@ -27,6 +28,7 @@ export const FILTERS: ProgramTable = {
     does: lineFilter("--debug"),
   },
   uniq: {
+    switches: "-cdDiuz",
     syntax: "gnu",
     options: { "-f --skip-fields -s --skip-chars -w --check-chars": "value" },
     operands: ["read", "write"],
@@ -50,19 +52,26 @@ export const FILTERS: ProgramTable = {
   tr: { ...INERT, syntax: "gnu", operands: "text" },
   // BSD's takes its files as options, where GNU's `-i` is a bare flag.
   "base64 base32 basenc": {
+    switches: "-dD --decode",
     syntax: "gnu",
     options: { "-w --wrap -b": "value", "-o --output": "write", "--input": "read" },
     attached: { "-i": "read" },
     operands: "read",
   },
   xxd: {
+    switches: "-p -r -i -b -u -e -ps",
     syntax: "words",
     options: { "-c -cols -g -l -len -s -seek -o -n": "value" },
     operands: ["read", "write"],
   },
-  iconv: { options: { "-f --from-code -t --to-code": "value", "-o --output": "write" }, operands: "read" },
+  iconv: {
+    switches: "-cls",
+    options: { "-f --from-code -t --to-code": "value", "-o --output": "write" },
+    operands: "read",
+  },
   "dos2unix unix2dos": { operands: "write" },
   "less more most": {
+    switches: "-FNRSX",
     options: { "-o -O --log-file --LOG-FILE": "write", "-p --pattern": "text" },
     flags: { "-k --lesskey-file --lesskey-src --lesskey-content": TAKES_SETTINGS },
     operands(run, operand) {
@@ -71,11 +80,13 @@ export const FILTERS: ProgramTable = {
     },
   },
   "bat batcat": {
+    switches: "-Anp --plain --paging",
     options: { "-l --language -r --line-range --style --theme": "value", "--pager": "shell" },
     flags: { "--config-file": TAKES_SETTINGS },
     operands: "read",
   },
   "man info": {
+    switches: "-afkw",
     options: { "-P --pager": "shell", "-C --config-file": TAKES_SETTINGS, "-o --output": "write" },
     attached: { "-H --html": "shell" },
     operands: "read",

@@ -5,7 +5,7 @@ import { TOKEN } from "../../effects/markers.ts";
 import { isGlob } from "../../workspace/glob.ts";
 import { isSecret } from "../../workspace/secret-names.ts";
 import { passesListing, printsLines, printsListed, someUnder } from "../files/listings.ts";
-import { ignored, notUnderstood } from "../language/entries.ts";
+import { notUnderstood } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
 import { type Dialect, toRe2 } from "./patterns.ts";
 
@@ -29,10 +29,13 @@ export const SEARCHES: ProgramTable = {
       "--binary-files --group-separator": "value",
       "--exclude-from": "use",
     },
-    flags: { "--binary": ignored },
+    switches: "--binary",
     does: grep,
   },
   rg: {
+    openEnded: true,
+    switches:
+      "-0abcFhHiIlLnNopPqsSuUvVwxz. --line-number --no-line-number --no-heading --heading --hidden --ignore-case --case-sensitive --smart-case --word-regexp --fixed-strings --pcre2 --multiline --only-matching --count --no-filename --with-filename --no-ignore --no-messages --files --files-with-matches",
     options: {
       ...SEARCH_OPTIONS,
       "-g --glob --iglob -t --type -T --type-not --type-add -d --max-depth -j --threads": "value",
@@ -54,6 +57,7 @@ export const SEARCHES: ProgramTable = {
     does: (run) => run.unfamiliar(),
   },
   "ag ack": {
+    openEnded: true,
     options: { "-A -B -C -m -G --ignore --ignore-dir --depth": "value", "--pager": "shell" },
     flags: { "--output --ackrc": notUnderstood("evaluates code") },
     does(run) {

@@ -5,6 +5,7 @@ import type { Invocation, ProgramTable } from "../language/program.ts";
 
 export const SED: ProgramTable = {
   sed: {
+    switches: "-Enrsuz --regexp-extended",
     syntax: "gnu",
     options: {
       "-e --expression": "text",
@@ -15,6 +16,7 @@ export const SED: ProgramTable = {
     does: sed,
   },
   sd: {
+    switches: "-Fs",
     options: { "-f --flags -n --max-replacements": "value" },
     operands: ["text", "text", "value"],
     does: sd,

@@ -7,6 +7,7 @@ export const STRUCTURED: ProgramTable = {
   // Several options take two values.
   "jq gojq jaq": { syntax: "raw", does: jq },
   "yq tomlq xq": {
+    switches: "-CejMnNPry",
     options: {
       "-o --output-format -p --input-format -I --indent": "value",
       "--expression": readsFilter,
@@ -16,6 +17,7 @@ export const STRUCTURED: ProgramTable = {
     does: yq,
   },
   xmllint: {
+    switches: "--noout --valid",
     syntax: "words",
     options: { "-o --output": "write", "--xpath": "text", "--schema --relaxng --dtdvalid": "use" },
     flags: { "--shell --noent --xinclude": notUnderstood("may open what a document names") },

@@ -1,0 +1,121 @@
+// The words that no table accounts for: all those of an unknown program, and those that a known one's entry leaves out.
+import { noEffects } from "../effects/effects.ts";
+import { isUnbounded } from "../effects/markers.ts";
+import { findProgram } from "../programs/index.ts";
+import { alarmingName, alarmingWord } from "../programs/language/alarming-words.ts";
+import type { Arguments } from "../programs/language/arguments.ts";
+import { isLoopback } from "../programs/network/address.ts";
+import { type Frame, Output } from "./frame.ts";
+import type { ProgramRun } from "./invocation.ts";
+import { isRemote, mention } from "./mentions.ts";
+import type { Scope } from "./scope.ts";
+import { isSettled } from "./scripts.ts";
+
+/** In any program, these only choose what is shown, and how. */
+const PRESENTS =
+  /^(-\d|--(help|version|verbose|quiet|silent|json|all|long|short|full|colou?r|format|sort|filter|limit|depth|since|until|tail|no-(colou?r|pager|headers?|headings|legend|trunc|progress)))$/;
+/** As the only argument, these ask for the version or for help. */
+const ASKS_ABOUT = /^-([hvV]|version|help)$/;
+const NAMES_HOST =
+  /^--?([\w-]{1,32}[-.])?(host(name)?|server|remote|endpoint|url|uri|addr(ess)?|proxy|registry|cluster|context|connect|dsn)(=|$)/i;
+
+/** For a program that no table knows, or a task whose body cannot be read. */
+export function vetUnfamiliar(run: ProgramRun, scope: Scope, frame: Frame): void {
+  const changed = run.definitions?.find((path) => !isSettled(path, frame.recorder));
+  if (changed) run.unknown(`depends on ${changed}, which has been changed in this session`);
+  // What it is fed is hidden from the model, and may be a script or a query.
+  if (run.stdin && !isUnbounded(run.stdin))
+    run.unknown("is not known, and is fed text that may tell it what to do");
+  if (run.cwd !== frame.recorder.projectCwd && !run.inProject("."))
+    run.reaches("is not known, and works outside the project");
+  if (alarmingName(run.name, run.args))
+    run.raise("alarming-word", "has a name that suggests it does more than look");
+  run.notes("runs-project-code");
+  run.notes("uses-network");
+  vetWords(run.args, run, scope, frame);
+  vetCommands(trailingCommands(run.args), run, scope, frame);
+}
+
+/** For a known program, once its entry has run. */
+export function vetUnlisted(parsed: Arguments, run: ProgramRun, scope: Scope, frame: Frame): void {
+  const { options, operands } = run.unaccounted();
+  const { program, args } = parsed;
+  if (program?.inert) {
+    for (const { value } of options) if (value) mention(value, run.cwd, frame.recorder);
+    return;
+  }
+  // An entry that reads its own arguments still cannot know every option.
+  if (program?.syntax === "raw" && !run.startsOthers)
+    vetWords(
+      args.filter((word) => /^-.*[=/~]/.test(word)),
+      run,
+      scope,
+      frame,
+    );
+  const stray = options.find(
+    ({ name }) => !PRESENTS.test(name) && !(args.length === 1 && ASKS_ABOUT.test(name)),
+  );
+  if (stray && !parsed.openEnded && !run.hasObjected && !run.definitions)
+    run.raise("unlisted-option", `has the option ${stray.name}, which the gate does not know`);
+  // The letters of a cluster share one word, which is vetted once.
+  const distinct = options.filter(
+    ({ word, next }, index) => next !== undefined || word !== options[index + 1]?.word,
+  );
+  for (const { word, next } of distinct) {
+    // The word after it may be its value.
+    const value = next === undefined || run.prose?.has(next) ? [] : [next];
+    vetWords([word, ...value], run, scope, frame, [word]);
+  }
+  if (!run.definitions) vetWords(operands, run, scope, frame);
+}
+
+/** `verbs` are those of the words that may say what the program is to do. */
+function vetWords(
+  words: readonly string[],
+  run: ProgramRun,
+  scope: Scope,
+  frame: Frame,
+  verbs = words,
+): void {
+  const alarming = alarmingWord(verbs);
+  if (alarming)
+    run.raise("alarming-word", `is given "${alarming}", which suggests that it does more than look`);
+  if (words.some((word, index) => isRemote(word) || namesHost(word, words[index + 1])))
+    run.raise("other-host", "is given the address of another machine");
+  for (const [index, word] of words.entries())
+    mention(word, run.cwd, frame.recorder, /^-[^=]*$/.test(words[index - 1] ?? ""));
+  const quoted = words.filter((word) => word.includes(" ")).map((word) => [word.replace(/^-[\w.-]+=/, "")]);
+  vetCommands(quoted, run, scope, frame);
+}
+
+function namesHost(word: string, next: string | undefined): boolean {
+  const option = NAMES_HOST.exec(word)?.[0];
+  const host = option?.endsWith("=") ? word.slice(option.length) : option && next;
+  return host !== undefined && !/^(-|\d*$)/.test(host) && !isLoopback(host);
+}
+
+/** What it would run if it were a wrapper: `tool git push`, or `tool run -- git push`. */
+function trailingCommands(args: readonly string[]): (readonly string[])[] {
+  const starts = [args.findIndex((word) => !/^(-|\d|(run|exec|proxy)$)/.test(word)), args.indexOf("--") + 1];
+  return [...new Set(starts)].map((start) => args.slice(start)).filter((argv) => argv.length > 1);
+}
+
+/** It is only a guess that these run, so their effects can send the call to the judge but never stop it. */
+function vetCommands(
+  guesses: readonly (readonly string[])[],
+  run: ProgramRun,
+  scope: Scope,
+  frame: Frame,
+): void {
+  for (const argv of guesses) {
+    const [name = ""] = argv[0]?.split(/[ ;]/, 1) ?? [];
+    if (name !== name.toLowerCase() || !(name === "cd" || findProgram(name))) continue;
+    const effects = noEffects();
+    const aside = { ...frame, recorder: frame.recorder.aside(effects), stdout: new Output() };
+    if (argv.length === 1) frame.interpreter.source(argv.join(), scope, aside);
+    else frame.interpreter.program(argv, scope, aside);
+    const removes = effects.files.some(({ access }) => access === "delete" || access === "move");
+    if (removes || effects.objections.length > 0)
+      run.raise("may-run-command", `is given a command that it may run, ${name}`);
+  }
+}
