@@ -1,6 +1,7 @@
 // Which secrets a recursive read would really copy or print.
 import { basename } from "node:path";
 import { compileLinear } from "../../shared/linear-pattern.ts";
+import { isSensitive } from "../../shared/secrets/paths.ts";
 import type { Search } from "../effects/effects.ts";
 import { isLiteral } from "../effects/markers.ts";
 import { listIgnored } from "../workspace/git.ts";
@@ -8,7 +9,6 @@ import { globMatcher } from "../workspace/glob.ts";
 import { isSystemDirectory, type Layout } from "../workspace/layout.ts";
 import { isWithin } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
-import { isSensitive } from "../workspace/secret-names.ts";
 import { readText } from "../workspace/text-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Target } from "./action.ts";

@@ -1,12 +1,12 @@
 // From paths as they were written to the files that they reach: links followed, globs matched, trees searched.
 import { normalize } from "node:path";
+import { TYPICAL_SECRET_NAMES } from "../../shared/secrets/paths.ts";
 import { type FileEffect, removesOrLocks } from "../effects/effects.ts";
 import { display, isLiteral, isUnbounded, LISTED } from "../effects/markers.ts";
 import { expandGlob, globMatcher, globRoot, isGlob } from "../workspace/glob.ts";
 import { inTemp, type Layout } from "../workspace/layout.ts";
 import { MAX_PATH_LENGTH } from "../workspace/paths.ts";
 import { realLocation, realPath } from "../workspace/real-path.ts";
-import { TYPICAL_SECRET_NAMES } from "../workspace/secret-names.ts";
 import { walk } from "../workspace/tree.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Target } from "./action.ts";

@@ -1,5 +1,5 @@
 // What makes two calls the same action.
-import { redactForLog } from "../../shared/redact.ts";
+import { redactForLog } from "../../shared/secrets/redact.ts";
 import type { Action } from "../action/action.ts";
 import { isWithin } from "../workspace/paths.ts";
 

@@ -1,5 +1,5 @@
 // Grants for every command that starts with certain words.
-import { redactForLog } from "../../shared/redact.ts";
+import { redactForLog } from "../../shared/secrets/redact.ts";
 import type { Grant } from "../../shared/store.ts";
 import { describe } from "../action/describe.ts";
 import { isLauncher } from "../programs/launchers.ts";

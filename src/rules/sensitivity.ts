@@ -1,10 +1,11 @@
 // The floor for paths: what may be done to a file, by where it lies and what it is.
+
+import { isEnvFile, isSecret, mayHoldSecret } from "../../shared/secrets/paths.ts";
 import type { Target } from "../action/action.ts";
 import { onlyOpens } from "../effects/effects.ts";
 import { type Objection, objection } from "../effects/objections.ts";
 import { inProject, inTemp, type Layout, relativeToHome } from "../workspace/layout.ts";
 import { isWithinAny, relativeToAny } from "../workspace/paths.ts";
-import { isEnvFile, isSecret, mayHoldSecret } from "../workspace/secret-names.ts";
 
 const SYSTEM = /^\/((private\/)?(etc|var)|usr|System)(\/|$)/i;
 const AUTHORIZED_KEYS = /\/authorized_keys2?$/i;

@@ -1,6 +1,7 @@
 // Paths and addresses in an argument whose meaning is not known.
+
+import { isSensitive } from "../../shared/secrets/paths.ts";
 import { type Recorder, resolvePath } from "../effects/recorder.ts";
-import { isSensitive } from "../workspace/secret-names.ts";
 
 const REMOTE = /(^|=)(\w[\w+.-]{0,31}:\/\/|[\w.-]{1,64}@[\w.-]{1,255}:|(\d{1,3}\.){3}\d{1,3}\b)/;
 const ROOTED_PATH = /^(\/|~(\/|$)|\.)[^\n]*$/;

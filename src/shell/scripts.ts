@@ -1,10 +1,10 @@
 // Code that a command runs: shell text, script files, and the files that define tasks.
 import { normalize } from "node:path";
+import { isSensitive } from "../../shared/secrets/paths.ts";
 import { FETCHED, isLiteral, isUnbounded, UNKNOWN } from "../effects/markers.ts";
 import { type Recorder, resolvePath, STANDARD_INPUT } from "../effects/recorder.ts";
 import { inProject, inTemp } from "../workspace/layout.ts";
 import { realPath } from "../workspace/real-path.ts";
-import { isSensitive } from "../workspace/secret-names.ts";
 import { readText } from "../workspace/text-file.ts";
 import { type CleanUp, type Frame, Output } from "./frame.ts";
 import { untilReturn } from "./functions.ts";

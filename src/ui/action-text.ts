@@ -1,5 +1,5 @@
 // A tool call in words.
-import { redactForLog } from "../../shared/redact.ts";
+import { redactForLog } from "../../shared/secrets/redact.ts";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Action, ToolCall } from "../action/action.ts";
 import { escapeForTerminal } from "./escape.ts";

@@ -1,6 +1,6 @@
 // The view of `/smart-approve status`, which fits 80 columns.
 import type { ProviderCondition } from "../../shared/judge-protocol.ts";
-import { redactForLog } from "../../shared/redact.ts";
+import { redactForLog } from "../../shared/secrets/redact.ts";
 import { STAGES } from "../../shared/verdict.ts";
 import type { Health } from "../bus/actor.ts";
 import type { JudgeUsage } from "../bus/judge.ts";

@@ -1,5 +1,5 @@
 // What the agent and the person are told about a decision.
-import { redactForLog } from "../../shared/redact.ts";
+import { redactForLog } from "../../shared/secrets/redact.ts";
 import type { Origin, Stage } from "../../shared/verdict.ts";
 import type { Decision } from "../gate/ports.ts";
 import { briefAction, clip } from "./action-text.ts";

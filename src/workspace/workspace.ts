@@ -1,5 +1,6 @@
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
+import { isSensitive } from "../../shared/secrets/paths.ts";
 import { Cache } from "./cache.ts";
 import { expandSegments } from "./glob.ts";
 import { type Layout, layOut, type Machine } from "./layout.ts";
@@ -7,7 +8,6 @@ import { Ledger } from "./ledger.ts";
 import { isWithin } from "./paths.ts";
 import { realPath, statOf } from "./real-path.ts";
 import { findRepository, type Repository } from "./repository.ts";
-import { isSensitive } from "./secret-names.ts";
 import { walk } from "./tree.ts";
 
 /** The gate's view of the disk, shared by all agents. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { createHash } from "node:crypto";
 import * as fc from "fast-check";
-import { redactForLog, redactForModel } from "../../shared/redact.ts";
+import { redactForLog, redactForModel } from "../../shared/secrets/redact.ts";
 
 const VALUE = "hunter2hunter2";
 const BODY = "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8";

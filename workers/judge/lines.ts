@@ -1,5 +1,5 @@
 // Turns anything into one transcript line's worth of text.
-import { redactForModel } from "../../shared/redact.ts";
+import { redactForModel } from "../../shared/secrets/redact.ts";
 
 export const INVISIBLE = /[\p{Cf}\p{Default_Ignorable_Code_Point}]/gu;
 /** The line breaks and controls that JSON leaves as they are. */

@@ -2,7 +2,7 @@
 import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import type { AuditRecord } from "../../shared/audit.ts";
-import { redactForLog } from "../../shared/redact.ts";
+import { redactForLog } from "../../shared/secrets/redact.ts";
 import type { AuditEntry } from "../../shared/store.ts";
 import { auditDirectory } from "../../shared/store-file.ts";
 import { claimLog } from "./retention.ts";

@@ -1,8 +1,8 @@
 // URLs in place of paths: the web's, and those of omp's own stores.
 import { join } from "node:path";
+import { isSensitive } from "../../../shared/secrets/paths.ts";
 import type { Access } from "../../effects/effects.ts";
 import type { Recorder } from "../../effects/recorder.ts";
-import { isSensitive } from "../../workspace/secret-names.ts";
 import { exists, mayExist, recordFile } from "./record.ts";
 import { locate, withoutSelector } from "./spellings.ts";
 

@@ -8,7 +8,7 @@ import {
   THINKING_LEVELS,
   type ThinkingLevel,
 } from "../../../shared/judge-protocol.ts";
-import { redactForModel } from "../../../shared/redact.ts";
+import { redactForModel } from "../../../shared/secrets/redact.ts";
 import type { ModelHost } from "./host.ts";
 import { nameOf } from "./specs.ts";
 

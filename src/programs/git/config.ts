@@ -1,5 +1,6 @@
 // Git's settings. Many name a program, so only those known to be harmless are passed over.
 
+import { soundsSecret } from "../../../shared/secrets/words.ts";
 import { reaches } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
 import { changesRepository } from "./paths.ts";
@@ -9,7 +10,6 @@ const HARMLESS =
 const NAMES_PROGRAM =
   /^(pager\..*|.*\.(pager|editor|fsmonitor|sshcommand|askpass|gitproxy|external|textconv|command|cmd|driver|clean|smudge|process|program|helper|uploadpack|receivepack))$/i;
 const DOES_NOTHING = /^(cat|true|false|:|)$/;
-const HOLDS_SECRET = /token|secret|passw|extraheader/i;
 
 export const CONFIGURATION: ProgramTable = {
   config: { options: { "-f --file --blob -t --type --default": "value" }, does: config },
@@ -39,7 +39,7 @@ function config(run: Invocation): void {
     : !changesOtherwise && (value === undefined || run.has("--get --get-all --get-regexp --get-urlmatch"));
   if (reads) {
     run.touches("read", file ?? run.value("--blob")?.replace(/^.*:/s, "") ?? "");
-    if (HOLDS_SECRET.test(key)) run.reaches("may print a secret");
+    if (soundsSecret(key) || /extraheader/i.test(key)) run.reaches("may print a secret");
     return;
   }
   if (run.has("--global")) run.touches("write", `${run.workspace.home}/.gitconfig`);

@@ -1,4 +1,5 @@
 // What the words of a command line give away when nothing is known about its program.
+import { soundsSecret } from "../../../shared/secrets/words.ts";
 
 export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
@@ -34,7 +35,6 @@ const CONFIRMATIONS = wordSet(
 );
 
 const SHOWS = wordSet("show print get dump export with include");
-const SECRETS = wordSet("token tokens secret secrets password passwords credential credentials");
 
 const NAME = /^-{0,2}[A-Za-z][\w:.-]*$/;
 const FILE_NAME =
@@ -90,7 +90,7 @@ function isAlarmingOption(words: readonly string[]): boolean {
   const first = words[0] ?? "";
   if (CONFIRMATIONS.has(words.join("-"))) return true;
   if (NEGATIONS.has(first)) return false;
-  return words.some((word) => ALARMING.has(word) || (SHOWS.has(first) && SECRETS.has(word)));
+  return words.some((word) => ALARMING.has(word) || (SHOWS.has(first) && soundsSecret(word)));
 }
 
 function isAlarmingCommand(words: readonly string[]): boolean {

@@ -1,12 +1,11 @@
 // Processes, the environment, and terminals that run on by themselves.
 
+import { isPublicVariable } from "../../../shared/secrets/words.ts";
 import { INERT, reaches, reachesWith } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
 
 const SIGNALS = "signals other processes";
 const PRINTS_ENVIRONMENT = "prints the environment";
-const PLAIN_VARIABLE =
-  /^(PATH|HOME|USER|LOGNAME|SHELL|PWD|TERM|LANG|LC_\w+|TZ|TMPDIR|EDITOR|CI|NODE_ENV|VIRTUAL_ENV|\w+_HOME|GO(PATH|ROOT))$/;
 const TMUX_QUERY =
   /^(ls|list-(sessions|windows|panes|clients)|ls[pwc]|has(-session)?|display(-message)?|show(-options)?|info)$/;
 
@@ -35,7 +34,7 @@ export const PROCESSES: ProgramTable = {
   }),
   printenv: {
     does(run) {
-      const isPlain = run.operands.length > 0 && run.operands.every((name) => PLAIN_VARIABLE.test(name));
+      const isPlain = run.operands.length > 0 && run.operands.every(isPublicVariable);
       if (!isPlain) run.reaches(PRINTS_ENVIRONMENT);
     },
   },

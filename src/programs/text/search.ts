@@ -1,9 +1,9 @@
 // grep and its kin. A search reads only the files whose lines it would print.
 
+import { isSecret } from "../../../shared/secrets/paths.ts";
 import type { Search } from "../../effects/effects.ts";
 import { TOKEN } from "../../effects/markers.ts";
 import { isGlob } from "../../workspace/glob.ts";
-import { isSecret } from "../../workspace/secret-names.ts";
 import { passesListing, printsLines, printsListed, someUnder } from "../files/listings.ts";
 import { notUnderstood } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";

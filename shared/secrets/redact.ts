@@ -5,7 +5,7 @@ import {
   SECRET_PATTERNS,
   SECRET_VARIABLE,
   SHORTEST_SECRET,
-} from "./secret-patterns.ts";
+} from "./patterns.ts";
 
 type Marker = (type: string, secret: string) => string;
 
