@@ -72,7 +72,9 @@ export const FORGES: ProgramTable = {
 
       "search status": { ...QUERY, operands: "text" },
       auth: {
-        subcommands: { status: reachesWith("-t --show-token", "prints a token") },
+        subcommands: {
+          status: reachesWith("-t --show-token -h", "prints a token or contacts another server"),
+        },
         otherwise: reaches("prints or changes the user's login"),
       },
       api: {
@@ -124,7 +126,7 @@ function api(run: Invocation): void {
   if (endpoint.includes("://")) run.reaches("contacts another server");
   else if (!isQuery || sendsFile || overridesMethod || !isLiteral(method))
     run.reaches("changes something on the forge");
-  else if (/\/variables\b/.test(endpoint)) run.reaches("may print secrets");
+  else if (/\/(variables|hooks|triggers|secret-scanning)\b/.test(endpoint)) run.reaches("may print secrets");
   if (/\/(contents\/|readme\b)|^gists\//.test(endpoint)) run.prints(FETCHED);
 
   const request = `${method} ${endpoint.replace(/\/$/, "")}`;

@@ -37,12 +37,13 @@ const psqlStatements = statements(PSQL_QUERY, /^\\!(.*)/);
 const sqliteStatements = statements(SQLITE_QUERY, /^\.(?:shell|system) (.*)/);
 
 /** A client that takes statements from the option `inline`, or else from its input. */
-function sqlClient(inline: string, entry: Program = {}, check = checksQuery): Program {
+function sqlClient(inline: string, entry: Program = {}, check = checksQuery, reports = "--help"): Program {
   return {
     operands: namesDatabase,
     ...entry,
     options: { [inline]: check, ...entry.options },
-    does: (run) => run.has(`${inline} --version --help -l --list`) || check(run, run.stdin),
+    does: (run) =>
+      (run.stdin === undefined && run.has(`${inline} --version ${reports}`)) || check(run, run.stdin),
   };
 }
 
@@ -55,7 +56,10 @@ const SQLITE: Program = {
   },
   flags: { "-A": reaching("works on an archive") },
   operands: [
-    (run, database) => run.touches("read", database.replace(/^file:|\?.*|^:memory:$/g, "")),
+    (run, database) =>
+      /^(?!file:)\w{2,}:/.test(database)
+        ? run.reaches("opens a database on another machine")
+        : run.touches("read", database.replace(/^file:|\?.*|^:memory:$/g, "")),
     sqliteStatements,
   ],
   does: (run) => {
@@ -77,11 +81,41 @@ const DUCKDB: Program = {
   },
 };
 
-function dumps(schemaOnly: string, output: string): Program {
+const usesSavedConnection = reaching("uses a saved connection, which may lead to another machine");
+
+const POSTGRES: Program = {
+  syntax: "gnu",
+  operands: namesDatabase,
+  options: {
+    "-h --host": connectsTo,
+    "-d --dbname": namesDatabase,
+    "-p --port -U --username": "value",
+    "-D --dsn --ssh-tunnel": usesSavedConnection,
+  },
+};
+
+const MYSQL: Program = {
+  syntax: "gnu",
+  options: {
+    "-h --host --ssh-host --dns-srv-name": connectsTo,
+    "-D --database": namesDatabase,
+    "-P --port -u --user -S --socket": "value",
+    "--login-path --defaults-file --defaults-extra-file --defaults-group-suffix --dsn": usesSavedConnection,
+    "--init-command": checksQuery,
+    "--tee": "write",
+    "--plugin-dir --delimiter": startsProgram,
+  },
+  attached: { "-p --password": "value", "--pager": "shell" },
+  flags: { "--print-defaults": reaching("prints its saved password") },
+};
+
+function dumps(client: Program, schemaOnly: string, output: string): Program {
   return {
-    options: { [output]: "write", "-h -U -u": "value" },
-    attached: { "-p": "value" },
-    does: (run) => run.has(`${schemaOnly} --version`) || run.reaches("copies the contents of a database"),
+    ...client,
+    options: { ...client.options, [output]: "write" },
+    does: (run) =>
+      (run.has(`${schemaOnly} --version`) && run.value(schemaOnly) === undefined) ||
+      run.reaches("copies the contents of a database"),
   };
 }
 
@@ -89,54 +123,53 @@ export const SQL_CLIENTS: ProgramTable = {
   "psql pgcli": sqlClient(
     "-c --command",
     {
-      syntax: "gnu",
+      ...POSTGRES,
       options: {
+        ...POSTGRES.options,
         "-f --file": runsScript,
         "-o --output -L --log-file": (run, path) =>
           path.startsWith("|") ? run.startsShell(path.slice(1)) : run.touches("write", path),
         "-v --set --variable": (run, setting) =>
           setting.startsWith("ON_ERROR_STOP") || run.unknown("puts variables into its SQL"),
-        "-h --host": connectsTo,
-        "-d --dbname": namesDatabase,
-        "-p --port -U --username -P --pset -F -R -T": "value",
+        "-P --pset -F -R -T": "value",
       },
     },
     psqlStatements,
+    "--help -l --list",
   ),
   "mysql mariadb mycli": sqlClient("-e --execute", {
-    syntax: "gnu",
-    options: {
-      "-h --host": connectsTo,
-      "-P --port -u --user -D --database -S --socket": "value",
-      "--init-command": checksQuery,
-      "--defaults-file --defaults-extra-file": "use",
-      "--tee": "write",
-      "--plugin-dir --delimiter": startsProgram,
-    },
-    attached: { "-p --password": "value", "--pager": "shell" },
-    flags: { "--print-defaults": reaching("prints its saved password") },
+    ...MYSQL,
+    options: { ...MYSQL.options, "-d": usesSavedConnection },
   }),
   "sqlite3 litecli": SQLITE,
   duckdb: DUCKDB,
-  sqlcmd: sqlClient("-Q -q", { options: { "-i": runsScript, "-o": "write", "-S -U -P -d": "value" } }),
-  "clickhouse-client snowsql": sqlClient("-q --query", {
-    options: { "--queries-file -f --filename": runsScript },
+  sqlcmd: sqlClient("-Q -q", {
+    options: { "-i": runsScript, "-o": "write", "-S --server": connectsTo, "-U -P -d": "value" },
+    flags: { "-D": usesSavedConnection, "-z -Z": reaching("changes a password") },
   }),
-  "cqlsh trino presto beeline spark-sql hive": sqlClient("-e --execute", {
-    options: { "-f --file -i": runsScript },
+  "clickhouse-client": sqlClient("-q --query", {
+    options: {
+      "--queries-file": runsScript,
+      "-h --host": connectsTo,
+      "--connection -c -C --config --config-file": usesSavedConnection,
+    },
+  }),
+  cqlsh: sqlClient("-e --execute", {
+    operands: [connectsTo, "value"],
+    options: { "-f --file": runsScript, "-u -p -k": "value", "--cqlshrc -b": usesSavedConnection },
   }),
 
-  "pg_isready pg_lsclusters pg_config": {},
-  pg_dump: dumps("-s --schema-only", "-f --file"),
-  "mysqldump mariadb-dump": dumps("-d --no-data", "-r --result-file"),
+  "pg_lsclusters pg_config": {},
+  pg_isready: POSTGRES,
+  pg_dump: dumps(POSTGRES, "-s --schema-only", "-f --file"),
+  "mysqldump mariadb-dump": dumps(MYSQL, "-d --no-data", "-r --result-file"),
   pg_restore: {
     operands: "use",
     options: { "-f --file": "write" },
     does: (run) => run.has("-l --list") || run.reaches("changes a database"),
   },
   "mysqladmin mariadb-admin": {
-    options: { "-h -P -u -S": "value" },
-    attached: { "-p": "value" },
+    ...MYSQL,
     operands: (run, command) =>
       /^(ping|status|extended-status|processlist|version)$/.test(command) ||
       run.reaches("changes a database server"),
@@ -146,8 +179,7 @@ export const SQL_CLIENTS: ProgramTable = {
   "pg_dropcluster pg_ctlcluster mysqlimport mysqlcheck mysqld_safe sqlplus bcp": reaches(
     "changes or copies a database",
   ),
-  "pg_ctl patronictl pgbackrest barman wal-g litestream cockroach clickhouse clickhouse-backup": service({
-    sensitive: "sql, client, local",
-  }),
-  "turso pscale neonctl": service({ sensitive: "db shell, connection-string, cs" }),
+  "snowsql trino presto beeline spark-sql hive": reaches("runs statements on a cluster"),
+  "pg_ctl patronictl pgbackrest": service("status, list, info", { names: "-D" }),
+  "barman wal-g litestream cockroach clickhouse clickhouse-backup turso pscale neonctl": service("version $"),
 };

@@ -33,7 +33,7 @@ const SECRET_NAME =
 
 /** String literals, and the forms whose end differs from one database to the next, which are not understood. */
 const LITERAL = /'[^'\\]*'/g;
-const UNCLEAR = /['\\$#]|--|\/\*/;
+const UNCLEAR = /['\\$#]|--|\/\*|!!|^\s*:[a-z]/m;
 
 export function objectionToSql(sql: string): string | undefined {
   const text = sql.toLowerCase();

@@ -4,7 +4,7 @@ import { wordSet } from "../language/alarming-words.ts";
 import { reaches, reaching } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
 import { connectsTo, namesDatabase } from "../network/address.ts";
-import { namesSecret } from "../services/command-words.ts";
+import { commandWords } from "../services/command-words.ts";
 import { service } from "../services/service.ts";
 
 const REDIS_QUERIES = wordSet(`
@@ -13,12 +13,14 @@ const REDIS_QUERIES = wordSet(`
 const REDIS_GROUP_QUERY =
   /^(slowlog (get|len)|client list|cluster (info|nodes|slots)|memory (usage|stats|doctor)|config get (max|append|save|timeout)[\w-]*$)/;
 
+const REDIS_SETTINGS = "-p -n -a -s -r -i -d --user --pass --pattern --count";
+
 const REDIS: Program = {
   optionsFirst: true,
   options: {
     "-h": connectsTo,
     "-u": namesDatabase,
-    "-p -n -a -s -r -i -d --user --pass --pattern --count": "value",
+    [REDIS_SETTINGS]: "value",
     "--cacert --cert --key": "use",
   },
   flags: {
@@ -27,10 +29,12 @@ const REDIS: Program = {
     ),
   },
   does: (run) => {
-    const command = run.operands.join(" ").toLowerCase();
-    const isQuery = command
-      ? REDIS_QUERIES.has(command.split(" ")[0] ?? "") || REDIS_GROUP_QUERY.test(command)
-      : run.has("--scan --bigkeys --memkeys --stat --latency --version");
+    const words = commandWords(run.args, `-h -u ${REDIS_SETTINGS}`, "-c --raw --tls --csv");
+    const command = words.join(" ").toLowerCase();
+    const isQuery =
+      run.operands.length > 0
+        ? REDIS_QUERIES.has(command.split(" ")[0] ?? "") || REDIS_GROUP_QUERY.test(command)
+        : run.has("--scan --bigkeys --memkeys --stat --latency --version");
     if (!isQuery) run.reaches("may change a database");
     else if (/secret|token|passw|session|credential|api.?key/.test(command)) run.reaches("may print secrets");
   },
@@ -48,12 +52,8 @@ function checksMongoQuery(run: Invocation, code: string): void {
     /^(db\.|rs\.|printjson\(|show \w+$)/.test(code.trim()) &&
     !/[`=\\]|\$(out|merge|where|function|accumulator)\b/.test(code);
   if (!isPlain || !calls.every((name) => MONGO_QUERIES.has(name))) run.reaches("may change a database");
-  else if (
-    namesSecret(code.split(/\W+/).map((text) => ({ text, doubtful: false }))) ||
-    code.includes("system.")
-  ) {
+  else if (/secret|token|passw|cred|key|auth|login|config|setting|env\b|private|system\./i.test(code))
     run.reaches("may print secrets");
-  }
 }
 
 const MONGO: Program = {
@@ -73,7 +73,7 @@ const MONGO: Program = {
 
 /** Kafka's scripts take their verb as an option. */
 const KAFKA: Program = {
-  options: { "--command-config": "use" },
+  options: { "--command-config": "use", "--bootstrap-server --bootstrap-controller --zookeeper": connectsTo },
   does: (run) => {
     const changes = run.has(
       "--create --delete --alter --add --remove --execute --reset-offsets --delete-offsets",
@@ -89,22 +89,13 @@ export const STORES: ProgramTable = {
     reaches("changes or copies data"),
   "kafka-topics kafka-consumer-groups kafka-configs kafka-acls": KAFKA,
   "kafka-topics.sh kafka-consumer-groups.sh kafka-configs.sh kafka-acls.sh": KAFKA,
-  etcdctl: service({ sensitive: "get, check" }),
-  nodetool: service({ queries: "listsnapshots, ring, tablestats, tpstats, describecluster" }),
-  "influx rpk nats pulsar-admin rabbitmqctl rabbitmq-plugins rabbitmq-diagnostics couchbase-cli neo4j-admin":
-    service({
-      sensitive: "context, profile",
-    }),
-  rabbitmqadmin: service({
-    strict: true,
-    queries: "list queues, list exchanges, list bindings, list vhosts, show overview",
-  }),
-  "restic borg borgmatic kopia duplicity": service({
-    options: { "-r --repo": "value", "--password-command": "shell", "--password-file": "use" },
-    flags: { "--repair": reaching("changes a backup") },
-    queries: "snapshots",
-    // Kopia's `repository status` can print a token that opens the repository.
-    sensitive: "show, repo* status",
-    previews: "--dry-run",
+  etcdctl: service("version, endpoint (health|status), member list"),
+  "nodetool rabbitmqctl rabbitmq-diagnostics": service(
+    "(cluster_)?status, version, list_(queues|exchanges|vhosts)",
+  ),
+  rpk: service("version, (topic|group) (list|describe), cluster (info|health)"),
+  "influx nats pulsar-admin rabbitmq-plugins rabbitmqadmin couchbase-cli neo4j-admin": service("version $"),
+  "restic borg borgmatic kopia duplicity": service("(version|snapshots|snapshot list|list|info|stats) $", {
+    options: { "-r --repo": connectsTo, "--password-command": "shell", "--password-file": "use" },
   }),
 };

@@ -19,14 +19,24 @@ export function isRemotePath(path: string): boolean {
   return /^[^/:]*:/.test(path);
 }
 
-/** A role for the host of a database client. Even a query carries data there. */
+/** A role for the host of a database client, with or without a port. Even a query carries data there. */
 export function connectsTo(run: Invocation, host: string): void {
-  if (!host.startsWith("/") && !isLoopbackHost(host)) run.reaches("connects to another machine");
+  const isSocket = /^\/[^,]*$/.test(host);
+  if (!isSocket && !isLoopbackHost(host) && !isLoopbackHost(host.replace(/^tcp:|[:,]\d+$/g, "")))
+    run.reaches("connects to another machine");
 }
+
+/** Settings of a connection that cannot change where it leads, as `service` can. */
+const PLAIN_SETTING =
+  /^(dbname|user|password|port|sslmode|connect_timeout|application_name|schema|authSource)$/;
 
 /** A role for the name of a database, which may be a whole address: `postgres://user@host/name`, `host=… dbname=…`. */
 export function namesDatabase(run: Invocation, name: string): void {
-  const inAddress = /^[\w+]+:\/\/(?:[^/@]*@)?([^/?]+?)(?::\d+)?(?:[/?]|$)/.exec(name)?.[1];
-  if (inAddress !== undefined) connectsTo(run, inAddress);
-  for (const [, host = ""] of name.matchAll(/\bhost(?:addr)? ?= ?([^\s&]*)/g)) connectsTo(run, host);
+  const [, host] =
+    /^[\w+]+:\/\/(?:[^/@]*@)?([^/?]*)/.exec(name) ?? /^(?=[^=]*[./:][^=]*$)([^/]*)/.exec(name) ?? [];
+  if (host) connectsTo(run, host);
+  for (const [, key = "", value = ""] of name.matchAll(/(?<![^\s?&])([^\s?&=]+)\s*=\s*([^\s&]*)/g)) {
+    if (/^host(addr)?$/.test(key)) connectsTo(run, value);
+    else if (!PLAIN_SETTING.test(key)) run.reaches("has a setting that may lead to another machine");
+  }
 }

@@ -3,8 +3,8 @@ import { checksQuery } from "../databases/sql.ts";
 import { reaches, reaching } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
 import { copiesRemotely } from "../network/remote.ts";
-import { commandWords, isPreview } from "./command-words.ts";
-import { service } from "./service.ts";
+import { isPreview } from "./command-words.ts";
+import { endpoint, mentionsLocalPath, service } from "./service.ts";
 
 /** Records the local files of `… cp SOURCE TARGET`, so that sending a secret is seen as that. */
 function copies(run: Invocation): void {
@@ -16,64 +16,64 @@ function copies(run: Invocation): void {
   if (run.operands.includes("cat")) run.prints(FETCHED);
 }
 
-/** A `get-` operation that returns a document saves it to the file that stands by itself on the line. */
-function aws(run: Invocation): void {
-  copies(run);
-  const [, operation, ...rest] = commandWords(run.args, "").filter((word) => !word.doubtful);
-  const savesFile = operation?.text.startsWith("get-") && rest.some((word) => word.text !== "help");
-  if (savesFile) run.reaches("may save a download to a file");
-}
+/** `scripts/check-aws-queries.ts` checks these against the descriptions of what each operation returns. */
+export const AWS_QUERIES = `*( *)? help $, sts get-caller-identity, configure list(-profiles)?, s3 ls,
+  s3api (list-(buckets|objects(-v2)?|object-versions)|head-(bucket|object)|get-public-access-block|
+    get-bucket-(policy|acl|cors|location|versioning|encryption|tagging|lifecycle-configuration)),
+  ec2 describe-(instances|instance-(status|types)|images|volumes|snapshots|vpcs|subnets|security-groups|
+    route-tables|addresses|network-interfaces|(nat|internet)-gateways|regions|availability-zones|tags),
+  logs (tail|(filter|get)-log-events|describe-log-(groups|streams)),
+  cloudwatch (describe-alarms|list-metrics|get-metric-(data|statistics)),
+  cloudformation (list-(stacks|stack-resources|exports)|describe-stack(s|-events|-resources)|validate-template),
+  iam (list-(users|roles|groups|policies|(attached-)?(user|role)-policies)|get-(user|role|policy|policy-version)),
+  ecs (list-(clusters|services|tasks|task-definitions)|describe-(clusters|services)),
+  eks (list-(clusters|nodegroups)|describe-(cluster|nodegroup)), ecr (describe-(repositories|images)|list-images),
+  rds describe-db-(instances|clusters|snapshots), dynamodb (list-tables|describe-table|get-item|scan|query),
+  elbv2 describe-(load-balancers|target-(groups|health)), route53 list-(hosted-zones|resource-record-sets),
+  sqs (list-queues|get-queue-attributes), sns list-topics, acm list-certificates, kms list-(keys|aliases),
+  secretsmanager (list-secrets|describe-secret), ssm describe-parameters, ce get-cost-and-usage`;
 
-const AWS = service({
-  strict: true,
-  options: {
-    "--profile --region --output --color --queue-url": "value",
-    "--query --filters --filter-pattern": "text",
-    "--body": "read",
+const AWS = service(AWS_QUERIES, {
+  names: "--profile --region --output --color --log-group-name --log-group-name-prefix",
+  options: { "--query --filters --filter-pattern": "text", "--queue-url": "value", "--body": "read" },
+  flags: { "--deb --debu": reaching("may log its credentials") },
+  previews: { "--dryrun": "s3 (cp|mv|rm|sync)", "--dry-run": "ec2 *" },
+  does(run) {
+    copies(run);
+    // Any value may be loaded from a file, and an error then quotes it.
+    for (const word of run.args) if (/fileb?:\/\//.test(word)) mentionsLocalPath(run, word);
   },
-  queries: `* list-*, * describe-*, * get-*, * batch-get-*, * head-*, * lookup-*, * search-*, * validate-*, * simulate-*,
-    * wait, * help $, * * help $, s3 ls, logs tail, logs filter-log-events, dynamodb scan, dynamodb query, configure list`,
-  sensitive: `* get-*secret-value, * batch-get-secret-value, * get-*token, * get-*password, * get-password-data,
-    * get-*credentials, * get-credentials*, * get-*credentials-with-iam, * get-login, * get-parameter*, * get-api-key*,
-    * get-*access-details, * get-*key-pair, * get-*token-for-developer-identity, * get-instance-access,
-    * get-compute-access, * get-object, * get-*url, * list-api-keys, lambda get-function, lambda list-functions,
-    lambda get-function-configuration, ecs describe-task-definition, ec2 describe-instance-attribute,
-    ec2 describe-vpn-connections, ec2 describe-launch-template-versions, ec2 get-launch-template-data,
-    cognito-idp describe-user-pool-client, glue get-connection*, amplify get-app, amplify list-apps,
-    elasticbeanstalk describe-configuration-settings, codebuild batch-get-projects, apprunner describe-service,
-    * describe-*credentials, * get-tokens*, * get-stream-key, * get-usage-plan-key*, appconfig get-*configuration,
-    lambda list-versions-by-function, autoscaling describe-launch-configurations, batch describe-job-definitions`,
-  previews: "--dryrun --dry-run",
-  does: aws,
 });
 
-const GCLOUD = service({
-  options: { "--project --region --zone --account --configuration": "value", "--format --filter": "text" },
-  flags: { "--flags-file": reaching("takes its options from a file") },
-  groups: "run deploy",
-  queries: `secrets list, secrets describe, secrets versions list, auth list, config list, config get, config get-value,
-    config configurations list, logging read, iam service-accounts keys list, kms keys list, kms keys describe`,
-  sensitive:
-    "run services describe, run jobs describe, run revisions describe, functions describe, * * get-credentials, compute project-info",
-  does: copies,
-});
-
-const AZURE = service({
-  options: {
-    "-g --resource-group -n --name -o --output --subscription": "value",
-    "--query": "text",
-    "-f --file": "read",
+const GCLOUD = service(
+  `version, auth list, config (configurations )?list, config get(-value)? (project|account|compute/*), logging read,
+  projects (list|describe|get-iam-policy), services list, secrets (list|describe|versions list),
+  iam (roles|service-accounts( keys)?) list, storage (ls|du|buckets list), artifacts (repositories|docker images) list,
+  compute (disks|snapshots|networks( subnets)?|firewall-rules|addresses|zones|regions) (list|describe),
+  sql (instances|databases|backups) list, pubsub topics list, (app|functions|run services) logs read`,
+  {
+    summaries: `(compute instances|container clusters|run (services|revisions|jobs)|functions|builds|app versions) list`,
+    names: "--project --region --zone --account --configuration",
+    options: { "--format --filter": "text" },
+    flags: { "--flags-file": reaching("takes its options from a file") },
+    does: copies,
   },
-  groups: "lock",
-  queries: "keyvault secret list, keyvault key list, deployment * what-if, bicep build",
-  sensitive:
-    "* * list-publishing-profiles, * * * list-publishing-profiles, monitor app-insights component, containerapp show",
-  previews: "--dryrun --what-if",
-});
+);
+
+const AZURE = service(
+  `version, deployment (group|sub) what-if, keyvault (secret|key) list, webapp log tail,
+  (account|group|vm|disk|aks|acr|webapp|functionapp|keyvault|lock|storage account|sql (server|db)|
+    network (vnet|nsg|public-ip)) (list|show), acr repository (list|show-tags),
+  (resource|role assignment|storage (container|blob)) list`,
+  {
+    names: "-g --resource-group -n --name -o --output --subscription -c",
+    options: { "--query": "text", "-f --file": "read" },
+  },
+);
 
 const BIGQUERY: Program = {
   syntax: "words",
-  options: { "--project_id --location --format": "value" },
+  options: { "--project_id --location --format": "value", "--api": endpoint },
   subcommands: {
     "ls show head version help": {},
     query: {
@@ -90,61 +90,47 @@ export const CLOUDS: ProgramTable = {
   gcloud: GCLOUD,
   az: AZURE,
   bq: BIGQUERY,
-  gsutil: service({
-    strict: true,
-    queries: "ls, du, stat, version, iam get, acl get, cors get, lifecycle get, versioning get",
+  gsutil: service("ls, du, stat, version, (iam|acl|cors|lifecycle|versioning) get", {
+    switches: "-r -m -h",
     does: copies,
   }),
-  "s3cmd s5cmd azcopy b2": service({ sensitive: "get*, account", previews: "--dry-run", does: copies }),
-  rclone: service({
-    strict: true,
-    queries: "ls, lsd, lsl, lsf, lsjson, size, about, check, tree, listremotes, version",
+  "s3cmd s5cmd mc": service("ls, du", { does: copies }),
+  "azcopy b2": service("version", { does: copies }),
+  // An option or a remote that is defined in place can name any host, or a program to start.
+  rclone: service("(ls|lsd|lsl|lsf|size) *:(*)? $, listremotes $, version $", {
     options: { "--password-command": "shell", "--log-file": "write" },
-    flags: { "--dump": reaching("may log its credentials") },
-    previews: "--dry-run",
     does: copies,
   }),
-  mc: service({ sensitive: "alias, get", does: copies }),
-  doctl: service({
-    sensitive: "databases, database, db, d, apps spec, apps get",
-  }),
-  "hcloud linode-cli scw vultr-cli civo exo upctl yc ibmcloud aliyun tccli oci openstack eksctl govc":
-    service({
-      sensitive: "database, databases, dbaas, storage get, * * * get-serial-port-output",
-    }),
+  doctl: service("account get, (compute (droplet|volume|domain)|kubernetes cluster) list, apps logs"),
+  hcloud: service("(server|volume|network|firewall|image) (list|describe)"),
+  eksctl: service("version, get (cluster|nodegroup)s?"),
 
-  heroku: service({
-    options: { "-a --app -r --remote": "value" },
-    queries: "apps $, addons $, releases $, domains $, pipelines $, regions $, auth whoami",
-    sensitive: "releases info, ps *, redis info",
+  heroku: service("(apps|addons|releases|domains|ps) $, (apps|pg):info, logs, (auth:)?whoami", {
+    names: "-a --app -r --remote -n",
+    switches: "-t",
   }),
-  "fly flyctl": service({
-    options: { "-a --app": "value" },
-    queries: "secrets list, auth whoami, releases $, config validate",
-  }),
+  "fly flyctl": service(
+    "version $, logs, auth whoami, config validate, (apps|secrets|volumes|checks|ips) list",
+    {
+      summaries: "status, releases $, machines? list",
+      names: "-a --app",
+      switches: "-n",
+    },
+  ),
   // With no command, or with a directory, these deploy.
-  "vercel vc netlify ntl": service({
-    queries: "env ls, build $",
-    sensitive: "blobs get",
-    flags: { "--prod": reaching("deploys") },
-  }),
-  wrangler: service({
-    queries: "secret list, kv key list, types, deployments list",
-    sensitive: "kv get, r2 object get",
+  "vercel vc": service("ls, list, inspect, logs, whoami, (env|project|domains|dns) ls, build $"),
+  "netlify ntl": service("status, build $", { summaries: "sites:list" }),
+  wrangler: service("whoami, types, tail, (secret|deployments|d1|r2 bucket|kv (key|namespace)) list", {
     options: { "--outdir": "write" },
-    previews: "--dry-run",
+    previews: { "--dry-run": "deploy" },
   }),
-  supabase: service({
-    queries: "secrets list, gen types, migration new",
-    sensitive: "status, branches get",
-    previews: "--dry-run",
+  supabase: service("(projects|secrets|functions|migration) list, gen types, migration new, db (diff|lint)", {
+    previews: { "--dry-run": "db push" },
   }),
-  firebase: service({ queries: "firestore indexes $" }),
-  cf: service({ queries: "apps, app, services, routes, spaces, orgs, target $" }),
-  "railway render koyeb dokku kamal platform upsun terminus copilot amplify eb azd sst serverless sls":
-    service({
-      sensitive: "info, * info",
-    }),
-  sam: service({ queries: "build" }),
+  firebase: service("(projects|apps):list, firestore:indexes"),
+  railway: service("status, logs, whoami"),
+  sam: service("build, validate"),
+  [`linode-cli scw vultr-cli civo exo upctl yc ibmcloud aliyun tccli oci openstack govc cf render koyeb dokku kamal
+    platform upsun terminus copilot amplify eb azd sst serverless sls`]: service("version $"),
   "aws-nuke cloud-nuke": reaches("deletes cloud resources"),
 };

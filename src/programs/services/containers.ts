@@ -45,8 +45,13 @@ const RUN = reaches("runs a command in a container", {
   options: { "-v --volume --mount": handsOver, "--env-file": "use" },
 });
 
+const ELSEWHERE = {
+  "-H --host -c --context --connection --url --address": reaching("may work on another machine"),
+};
+
 const COMPOSE = reachesExcept("ps ls top images port version events stats help", CHANGES_CONTAINERS, {
   options: {
+    ...ELSEWHERE,
     "--env-file": "use",
     "--profile -p --project-name --progress --ansi": "value",
     "-f --file --project-directory": loads,
@@ -55,7 +60,7 @@ const COMPOSE = reachesExcept("ps ls top images port version events stats help",
     // Here `-f` means `--follow`.
     logs: { syntax: "raw" },
     build: {
-      flags: { "--push --ssh": reaching("pushes images or hands over keys") },
+      flags: { "--push --ssh --builder": reaching("sends images or keys elsewhere") },
       does(run) {
         worksHere(run);
         runsInput(run);
@@ -81,19 +86,16 @@ const COMMANDS: ProgramTable = {
 const LISTS = "ls list ps logs top stats port diff df info version events show services";
 
 const DOCKER = reachesExcept(`${LISTS} images search help`, CHANGES_CONTAINERS, {
-  options: {
-    "--context --log-level": "value",
-    "--config": loads,
-    "-H --host": reaching("works on another machine"),
-  },
+  options: { ...ELSEWHERE, "--log-level": "value", "--config": loads },
+  flags: { "-r --remote": reaching("may work on another machine") },
   subcommands: {
     ...COMMANDS,
     compose: COMPOSE,
     "container image buildx builder service pod": reachesExcept(LISTS, CHANGES_CONTAINERS, {
       subcommands: COMMANDS,
     }),
-    "volume network node context manifest": reachesExcept(`${LISTS} inspect`, CHANGES_CONTAINERS),
-    "system stack secret config plugin machine": reachesExcept(LISTS, CHANGES_CONTAINERS),
+    "network node context manifest": reachesExcept(`${LISTS} inspect`, CHANGES_CONTAINERS),
+    "volume system stack secret config plugin machine": reachesExcept(LISTS, CHANGES_CONTAINERS),
     "push login logout": reaches("talks to a registry"),
   },
 });
@@ -101,13 +103,9 @@ const DOCKER = reachesExcept(`${LISTS} images search help`, CHANGES_CONTAINERS, 
 export const CONTAINERS: ProgramTable = {
   "docker podman nerdctl finch": DOCKER,
   "docker-compose podman-compose": COMPOSE,
-  "buildah crictl ctr skopeo crane oras": service({
-    queries: "images $, pods $, containers $",
-    sensitive: "inspect*, * info",
-  }),
-  "colima limactl multipass lxc incus vagrant VBoxManage qm pct": service(),
-  virsh: service({
-    queries: "dominfo, domstate, nodeinfo",
-    does: (run) => run.args.some((word) => word.includes(";")) && run.unknown("is given several commands"),
-  }),
+  "buildah crictl ctr skopeo crane oras": service("version, (images|pods|containers|ps)( ls| list)? $"),
+  "colima limactl multipass lxc incus qm pct": service("version $, (list|ls|status)( *)? $"),
+  vagrant: service("status, global-status, validate, version, (box|plugin|snapshot) list"),
+  VBoxManage: service("list (running)?vms"),
+  virsh: service("(list|nodeinfo|version|net-list|pool-list) $, (dominfo|domstate) * $"),
 };

@@ -43,26 +43,22 @@ const HANDLES_SECRETS = "reads or changes secrets";
 
 export const INFRASTRUCTURE: ProgramTable = {
   "terraform tofu": TERRAFORM,
-  terragrunt: service({
-    strict: true,
-    queries: "plan, validate, hclfmt, run-all plan, run-all validate, state list",
-    options: { "--terragrunt-tfpath --tf-path": startsProgram },
+  terragrunt: service("validate, hclfmt, run-all validate, state list", {
+    summaries: "(run-all )?plan",
+    options: { "--terragrunt-tfpath --tf-path": startsProgram, "-out": "write" },
   }),
-  pulumi: service({
-    strict: true,
-    options: { "-s --stack": "value", "-C --cwd": "cwd", "--policy-pack": loads },
-    queries:
-      "preview, whoami, version, about, logs, stack $, stack ls, stack history, stack output, plugin ls",
-    previews: "--preview-only",
+  pulumi: service("preview, whoami, version, about, logs, stack $, stack (ls|history|output), plugin ls", {
+    names: "-s --stack",
+    options: { "-C --cwd": "cwd", "--policy-pack": loads },
+    previews: { "--preview-only": "destroy, refresh" },
   }),
-  "cdk cdktf cdk8s": service({
-    queries: "synth, synthesize",
+  "cdk cdktf cdk8s": service("synth, synthesize, ls, list, diff", {
     options: { "-a --app --build": "shell", "-o --output": "write" },
     does: worksHere,
   }),
-  "packer terramate atmos": service({ queries: "fmt" }),
+  packer: service("fmt, validate, version", { switches: "-check -diff -recursive" }),
   ansible: {
-    options: ANSIBLE_OPTIONS,
+    options: { ...ANSIBLE_OPTIONS, "-t --tree": "write" },
     does: (run) => {
       const isQuery =
         run.has("--list-hosts --version") || /^(ping|stat)$/.test(run.value("-m --module-name") ?? "");
@@ -82,25 +78,26 @@ export const INFRASTRUCTURE: ProgramTable = {
     does: (run) =>
       (run.has("--graph") && !run.has("--vars")) || run.reaches("may print the secrets in its variables"),
   },
-  "ansible-galaxy": service(),
-  "salt salt-ssh": service({ strict: true, queries: "* test.ping $, * test.version $, * disk.usage $" }),
-  "salt-call salt-run salt-key salt-cloud chef-client ansible-pull cap fab pssh pdsh":
+  "ansible-galaxy": service("((role|collection) )?list"),
+  "salt salt-ssh salt-call salt-run salt-key salt-cloud chef-client ansible-pull cap fab pssh pdsh":
     reaches("changes machines"),
-  "knife puppet juju bosh ceph rbd gluster tsh tctl boundary": service({ sensitive: "data bag, vault" }),
-  nomad: service({ queries: "var list", sensitive: "var get, acl, inspect, job inspect" }),
-  consul: service({ queries: "members", sensitive: "kv, acl" }),
+  "terramate atmos knife puppet juju bosh ceph rbd gluster tsh tctl boundary": service("version $"),
+  nomad: service("version, job validate, alloc logs, var list", { summaries: "((job|node) )?status" }),
+  consul: service("version, members, catalog (services|nodes)"),
 
-  "vault bao": service({
-    strict: true,
-    queries:
-      "status, version, list, kv list, kv metadata get, secrets list, auth list, audit list, policy list, policy read",
-    flags: { "-output-curl-string": reaching("may print its token") },
-  }),
-  "op bw bws lpass doppler infisical chamber aws-vault": service({
-    strict: true,
-    queries: "whoami, status, vault list, projects $",
-    does: (run) => run.dashesAt !== undefined && run.starts(run.operands.slice(run.dashesAt)),
-  }),
+  "vault bao": service(
+    "status, version, ((kv|secrets|auth|audit|policy) )?list, kv metadata get, policy read",
+    {
+      names: "-mount",
+      flags: { "--output-curl-string": reaching("may print its token") },
+    },
+  ),
+  "op bw bws lpass doppler infisical chamber aws-vault": service(
+    "whoami $, status $, vault list $, projects $",
+    {
+      does: (run) => run.dashesAt !== undefined && run.starts(run.operands.slice(run.dashesAt)),
+    },
+  ),
   "pass gopass passage keyring secret-tool keepassxc-cli sops agenix ansible-vault eyaml git-crypt berglas":
     reaches(HANDLES_SECRETS, {
       operands: "use",

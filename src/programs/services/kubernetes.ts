@@ -1,15 +1,28 @@
-import { reaches, reachesExcept, reaching } from "../language/entries.ts";
+import { wordSet } from "../language/alarming-words.ts";
+import { reaches, reachesExcept, reaching, reportsOnly } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
 import { REMOTE_SOURCE, startsProgram } from "../language/tools.ts";
 import { copiesRemotely } from "../network/remote.ts";
 import { isPreview, onlyInforms } from "./command-words.ts";
-import { endpoint, service } from "./service.ts";
+import { endpoint, type Service, service } from "./service.ts";
 
 const CHANGES_CLUSTER = "changes a cluster";
 const printsSecrets = reaching("may print secrets");
 
 /** Kinds whose contents are secret, or often are. */
 const SECRET_KIND = /(^|,)(\w*secrets?|cm|configmaps?|\w*tokens?)([,./]|$)/i;
+
+/** Built-in kinds, by name or short name, that are not meant to hold secrets. A custom kind may hold any. */
+const PLAIN_KINDS = wordSet(`
+  all po pod deploy deployment svc service no node ns namespace ing ingress rs replicaset sts statefulset ds daemonset
+  job cj cronjob ev event ep endpoint pv pvc sc hpa pdb sa serviceaccount role rolebinding clusterrole
+  clusterrolebinding netpol networkpolicy crd persistentvolumeclaim`);
+
+/** `pods,svc` or `deploy/api`. */
+function namesPlainKinds(word: string): boolean {
+  const kinds = word.replace(/\/.*/, "").split(",");
+  return kinds.every((kind) => PLAIN_KINDS.has(kind) || PLAIN_KINDS.has(kind.replace(/(?<=ss)es$|s$/, "")));
+}
 
 function readsManifest(run: Invocation, path: string): void {
   if (REMOTE_SOURCE.test(path)) run.reaches("fetches a manifest");
@@ -33,7 +46,12 @@ function changesUnless(previews: string): Program {
 }
 
 function maySelectSecret(run: Invocation): boolean {
-  return run.has("-f --filename -k --kustomize") || run.operands.some((word) => SECRET_KIND.test(word));
+  const [first = "", ...rest] = run.operands;
+  return (
+    run.has("-f --filename -k --kustomize") ||
+    ![first, ...rest.filter((word) => word.includes("/"))].every(namesPlainKinds) ||
+    rest.some((word) => SECRET_KIND.test(word))
+  );
 }
 
 const KUBECTL_GET: Program = {
@@ -41,36 +59,49 @@ const KUBECTL_GET: Program = {
   does: (run) => {
     const format = run.value("-o --output") ?? "wide";
     const showsContents = !/^(wide|name)$/.test(format) || run.has("--template");
-
-    if ((showsContents && maySelectSecret(run)) || /\benv\b/.test(format)) printsSecrets(run);
+    // A template that is read from a file is printed as it is.
+    if ((showsContents && maySelectSecret(run)) || /\benv\b|^[\w-]*file/.test(format)) printsSecrets(run);
   },
 };
 
+const CONNECTION: Program["options"] = {
+  "--context --kube-context --cluster": reaching("is pointed at another cluster"),
+  "--kubeconfig": usesKubeconfig,
+  "--server --kube-apiserver": endpoint,
+  "--user --as --as-group --token --kube-as-user --kube-token": reaching("acts as another user"),
+};
+
+const KUSTOMIZE_BUILD: Program = {
+  operands: readsManifest,
+  options: { "-o --output": "write" },
+  flags: { "--enable-exec --enable-alpha-plugins --helm-command --load-restrictor": startsProgram },
+};
+
+/** A tool that works on the current cluster. */
+function clusterTool(queries: string, entry: Service = {}): Program {
+  return service(`version, ${queries}`, { names: "-n --namespace", options: CONNECTION, ...entry });
+}
+
 const KUBECTL: Program = {
   options: {
-    "-n --namespace --context --cluster --user --request-timeout -o --output -c --container --template":
-      "value",
+    ...CONNECTION,
+    "-n --namespace --request-timeout -o --output -c --container --template": "value",
     "-l --selector --field-selector --sort-by": "text",
-    "--kubeconfig": usesKubeconfig,
     "--client-key --client-certificate --certificate-authority": "use",
     "--cache-dir --profile-output": "write",
-    "-s --server": endpoint,
-    "--as --as-group --token": reaching("acts as another user"),
+    "-s": endpoint,
     "-v --v": reaching("may log its credentials"),
     "--filename -k --kustomize": readsManifest,
   },
   subcommands: {
-    get: KUBECTL_GET,
+    "get wait": KUBECTL_GET,
     // It shows the token of a service account's secret.
     describe: { does: (run) => maySelectSecret(run) && printsSecrets(run) },
-    "logs top explain events version api-resources api-versions wait status projects help": {},
+    "logs top explain events version api-resources api-versions status projects help": {},
     whoami: { flags: { "-t --show-token": printsSecrets } },
     diff: { options: { "-f": readsManifest }, flags: { "--show-secrets": printsSecrets } },
     "cluster-info": { operands: printsSecrets },
-    kustomize: {
-      operands: readsManifest,
-      flags: { "--enable-exec --enable-alpha-plugins --helm-command --load-restrictor": startsProgram },
-    },
+    kustomize: KUSTOMIZE_BUILD,
     config: reachesExcept(
       "current-context get-contexts get-clusters get-users",
       "changes or prints credentials",
@@ -78,7 +109,7 @@ const KUBECTL: Program = {
     auth: reachesExcept("can-i whoami", CHANGES_CLUSTER),
     rollout: reachesExcept("status history", CHANGES_CLUSTER),
     cp: { does: (run) => copiesRemotely(run, run.operands) },
-    "apply create delete replace patch scale label annotate drain expose set": {
+    "apply create delete replace patch scale label annotate drain expose": {
       options: {
         "-f": readsManifest,
         "--from-file --from-env-file": (run, source) => run.touches("read", source.replace(/^[\w.-]+=/, "")),
@@ -90,20 +121,21 @@ const KUBECTL: Program = {
   otherwise: { does: reaching("changes a cluster or runs something in it") },
 };
 
-const HELM: Program = reachesExcept("list ls history search version help env verify", CHANGES_CLUSTER, {
+const HELM: Program = reachesExcept("list ls history search version help verify", CHANGES_CLUSTER, {
   options: {
-    "-n --namespace --kube-context --version --set --set-string": "value",
-    "--kubeconfig": usesKubeconfig,
-    "--kube-apiserver": endpoint,
+    ...CONNECTION,
+    "-n --namespace --version --set --set-string": "value",
     "-f --values": readsManifest,
     "--set-file": (run, setting) => run.touches("read", setting.replace(/^[^=]*=/, "")),
     "--post-renderer": startsProgram,
     "--output-dir --destination": "write",
   },
   subcommands: {
-    "lint template package show inspect create": {
+    create: { operands: "write" },
+    "lint template package show inspect": {
+      options: { "-d": "write" },
       operands: readsManifest,
-      flags: { "--repo --dependency-update --dry-run": reaching("fetches a chart or asks the cluster") },
+      flags: { "--repo -u --dependency-update --dry-run": reaching("fetches a chart or asks the cluster") },
     },
     status: { flags: { "-o --output --debug": printsSecrets } },
     "repo dependency dep plugin": reachesExcept("list ls", "fetches or changes charts and plugins"),
@@ -116,22 +148,16 @@ export const KUBERNETES: ProgramTable = {
   "kubectl oc kubecolor": KUBECTL,
   helm: HELM,
   kustomize: reachesExcept("version help", "changes or fetches manifests", {
-    options: { "-o --output": "write" },
-    flags: { "--enable-exec --enable-alpha-plugins --helm-command --load-restrictor": startsProgram },
-    subcommands: { build: { operands: readsManifest } },
+    subcommands: { build: KUSTOMIZE_BUILD },
   }),
-  "argocd argo flux velero linkerd cilium calicoctl kn tkn kapp cmctl dapr knative": service({
-    previews: "--dry-run",
-  }),
-  istioctl: service({ queries: "analyze" }),
-  "helmfile skaffold tilt devspace tk": service({
-    options: { "-e --environment": "value" },
-    queries: "template, render",
-  }),
-  "kind minikube k3d k3s k0s k0sctl microk8s kubeadm kops clusterctl vcluster rancher talosctl": service({
-    sensitive: "kubectl, ctr, crictl, get *secret*, get machineconfig*, get mc",
-  }),
-  "kubectx kubens": { operands: reaching("switches the cluster that later commands reach") },
-  stern: { options: { "-s --since": "value" } },
+  argocd: clusterTool("app history", { summaries: "app (list|get)" }),
+  flux: clusterTool("get, check, logs, tree"),
+  istioctl: clusterTool("analyze, proxy-status"),
+  "helmfile skaffold": service("version, lint, template, render", { names: "-e --environment" }),
+  "kind minikube k3d": service("version, status, get (clusters|nodes), (cluster|node|profile) list"),
+  [`argo velero linkerd cilium calicoctl kn tkn kapp cmctl dapr knative tilt devspace tk k3s k0s k0sctl microk8s
+    kubeadm kops clusterctl vcluster rancher talosctl`]: service("version $, status $"),
+  "kubectx kubens": reportsOnly(/^(-c|--current|--help)?$/, "switches the cluster that later commands reach"),
+  stern: { options: { ...CONNECTION, "-s --since": "value" } },
   "k9s kubeseal telepresence": reaches("works on a cluster"),
 };

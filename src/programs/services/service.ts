@@ -1,83 +1,85 @@
-// One reading for the many programs of the form `tool [group…] verb [name…]`: known queries pass, all else reaches.
+// One reading for the many programs of the form `tool [group…] verb [name…]`: listed queries pass, all else reaches.
 import { dirname } from "node:path";
 import { alarmingWord } from "../language/alarming-words.ts";
 import { reaching } from "../language/entries.ts";
 import type { Invocation, Program } from "../language/program.ts";
 import { isLoopback } from "../network/address.ts";
-import {
-  commandWords,
-  isPreview,
-  isQuery,
-  namesSecret,
-  onlyInforms,
-  startsWithAny,
-} from "./command-words.ts";
+import { commandWords, isPreview, onlyInforms, startsWithAny } from "./command-words.ts";
 
-/** Lists hold commands, separated by commas. One matches by its leading words; `*` is any text and `$` the end. */
+/** Lists of commands are written as `startsWithAny` describes. */
 export interface Service extends Pick<Program, "options" | "flags" | "does"> {
-  /** Queries besides those that the shared vocabulary finds. */
-  readonly queries?: string;
-  /** Only `queries` count, as the vocabulary does not fit this program. */
-  readonly strict?: boolean;
-  /** Commands that sound like queries, but print secrets or change something. */
-  readonly sensitive?: string;
-  /** Words, separated by spaces, that name a group of commands here, whatever they mean elsewhere. */
-  readonly groups?: string;
-  /** Options that make any command only show what it would do. */
-  readonly previews?: string;
+  /** Options, separated by spaces, whose value is a name or a number. */
+  readonly names?: string;
+  /** Options that take no value and only change what is shown. */
+  readonly switches?: string;
+  /** Queries whose usual table is harmless, while the full records hold settings or keys. */
+  readonly summaries?: string;
+  /** An option, and the commands that it makes only show what they would do. */
+  readonly previews?: Readonly<Record<string, string>>;
 }
 
-const SHOWS_SECRETS = /^--?(show|with|include)-.*(secret|value|sensitive|key|token|password|credential)/;
+const SHOWS_SECRETS = /^--?(show|with|include)-.*(secret|value|sensitive|key|token|password|credential|data)/;
+const FORMAT_OPTIONS = "-o --output --format -format --json -json -j --template --flatten";
+const SUMMARY_FORMAT = /^(wide|name|(table|value)\(((name|status(\.url)?|state|zone|region),? ?)+\))$/;
+
+/** Any other option with one dash may name a host, as `-s`, `-c`, `-n` and `-u` do in one program or another. */
+const PLAIN_OPTION = /^--|^-(o|f|l|q|json|format|verbose)(=|$)/;
 
 /** A role for the address of a service, to which the program sends the user's credentials. */
 export function endpoint(run: Invocation, address: string): void {
   if (!isLoopback(address)) run.reaches("is pointed at another server");
 }
 
-export function service(entry: Service = {}): Program {
+/** `queries` are the commands that change nothing and print no credentials. */
+export function service(queries: string, entry: Service = {}): Program {
+  const options = {
+    "--endpoint-url --endpoint --endpoints --api-url --server --address --http-addr --brokers --node":
+      endpoint,
+    ...(entry.names && { [entry.names]: mentionsLocalPath }),
+    ...entry.options,
+  };
   return {
     syntax: "words",
     operands: mentionsLocalPath,
-    options: {
-      "--endpoint-url --endpoint --api-url --server -address --address": endpoint,
-      ...entry.options,
-    },
+    options,
     flags: { "--debug --log-http": reaching("may log its credentials"), ...entry.flags },
     does: (run) => {
       entry.does?.(run);
-      const objection = objectionTo(run.args, entry);
+      const words = commandWords(run.args, Object.keys(options).join(" "), entry.switches);
+      const objection = onlyInforms(run.args) ? undefined : objectionTo(run, words, queries, entry);
       if (objection) run.reaches(objection);
     },
   };
 }
 
-function objectionTo(args: readonly string[], entry: Service): string | undefined {
-  if (onlyInforms(args)) return undefined;
-  const words = commandWords(args, Object.keys(entry.options ?? {}).join(" "));
-  const options = args.filter((word) => word.startsWith("-"));
-  const firm = words.filter((word) => !word.doubtful);
-
-  const isSensitive = startsWithAny(words, entry.sensitive) || startsWithAny(firm, entry.sensitive);
-  if (isSensitive || options.some((option) => SHOWS_SECRETS.test(option)))
-    return "may print secrets or change something";
-  if (isPreview(args, entry.previews) && !namesSecret(words)) return undefined;
+function objectionTo(run: Invocation, words: string[], queries: string, entry: Service): string | undefined {
+  const options = run.args.filter((word) => word.startsWith("-"));
+  if (options.some((option) => SHOWS_SECRETS.test(option))) return "may print secrets";
+  const unknown = words.find((word) => word.startsWith("-") && !PLAIN_OPTION.test(word));
+  if (unknown) return `has the option ${unknown.split("=", 1)}, which may name another server`;
+  for (const [preview, commands] of Object.entries(entry.previews ?? {})) {
+    if (isPreview(run.args, preview) && startsWithAny(words, commands)) return undefined;
+  }
   if (alarmingWord(options)) return "has an option that may change something";
-  if (startsWithAny(words, entry.queries, "firm")) return undefined;
-
-  const groups = entry.groups?.split(" ") ?? [];
-  const rest = words.filter((word, index) => !(groups.includes(word.text) && index === 0));
-  if (entry.strict || !isQuery(rest)) return "is not a known read-only query";
-  return namesSecret(rest) ? "may print secrets" : undefined;
+  if (startsWithAny(words, queries)) return undefined;
+  if (!startsWithAny(words, entry.summaries ?? "")) return "is not a known read-only query";
+  return showsSummary(run) ? undefined : "may print secrets in this format";
 }
 
-/** A role for an operand that is usually a name, as `/aws/lambda/api` is, but may be a file. */
-function mentionsLocalPath(run: Invocation, operand: string): void {
-  if (/^(https?|ssh|scp|s?ftp|docker):\/\//.test(operand)) endpoint(run, operand);
-  const path = operand.replace(/^(?:[\w.-]+=)?(?:fileb?:\/\/|@)?/, "");
+function showsSummary(run: Invocation): boolean {
+  return FORMAT_OPTIONS.split(" ").every(
+    (option) => !run.has(option) || SUMMARY_FORMAT.test(run.value(option) ?? ""),
+  );
+}
+
+/** A role for a word that is usually a name, as `/aws/lambda/api` is, but may be a file or an address. */
+export function mentionsLocalPath(run: Invocation, word: string): void {
+  if (/^(?!s3|gs|file)[\w+]+:\/\//.test(word)) endpoint(run, word);
+  const path = word.replace(/^(?:[\w.-]+=)?(?:fileb?:\/\/|@)?/, "").replace(/^~(?=\/)/, run.workspace.home);
   if (!/^\.|\//.test(path) || path.includes("://")) return;
   const absolute = run.resolve(path);
   const parent = dirname(absolute);
   const isLocal =
     absolute.startsWith(run.workspace.home) || run.workspace.kindOf(parent === "/" ? absolute : parent);
-  if (isLocal) run.touches(/fileb?:\/\/|(^|=)@/.test(operand) ? "read" : "mention", path);
+  if (isLocal) run.touches(/fileb?:\/\/|(^|=)@/.test(word) ? "read" : "mention", path);
 }
