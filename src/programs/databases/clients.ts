@@ -1,8 +1,7 @@
 // Clients and tools of SQL databases.
 
-import { reaches, reaching } from "../language/entries.ts";
+import { reaches } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
-import { startsProgram } from "../language/tools.ts";
 import { connectsTo, namesDatabase } from "../network/address.ts";
 import { service } from "../services/service.ts";
 import { checksQuery } from "./sql.ts";
@@ -39,6 +38,7 @@ const sqliteStatements = statements(SQLITE_QUERY, /^\.(?:shell|system) (.*)/);
 /** A client that takes statements from the option `inline`, or else from its input. */
 function sqlClient(inline: string, entry: Program = {}, check = checksQuery, reports = "--help"): Program {
   return {
+    usesNetwork: true,
     operands: namesDatabase,
     ...entry,
     options: { [inline]: check, ...entry.options },
@@ -54,11 +54,12 @@ const SQLITE: Program = {
     "-init --init -f": runsScript,
     "-separator -nullvalue -newline": "value",
   },
-  flags: { "-A": reaching("works on an archive") },
+  switches:
+    "-header -noheader -column -line -list -csv -json -table -box -markdown -tabs -readonly -batch -bail",
   operands: [
     (run, database) =>
       /^(?!file:)\w{2,}:/.test(database)
-        ? run.reaches("opens a database on another machine")
+        ? run.raise("other-host")
         : run.touches("read", database.replace(/^file:|\?.*|^:memory:$/g, "")),
     sqliteStatements,
   ],
@@ -81,41 +82,37 @@ const DUCKDB: Program = {
   },
 };
 
-const usesSavedConnection = reaching("uses a saved connection, which may lead to another machine");
-
 const POSTGRES: Program = {
+  usesNetwork: true,
+  switches: "-AqtwxX --csv --tuples-only --no-align --no-owner",
   syntax: "gnu",
   operands: namesDatabase,
   options: {
     "-h --host": connectsTo,
     "-d --dbname": namesDatabase,
     "-p --port -U --username": "value",
-    "-D --dsn --ssh-tunnel": usesSavedConnection,
   },
 };
 
 const MYSQL: Program = {
+  usesNetwork: true,
+  switches: "-BENst --batch --table --skip-column-names",
   syntax: "gnu",
   options: {
-    "-h --host --ssh-host --dns-srv-name": connectsTo,
+    "-h --host": connectsTo,
     "-D --database": namesDatabase,
     "-P --port -u --user -S --socket": "value",
-    "--login-path --defaults-file --defaults-extra-file --defaults-group-suffix --dsn": usesSavedConnection,
     "--init-command": checksQuery,
     "--tee": "write",
-    "--plugin-dir --delimiter": startsProgram,
   },
   attached: { "-p --password": "value", "--pager": "shell" },
-  flags: { "--print-defaults": reaching("prints its saved password") },
 };
 
 function dumps(client: Program, schemaOnly: string, output: string): Program {
   return {
     ...client,
     options: { ...client.options, [output]: "write" },
-    does: (run) =>
-      (run.has(`${schemaOnly} --version`) && run.value(schemaOnly) === undefined) ||
-      run.reaches("copies the contents of a database"),
+    does: (run) => run.has(`${schemaOnly} --version`) || run.reaches("copies the contents of a database"),
   };
 }
 
@@ -137,29 +134,18 @@ export const SQL_CLIENTS: ProgramTable = {
     psqlStatements,
     "--help -l --list",
   ),
-  "mysql mariadb mycli": sqlClient("-e --execute", {
-    ...MYSQL,
-    options: { ...MYSQL.options, "-d": usesSavedConnection },
-  }),
+  "mysql mariadb mycli": sqlClient("-e --execute", MYSQL),
   "sqlite3 litecli": SQLITE,
   duckdb: DUCKDB,
   sqlcmd: sqlClient("-Q -q", {
-    options: { "-i": runsScript, "-o": "write", "-S --server": connectsTo, "-U -P -d": "value" },
-    flags: { "-D": usesSavedConnection, "-z -Z": reaching("changes a password") },
+    options: { "-i": runsScript, "-o": "write", "-S": connectsTo, "-U -P -d": "value" },
   }),
   "clickhouse-client": sqlClient("-q --query", {
-    options: {
-      "--queries-file": runsScript,
-      "-h --host": connectsTo,
-      "--connection -c -C --config --config-file": usesSavedConnection,
-    },
+    options: { "--queries-file": runsScript, "-h --host": connectsTo },
   }),
-  cqlsh: sqlClient("-e --execute", {
-    operands: [connectsTo, "value"],
-    options: { "-f --file": runsScript, "-u -p -k": "value", "--cqlshrc -b": usesSavedConnection },
-  }),
+  cqlsh: sqlClient("-e --execute", { operands: [connectsTo, "value"], options: { "-f --file": runsScript } }),
 
-  "pg_lsclusters pg_config": {},
+  "pg_lsclusters pg_config": { inert: true },
   pg_isready: POSTGRES,
   pg_dump: dumps(POSTGRES, "-s --schema-only", "-f --file"),
   "mysqldump mariadb-dump": dumps(MYSQL, "-d --no-data", "-r --result-file"),

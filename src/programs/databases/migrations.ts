@@ -8,7 +8,7 @@ import { definedIn } from "../tasks/runners.ts";
 /** Everything but these commands may change a database. */
 function migrator(queries: string): Program {
   const options = { "--config --schema": loads, "-m --message": "text" } as const;
-  return service(queries, { options, names: "-s --select", does: worksHere });
+  return service(queries, { options, names: "-s --select", switches: "--autogenerate", does: worksHere });
 }
 
 /**
@@ -50,7 +50,7 @@ export const MIGRATIONS: ProgramTable = {
   "dotnet-ef": migrator("migrations (list|add|script), dbcontext list"),
   "atlas hasura sqlmesh": migrator("version, migrate (status|validate)"),
   dbt: migrator("compile, parse, ls, list, test, debug, source freshness, docs generate"),
-  "wp drush": service("(plugin|theme) list, core version"),
+  "wp drush": service("(plugin|theme) list, core version", { does: worksHere }),
   rails: framework(
     "test t test:system routes notes generate g",
     /^db:|^(credentials|encrypted):/,

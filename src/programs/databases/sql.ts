@@ -1,4 +1,5 @@
 // Tells a plain query from every other statement, in the SQL of any common database.
+import { soundsSecret } from "../../../shared/secrets/words.ts";
 import { isUnbounded } from "../../effects/markers.ts";
 import { wordSet } from "../language/alarming-words.ts";
 import type { Invocation } from "../language/program.ts";
@@ -29,7 +30,7 @@ const PURE_FUNCTIONS = wordSet(`
   varchar char numeric decimal top`);
 
 const SECRET_NAME =
-  /passw|secret|token|credential|api_?key|private_?key|authentication_string|pg_(shadow|authid|user_mapping)|mysql\W+user\b|conninfo|\bssn\b|card_?number/;
+  /authentication_string|pg_(shadow|authid|user_mapping)|mysql\W+user\b|conninfo|\bssn\b|card_?number/;
 
 /** String literals, and the forms whose end differs from one database to the next, which are not understood. */
 const LITERAL = /'[^'\\]*'/g;
@@ -46,7 +47,7 @@ export function objectionToSql(sql: string): string | undefined {
   const statements = code.split(";").map((statement) => statement.trim());
   if (!statements.every((statement) => statement === "" || isPlainQuery(statement)))
     return "may change a database";
-  return SECRET_NAME.test(text) ? "may print secrets from a database" : undefined;
+  return soundsSecret(text) || SECRET_NAME.test(text) ? "may print secrets from a database" : undefined;
 }
 
 function isPlainQuery(statement: string): boolean {

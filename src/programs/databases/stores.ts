@@ -1,10 +1,10 @@
 // Document, key-value and time-series stores, message brokers and backup tools.
 
+import { soundsSecret } from "../../../shared/secrets/words.ts";
 import { wordSet } from "../language/alarming-words.ts";
 import { reaches, reaching } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
 import { connectsTo, namesDatabase } from "../network/address.ts";
-import { commandWords } from "../services/command-words.ts";
 import { service } from "../services/service.ts";
 
 const REDIS_QUERIES = wordSet(`
@@ -13,14 +13,14 @@ const REDIS_QUERIES = wordSet(`
 const REDIS_GROUP_QUERY =
   /^(slowlog (get|len)|client list|cluster (info|nodes|slots)|memory (usage|stats|doctor)|config get (max|append|save|timeout)[\w-]*$)/;
 
-const REDIS_SETTINGS = "-p -n -a -s -r -i -d --user --pass --pattern --count";
-
 const REDIS: Program = {
+  usesNetwork: true,
+  switches: "-c --raw --tls --csv",
   optionsFirst: true,
   options: {
     "-h": connectsTo,
     "-u": namesDatabase,
-    [REDIS_SETTINGS]: "value",
+    "-p -n -a -s -r -i -d --user --pass --pattern --count": "value",
     "--cacert --cert --key": "use",
   },
   flags: {
@@ -29,14 +29,12 @@ const REDIS: Program = {
     ),
   },
   does: (run) => {
-    const words = commandWords(run.args, `-h -u ${REDIS_SETTINGS}`, "-c --raw --tls --csv");
-    const command = words.join(" ").toLowerCase();
-    const isQuery =
-      run.operands.length > 0
-        ? REDIS_QUERIES.has(command.split(" ")[0] ?? "") || REDIS_GROUP_QUERY.test(command)
-        : run.has("--scan --bigkeys --memkeys --stat --latency --version");
+    const command = run.operands.join(" ").toLowerCase();
+    const isQuery = command
+      ? REDIS_QUERIES.has(command.split(" ")[0] ?? "") || REDIS_GROUP_QUERY.test(command)
+      : run.has("--scan --bigkeys --memkeys --stat --latency --version");
     if (!isQuery) run.reaches("may change a database");
-    else if (/secret|token|passw|session|credential|api.?key/.test(command)) run.reaches("may print secrets");
+    else if (soundsSecret(command) || command.includes("session")) run.reaches("may print secrets");
   },
 };
 
@@ -52,11 +50,12 @@ function checksMongoQuery(run: Invocation, code: string): void {
     /^(db\.|rs\.|printjson\(|show \w+$)/.test(code.trim()) &&
     !/[`=\\]|\$(out|merge|where|function|accumulator)\b/.test(code);
   if (!isPlain || !calls.every((name) => MONGO_QUERIES.has(name))) run.reaches("may change a database");
-  else if (/secret|token|passw|cred|key|auth|login|config|setting|env\b|private|system\./i.test(code))
+  else if (soundsSecret(code) || /\b(keys?|auth|login|configs?|settings|system)\b/i.test(code))
     run.reaches("may print secrets");
 }
 
 const MONGO: Program = {
+  usesNetwork: true,
   options: {
     "--eval": checksMongoQuery,
     "--host": connectsTo,
@@ -73,13 +72,9 @@ const MONGO: Program = {
 
 /** Kafka's scripts take their verb as an option. */
 const KAFKA: Program = {
-  options: { "--command-config": "use", "--bootstrap-server --bootstrap-controller --zookeeper": connectsTo },
-  does: (run) => {
-    const changes = run.has(
-      "--create --delete --alter --add --remove --execute --reset-offsets --delete-offsets",
-    );
-    if (changes || !run.has("--list --describe")) run.reaches("may change a broker");
-  },
+  usesNetwork: true,
+  options: { "--command-config": "use", "--bootstrap-server": connectsTo, "--topic --group": "value" },
+  does: (run) => run.has("--list --describe") || run.reaches("may change a broker"),
 };
 
 export const STORES: ProgramTable = {

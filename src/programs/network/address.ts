@@ -23,7 +23,7 @@ export function isRemotePath(path: string): boolean {
 export function connectsTo(run: Invocation, host: string): void {
   const isSocket = /^\/[^,]*$/.test(host);
   if (!isSocket && !isLoopbackHost(host) && !isLoopbackHost(host.replace(/^tcp:|[:,]\d+$/g, "")))
-    run.reaches("connects to another machine");
+    run.raise("other-host");
 }
 
 /** Settings of a connection that cannot change where it leads, as `service` can. */
@@ -37,6 +37,7 @@ export function namesDatabase(run: Invocation, name: string): void {
   if (host) connectsTo(run, host);
   for (const [, key = "", value = ""] of name.matchAll(/(?<![^\s?&])([^\s?&=]+)\s*=\s*([^\s&]*)/g)) {
     if (/^host(addr)?$/.test(key)) connectsTo(run, value);
-    else if (!PLAIN_SETTING.test(key)) run.reaches("has a setting that may lead to another machine");
+    else if (!PLAIN_SETTING.test(key))
+      run.raise("other-host", "has a setting that may lead to another machine");
   }
 }

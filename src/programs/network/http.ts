@@ -52,8 +52,10 @@ function remoteName(address: string): string {
   return basename(address.replace(/[?#].*/, "")) || "index.html";
 }
 
-// An option that is not listed leaves its value among the addresses, where it reaches.
 const CURL: Program = {
+  usesNetwork: true,
+  switches:
+    "-46fgGiIkLNqsSv --fail --fail-with-body --show-error --location --include --head --insecure --compressed",
   options: {
     "-d --data --data-ascii --data-binary --json --data-urlencode --url-query --variable": (run, data) =>
       uploads(run, /^[\w-]*@(.*)/.exec(data)?.[1] ?? ""),
@@ -94,6 +96,8 @@ const CURL: Program = {
 };
 
 const WGET: Program = {
+  usesNetwork: true,
+  switches: "-qS",
   syntax: "gnu",
   options: {
     "--post-data --body-data": sends,
@@ -107,7 +111,6 @@ const WGET: Program = {
     "--header": sendsHeader,
     "--user --password -l --level -A --accept -R --reject": "value",
   },
-  flags: { "-r --recursive -m --mirror -p --page-requisites": reaching("follows links") },
   does: (run) => {
     const document = run.value("-O --output-document");
     const directory = run.value("-P --directory-prefix");

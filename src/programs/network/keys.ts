@@ -18,6 +18,7 @@ const KEY_CONVERTER: Program = {
 };
 
 const GPG: Program = {
+  openEnded: true,
   options: {
     "-o --output": "write",
     "--homedir --keyring --passphrase-file": "use",
@@ -40,6 +41,7 @@ export const KEYS: ProgramTable = {
     "makes keys or connects to another machine",
     {
       syntax: "words",
+      openEnded: true,
       options: {
         "-in -key -inkey -cert -CA -CAkey -CAfile -signkey -sign -verify -config": "use",
         "-out -keyout -writerand -CAserial": "write",

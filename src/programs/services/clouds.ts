@@ -2,9 +2,10 @@ import { FETCHED } from "../../effects/markers.ts";
 import { checksQuery } from "../databases/sql.ts";
 import { reaches, reaching } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
+import { worksHere } from "../language/tools.ts";
 import { copiesRemotely } from "../network/remote.ts";
 import { isPreview } from "./command-words.ts";
-import { endpoint, mentionsLocalPath, service } from "./service.ts";
+import { mentionsLocalPath, service } from "./service.ts";
 
 /** Records the local files of `… cp SOURCE TARGET`, so that sending a secret is seen as that. */
 function copies(run: Invocation): void {
@@ -34,7 +35,9 @@ export const AWS_QUERIES = `*( *)? help $, sts get-caller-identity, configure li
   secretsmanager (list-secrets|describe-secret), ssm describe-parameters, ce get-cost-and-usage`;
 
 const AWS = service(AWS_QUERIES, {
-  names: "--profile --region --output --color --log-group-name --log-group-name-prefix",
+  openEnded: true,
+  switches: "--delete",
+  names: "--profile --region --output --color --cluster --log-group-name --log-group-name-prefix",
   options: { "--query --filters --filter-pattern": "text", "--queue-url": "value", "--body": "read" },
   flags: { "--deb --debu": reaching("may log its credentials") },
   previews: { "--dryrun": "s3 (cp|mv|rm|sync)", "--dry-run": "ec2 *" },
@@ -53,6 +56,7 @@ const GCLOUD = service(
   sql (instances|databases|backups) list, pubsub topics list, (app|functions|run services) logs read`,
   {
     summaries: `(compute instances|container clusters|run (services|revisions|jobs)|functions|builds|app versions) list`,
+    openEnded: true,
     names: "--project --region --zone --account --configuration",
     options: { "--format --filter": "text" },
     flags: { "--flags-file": reaching("takes its options from a file") },
@@ -66,19 +70,21 @@ const AZURE = service(
     network (vnet|nsg|public-ip)) (list|show), acr repository (list|show-tags),
   (resource|role assignment|storage (container|blob)) list`,
   {
+    openEnded: true,
     names: "-g --resource-group -n --name -o --output --subscription -c",
     options: { "--query": "text", "-f --file": "read" },
   },
 );
 
 const BIGQUERY: Program = {
+  usesNetwork: true,
   syntax: "words",
-  options: { "--project_id --location --format": "value", "--api": endpoint },
+  options: { "--project_id --location --format -n --max_rows": "value" },
+  switches: "--nouse_legacy_sql --schema",
   subcommands: {
     "ls show head version help": {},
     query: {
       flags: { "--destination_table --schedule --replace --append_table": reaching("writes a table") },
-      options: { "-n --max_rows": "value" },
       does: (run) => checksQuery(run, run.operands.length > 0 ? run.operands.join(" ") : run.stdin),
     },
   },
@@ -91,12 +97,12 @@ export const CLOUDS: ProgramTable = {
   az: AZURE,
   bq: BIGQUERY,
   gsutil: service("ls, du, stat, version, (iam|acl|cors|lifecycle|versioning) get", {
-    switches: "-r -m -h",
+    switches: "-r -m -h -l -s",
     does: copies,
   }),
   "s3cmd s5cmd mc": service("ls, du", { does: copies }),
   "azcopy b2": service("version", { does: copies }),
-  // An option or a remote that is defined in place can name any host, or a program to start.
+  // A remote that is defined in place can name any host, or a program to start.
   rclone: service("(ls|lsd|lsl|lsf|size) *:(*)? $, listremotes $, version $", {
     options: { "--password-command": "shell", "--log-file": "write" },
     does: copies,
@@ -114,22 +120,25 @@ export const CLOUDS: ProgramTable = {
     {
       summaries: "status, releases $, machines? list",
       names: "-a --app",
-      switches: "-n",
+      switches: "-n --no-tail",
     },
   ),
   // With no command, or with a directory, these deploy.
-  "vercel vc": service("ls, list, inspect, logs, whoami, (env|project|domains|dns) ls, build $"),
-  "netlify ntl": service("status, build $", { summaries: "sites:list" }),
+  "vercel vc": service("ls, list, inspect, logs, whoami, (env|project|domains|dns) ls, build $", {
+    does: worksHere,
+  }),
+  "netlify ntl": service("status, build $", { summaries: "sites:list", does: worksHere }),
   wrangler: service("whoami, types, tail, (secret|deployments|d1|r2 bucket|kv (key|namespace)) list", {
     options: { "--outdir": "write" },
     previews: { "--dry-run": "deploy" },
+    does: worksHere,
   }),
   supabase: service("(projects|secrets|functions|migration) list, gen types, migration new, db (diff|lint)", {
     previews: { "--dry-run": "db push" },
   }),
   firebase: service("(projects|apps):list, firestore:indexes"),
   railway: service("status, logs, whoami"),
-  sam: service("build, validate"),
+  sam: service("build, validate", { does: worksHere }),
   [`linode-cli scw vultr-cli civo exo upctl yc ibmcloud aliyun tccli oci openstack govc cf render koyeb dokku kamal
     platform upsun terminus copilot amplify eb azd sst serverless sls`]: service("version $"),
   "aws-nuke cloud-nuke": reaches("deletes cloud resources"),

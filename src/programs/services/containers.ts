@@ -1,10 +1,9 @@
-import { reaches, reachesExcept, reaching } from "../language/entries.ts";
+import { raising, reaches, reaching } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
 import { installs, loads, REMOTE_SOURCE, runsInput, worksHere } from "../language/tools.ts";
 import { copiesRemotely } from "../network/remote.ts";
 import { service } from "./service.ts";
 
-const CHANGES_CONTAINERS = "starts, changes or removes containers, images or volumes";
 const printsEnvironment = reaching("may print the secrets in an environment");
 
 /** A template that only picks out fields which hold no secret. */
@@ -22,8 +21,17 @@ function handsOver(run: Invocation, mount: string): void {
   run.reaches("hands local files to a container");
 }
 
+const BUILDS: Program = {
+  openEnded: false,
+  switches: "-q --no-cache --pull --load --rm",
+  does(run) {
+    worksHere(run);
+    runsInput(run);
+  },
+};
+
 const BUILD: Program = {
-  does: runsInput,
+  ...BUILDS,
   operands: (run, context) => (REMOTE_SOURCE.test(context) ? installs(run) : loads(run, context)),
   options: {
     "-f --file": loads,
@@ -33,11 +41,6 @@ const BUILD: Program = {
     "--secret --ssh -v --volume --build-context": handsOver,
     "--iidfile --metadata-file": "write",
   },
-  flags: {
-    "--push -o --output --cache-to --allow --network --builder": reaching(
-      "sends the build elsewhere or widens its rights",
-    ),
-  },
 };
 
 const RUN = reaches("runs a command in a container", {
@@ -45,27 +48,28 @@ const RUN = reaches("runs a command in a container", {
   options: { "-v --volume --mount": handsOver, "--env-file": "use" },
 });
 
-const ELSEWHERE = {
-  "-H --host -c --context --connection --url --address": reaching("may work on another machine"),
-};
+const ENGINE: Program = { openEnded: true, usesNetwork: true };
+const ELSEWHERE = { "-H --host -c --context --connection": raising("other-host") };
 
-const COMPOSE = reachesExcept("ps ls top images port version events stats help", CHANGES_CONTAINERS, {
+function listing(queries: string, subcommands?: ProgramTable): Program {
+  return {
+    subcommands: { [queries]: { operands: "value" }, ...subcommands },
+    otherwise: reaches("starts, changes or removes containers, images or volumes"),
+  };
+}
+
+const COMPOSE: Program = {
+  ...ENGINE,
   options: {
     ...ELSEWHERE,
     "--env-file": "use",
     "--profile -p --project-name --progress --ansi": "value",
     "-f --file --project-directory": loads,
   },
-  subcommands: {
+  ...listing("ps ls top images port version events stats help", {
     // Here `-f` means `--follow`.
-    logs: { syntax: "raw" },
-    build: {
-      flags: { "--push --ssh --builder": reaching("sends images or keys elsewhere") },
-      does(run) {
-        worksHere(run);
-        runsInput(run);
-      },
-    },
+    logs: { switches: "-f", operands: "value" },
+    build: BUILDS,
     "config convert": {
       options: { "-o --output": "write" },
       does: (run) =>
@@ -73,8 +77,8 @@ const COMPOSE = reachesExcept("ps ls top images port version events stats help",
         printsEnvironment(run),
     },
     "run exec": RUN,
-  },
-});
+  }),
+};
 
 const COMMANDS: ProgramTable = {
   inspect: INSPECT,
@@ -85,27 +89,28 @@ const COMMANDS: ProgramTable = {
 
 const LISTS = "ls list ps logs top stats port diff df info version events show services";
 
-const DOCKER = reachesExcept(`${LISTS} images search help`, CHANGES_CONTAINERS, {
+const DOCKER: Program = {
+  ...ENGINE,
   options: { ...ELSEWHERE, "--log-level": "value", "--config": loads },
-  flags: { "-r --remote": reaching("may work on another machine") },
-  subcommands: {
+  flags: { "-r --remote": raising("other-host") },
+  ...listing(`${LISTS} images search help`, {
     ...COMMANDS,
     compose: COMPOSE,
-    "container image buildx builder service pod": reachesExcept(LISTS, CHANGES_CONTAINERS, {
-      subcommands: COMMANDS,
-    }),
-    "network node context manifest": reachesExcept(`${LISTS} inspect`, CHANGES_CONTAINERS),
-    "volume system stack secret config plugin machine": reachesExcept(LISTS, CHANGES_CONTAINERS),
+    "container image buildx builder service pod": listing(LISTS, COMMANDS),
+    "network node context manifest": listing(`${LISTS} inspect`),
+    "volume system stack secret config plugin machine": listing(LISTS),
     "push login logout": reaches("talks to a registry"),
-  },
-});
+  }),
+};
 
 export const CONTAINERS: ProgramTable = {
   "docker podman nerdctl finch": DOCKER,
   "docker-compose podman-compose": COMPOSE,
   "buildah crictl ctr skopeo crane oras": service("version, (images|pods|containers|ps)( ls| list)? $"),
   "colima limactl multipass lxc incus qm pct": service("version $, (list|ls|status)( *)? $"),
-  vagrant: service("status, global-status, validate, version, (box|plugin|snapshot) list"),
+  vagrant: service("status, global-status, validate, version, (box|plugin|snapshot) list", {
+    does: worksHere,
+  }),
   VBoxManage: service("list (running)?vms"),
   virsh: service("(list|nodeinfo|version|net-list|pool-list) $, (dominfo|domstate) * $"),
 };

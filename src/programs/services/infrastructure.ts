@@ -8,7 +8,9 @@ import { service } from "./service.ts";
 const CHANGES_INFRASTRUCTURE = "changes infrastructure or its state";
 const PRINTS_STATE = reaches("may print the secrets in its state");
 
-const TERRAFORM: Program = reachesExcept("validate version graph help", CHANGES_INFRASTRUCTURE, {
+const TERRAFORM: Program = reachesExcept("version help", CHANGES_INFRASTRUCTURE, {
+  openEnded: true,
+  usesNetwork: true,
   syntax: "words",
   options: {
     "-chdir": "cwd",
@@ -21,6 +23,7 @@ const TERRAFORM: Program = reachesExcept("validate version graph help", CHANGES_
       flags: { "-json -show-sensitive": reaching("may print the secrets in its state") },
       does: worksHere,
     },
+    "validate graph": { does: worksHere },
     fmt: { operands: "write", does: worksHere },
     providers: reachesExcept("schema", "fetches providers"),
     workspace: reachesExcept("list show", CHANGES_INFRASTRUCTURE),
@@ -32,8 +35,7 @@ const TERRAFORM: Program = reachesExcept("validate version graph help", CHANGES_
 
 const ANSIBLE_OPTIONS: Program["options"] = {
   // With a comma it is a list of hosts.
-  "-i --inventory": (run, source) =>
-    source.includes(",") ? run.reaches("contacts machines that it names") : loads(run, source),
+  "-i --inventory": (run, source) => (source.includes(",") ? run.raise("other-host") : loads(run, source)),
   "--private-key --key-file --vault-password-file": "use",
   "-l --limit -t --tags -u --user -m --module-name -a --args": "value",
   "-e --extra-vars -M --module-path --ssh-common-args --ssh-extra-args": startsProgram,
@@ -46,9 +48,12 @@ export const INFRASTRUCTURE: ProgramTable = {
   terragrunt: service("validate, hclfmt, run-all validate, state list", {
     summaries: "(run-all )?plan",
     options: { "--terragrunt-tfpath --tf-path": startsProgram, "-out": "write" },
+    does: worksHere,
   }),
   pulumi: service("preview, whoami, version, about, logs, stack $, stack (ls|history|output), plugin ls", {
     names: "-s --stack",
+    switches: "--diff",
+    does: worksHere,
     options: { "-C --cwd": "cwd", "--policy-pack": loads },
     previews: { "--preview-only": "destroy, refresh" },
   }),
@@ -56,8 +61,9 @@ export const INFRASTRUCTURE: ProgramTable = {
     options: { "-a --app --build": "shell", "-o --output": "write" },
     does: worksHere,
   }),
-  packer: service("fmt, validate, version", { switches: "-check -diff -recursive" }),
+  packer: service("fmt, validate, version", { switches: "-check", does: worksHere }),
   ansible: {
+    usesNetwork: true,
     options: { ...ANSIBLE_OPTIONS, "-t --tree": "write" },
     does: (run) => {
       const isQuery =
@@ -88,8 +94,7 @@ export const INFRASTRUCTURE: ProgramTable = {
   "vault bao": service(
     "status, version, ((kv|secrets|auth|audit|policy) )?list, kv metadata get, policy read",
     {
-      names: "-mount",
-      flags: { "--output-curl-string": reaching("may print its token") },
+      names: "-mount -format",
     },
   ),
   "op bw bws lpass doppler infisical chamber aws-vault": service(

@@ -1,10 +1,10 @@
 import { wordSet } from "../language/alarming-words.ts";
-import { reaches, reachesExcept, reaching, reportsOnly } from "../language/entries.ts";
+import { raising, reaches, reachesExcept, reaching, reportsOnly } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
-import { REMOTE_SOURCE, startsProgram } from "../language/tools.ts";
+import { REMOTE_SOURCE, startsProgram, worksHere } from "../language/tools.ts";
 import { copiesRemotely } from "../network/remote.ts";
 import { isPreview, onlyInforms } from "./command-words.ts";
-import { endpoint, type Service, service } from "./service.ts";
+import { endpoint, service } from "./service.ts";
 
 const CHANGES_CLUSTER = "changes a cluster";
 const printsSecrets = reaching("may print secrets");
@@ -55,6 +55,7 @@ function maySelectSecret(run: Invocation): boolean {
 }
 
 const KUBECTL_GET: Program = {
+  operands: "value",
   flags: { "--raw": printsSecrets },
   does: (run) => {
     const format = run.value("-o --output") ?? "wide";
@@ -65,7 +66,7 @@ const KUBECTL_GET: Program = {
 };
 
 const CONNECTION: Program["options"] = {
-  "--context --kube-context --cluster": reaching("is pointed at another cluster"),
+  "--context --kube-context --cluster": raising("other-host"),
   "--kubeconfig": usesKubeconfig,
   "--server --kube-apiserver": endpoint,
   "--user --as --as-group --token --kube-as-user --kube-token": reaching("acts as another user"),
@@ -77,12 +78,9 @@ const KUSTOMIZE_BUILD: Program = {
   flags: { "--enable-exec --enable-alpha-plugins --helm-command --load-restrictor": startsProgram },
 };
 
-/** A tool that works on the current cluster. */
-function clusterTool(queries: string, entry: Service = {}): Program {
-  return service(`version, ${queries}`, { names: "-n --namespace", options: CONNECTION, ...entry });
-}
-
 const KUBECTL: Program = {
+  openEnded: true,
+  usesNetwork: true,
   options: {
     ...CONNECTION,
     "-n --namespace --request-timeout -o --output -c --container --template": "value",
@@ -91,27 +89,27 @@ const KUBECTL: Program = {
     "--cache-dir --profile-output": "write",
     "-s": endpoint,
     "-v --v": reaching("may log its credentials"),
-    "--filename -k --kustomize": readsManifest,
+    "-f --filename -k --kustomize": readsManifest,
   },
   subcommands: {
     "get wait": KUBECTL_GET,
     // It shows the token of a service account's secret.
     describe: { does: (run) => maySelectSecret(run) && printsSecrets(run) },
-    "logs top explain events version api-resources api-versions status projects help": {},
+    logs: { switches: "-f", operands: "value" },
+    "top explain events version api-resources api-versions status projects help": { operands: "value" },
     whoami: { flags: { "-t --show-token": printsSecrets } },
-    diff: { options: { "-f": readsManifest }, flags: { "--show-secrets": printsSecrets } },
+    diff: { flags: { "--show-secrets": printsSecrets } },
     "cluster-info": { operands: printsSecrets },
     kustomize: KUSTOMIZE_BUILD,
     config: reachesExcept(
       "current-context get-contexts get-clusters get-users",
       "changes or prints credentials",
     ),
-    auth: reachesExcept("can-i whoami", CHANGES_CLUSTER),
+    auth: reachesExcept("whoami", CHANGES_CLUSTER, { subcommands: { "can-i": { operands: "value" } } }),
     rollout: reachesExcept("status history", CHANGES_CLUSTER),
     cp: { does: (run) => copiesRemotely(run, run.operands) },
     "apply create delete replace patch scale label annotate drain expose": {
       options: {
-        "-f": readsManifest,
         "--from-file --from-env-file": (run, source) => run.touches("read", source.replace(/^[\w.-]+=/, "")),
       },
       flags: { "--raw": reaching(CHANGES_CLUSTER) },
@@ -122,6 +120,8 @@ const KUBECTL: Program = {
 };
 
 const HELM: Program = reachesExcept("list ls history search version help verify", CHANGES_CLUSTER, {
+  openEnded: true,
+  usesNetwork: true,
   options: {
     ...CONNECTION,
     "-n --namespace --version --set --set-string": "value",
@@ -150,14 +150,13 @@ export const KUBERNETES: ProgramTable = {
   kustomize: reachesExcept("version help", "changes or fetches manifests", {
     subcommands: { build: KUSTOMIZE_BUILD },
   }),
-  argocd: clusterTool("app history", { summaries: "app (list|get)" }),
-  flux: clusterTool("get, check, logs, tree"),
-  istioctl: clusterTool("analyze, proxy-status"),
-  "helmfile skaffold": service("version, lint, template, render", { names: "-e --environment" }),
+  argocd: service("version, app history", { summaries: "app (list|get)" }),
+  "flux istioctl": service("version, get, check, logs, analyze", { names: "-n --namespace", switches: "-A" }),
+  "helmfile skaffold": service("version, lint, template, render", { names: "-e", does: worksHere }),
   "kind minikube k3d": service("version, status, get (clusters|nodes), (cluster|node|profile) list"),
   [`argo velero linkerd cilium calicoctl kn tkn kapp cmctl dapr knative tilt devspace tk k3s k0s k0sctl microk8s
     kubeadm kops clusterctl vcluster rancher talosctl`]: service("version $, status $"),
   "kubectx kubens": reportsOnly(/^(-c|--current|--help)?$/, "switches the cluster that later commands reach"),
-  stern: { options: { ...CONNECTION, "-s --since": "value" } },
+  stern: { openEnded: true, usesNetwork: true, options: { ...CONNECTION, "-s --since": "value" } },
   "k9s kubeseal telepresence": reaches("works on a cluster"),
 };

@@ -1,17 +1,14 @@
 // One reading for the many programs of the form `tool [group…] verb [name…]`: listed queries pass, all else reaches.
 import { dirname } from "node:path";
-import { alarmingWord } from "../language/alarming-words.ts";
 import { reaching } from "../language/entries.ts";
 import type { Invocation, Program } from "../language/program.ts";
 import { isLoopback } from "../network/address.ts";
 import { commandWords, isPreview, onlyInforms, startsWithAny } from "./command-words.ts";
 
 /** Lists of commands are written as `startsWithAny` describes. */
-export interface Service extends Pick<Program, "options" | "flags" | "does"> {
+export interface Service extends Pick<Program, "options" | "flags" | "switches" | "openEnded" | "does"> {
   /** Options, separated by spaces, whose value is a name or a number. */
   readonly names?: string;
-  /** Options that take no value and only change what is shown. */
-  readonly switches?: string;
   /** Queries whose usual table is harmless, while the full records hold settings or keys. */
   readonly summaries?: string;
   /** An option, and the commands that it makes only show what they would do. */
@@ -22,24 +19,23 @@ const SHOWS_SECRETS = /^--?(show|with|include)-.*(secret|value|sensitive|key|tok
 const FORMAT_OPTIONS = "-o --output --format -format --json -json -j --template --flatten";
 const SUMMARY_FORMAT = /^(wide|name|(table|value)\(((name|status(\.url)?|state|zone|region),? ?)+\))$/;
 
-/** Any other option with one dash may name a host, as `-s`, `-c`, `-n` and `-u` do in one program or another. */
-const PLAIN_OPTION = /^--|^-(o|f|l|q|json|format|verbose)(=|$)/;
-
 /** A role for the address of a service, to which the program sends the user's credentials. */
 export function endpoint(run: Invocation, address: string): void {
-  if (!isLoopback(address)) run.reaches("is pointed at another server");
+  if (!isLoopback(address)) run.raise("other-host", "is pointed at another server");
 }
 
 /** `queries` are the commands that change nothing and print no credentials. */
 export function service(queries: string, entry: Service = {}): Program {
   const options = {
-    "--endpoint-url --endpoint --endpoints --api-url --server --address --http-addr --brokers --node":
-      endpoint,
+    "--endpoint-url --endpoint": endpoint,
     ...(entry.names && { [entry.names]: mentionsLocalPath }),
     ...entry.options,
   };
   return {
     syntax: "words",
+    usesNetwork: true,
+    openEnded: entry.openEnded,
+    switches: entry.switches,
     operands: mentionsLocalPath,
     options,
     flags: { "--debug --log-http": reaching("may log its credentials"), ...entry.flags },
@@ -53,14 +49,10 @@ export function service(queries: string, entry: Service = {}): Program {
 }
 
 function objectionTo(run: Invocation, words: string[], queries: string, entry: Service): string | undefined {
-  const options = run.args.filter((word) => word.startsWith("-"));
-  if (options.some((option) => SHOWS_SECRETS.test(option))) return "may print secrets";
-  const unknown = words.find((word) => word.startsWith("-") && !PLAIN_OPTION.test(word));
-  if (unknown) return `has the option ${unknown.split("=", 1)}, which may name another server`;
+  if (run.args.some((word) => SHOWS_SECRETS.test(word))) return "may print secrets";
   for (const [preview, commands] of Object.entries(entry.previews ?? {})) {
-    if (isPreview(run.args, preview) && startsWithAny(words, commands)) return undefined;
+    if (run.has(preview) && isPreview(run.args, preview) && startsWithAny(words, commands)) return undefined;
   }
-  if (alarmingWord(options)) return "has an option that may change something";
   if (startsWithAny(words, queries)) return undefined;
   if (!startsWithAny(words, entry.summaries ?? "")) return "is not a known read-only query";
   return showsSummary(run) ? undefined : "may print secrets in this format";
