@@ -22,7 +22,10 @@ import { UserFile } from "./user-file.ts";
 
 interface ConfigurationOptions {
   readonly agentDir: string;
-  /** The main agent's directory. Its team policy binds every subagent, and relative `denyPaths` start there. */
+  /**
+   * The main agent's directory. Its team policy binds every subagent, and relative `denyPaths` start there.
+   * An editor has a main agent for each thread, which names its own project in every request.
+   */
   readonly project?: string;
   /** The value of `--auto-mode-policy`. */
   readonly runPolicy?: string;
@@ -48,11 +51,12 @@ export class Configuration {
   readonly #home: string;
   readonly #pluginsDir: string;
   readonly #teamPolicies = new Map<string, TeamPolicy>();
+  readonly #byProject = new Map<string | undefined, Settings>();
+  /** Keyed by `placeOf`. */
   readonly #byDirectory = new Map<string, Settings>();
   /** A path is resolved once, so that a link that is changed later cannot move what it protects. */
   readonly #forms = new Map<string, PathForms>();
   readonly #warned = new Set<string>();
-  #common: Settings | undefined;
   #code: readonly string[] | undefined;
 
   constructor(options: ConfigurationOptions) {
@@ -64,7 +68,7 @@ export class Configuration {
     this.packageRoot = options.packageRoot ?? PACKAGE_ROOT;
     this.developing = this.project !== undefined && isWorkedOn(this.packageRoot, this.project);
     const changed = (warnings: readonly string[]): void => {
-      this.#common = undefined;
+      this.#byProject.clear();
       this.#byDirectory.clear();
       this.#warn(warnings);
     };
@@ -80,51 +84,66 @@ export class Configuration {
     return this.configFile.value;
   }
 
-  settings(cwd: string): Settings {
-    return this.#byDirectory.get(cwd) ?? this.#assemble(cwd);
+  settings(cwd: string, project = this.project): Settings {
+    return this.#byDirectory.get(placeOf(cwd, project)) ?? this.#assemble(cwd, project);
   }
 
   /** The files that `rereadProject` looks at. Most of them do not exist. */
-  projectFiles(cwd: string): { policies: string[]; disablers: string[] } {
+  projectFiles(cwd: string, project = this.project): { policies: string[]; disablers: string[] } {
     return {
-      policies: this.#policiesBinding(cwd).map(({ path }) => path),
+      policies: this.#policiesBinding(cwd, project).map(({ path }) => path),
       disablers: startingPoints(cwd).flatMap(possibleDisablers),
     };
   }
 
-  rereadProject(cwd: string): void {
-    for (const policy of this.#policiesBinding(cwd)) {
+  rereadProject(cwd: string, project = this.project): void {
+    for (const policy of this.#policiesBinding(cwd, project)) {
       const warnings = policy.reread();
       if (warnings) this.#byDirectory.clear();
       this.#warn(warnings ?? []);
     }
-    this.#assemble(cwd);
+    this.#assemble(cwd, project);
   }
 
-  #assemble(cwd: string): Settings {
-    this.#common ??= this.#assembleCommon();
-    const common = this.#common;
-    const team = this.#teamRules(cwd);
+  /** For a new session: gives again the warnings that still hold. */
+  warnAgain(cwd: string, project = this.project): void {
+    this.#warned.clear();
+    const files = [this.configFile, ...this.policyFiles];
+    this.#warn([
+      ...files.flatMap((file) => file.read(file.version).warnings),
+      ...misnamed(userPolicyFile(this.agentDir)),
+      ...this.#policiesBinding(cwd, project).flatMap(({ path, warnings }) => [
+        ...warnings,
+        ...misnamed(path),
+      ]),
+    ]);
+    this.rereadProject(cwd, project);
+  }
+
+  #assemble(cwd: string, project: string | undefined): Settings {
+    const common = this.#byProject.get(project) ?? this.#assembleCommon(project);
+    this.#byProject.set(project, common);
+    const team = this.#teamRules(cwd, project);
     const [disabler] = this.#disablers(cwd);
     const broken = common.broken ?? team.broken;
     if (broken)
       this.#warn([`${broken}. Until that is mended, every call is asked, or denied with nobody to ask.`]);
 
-    const worksOnGate = this.project ? this.developing : isWorkedOn(this.packageRoot, cwd);
+    const worksOnGate = isWorkedOn(this.packageRoot, project ?? cwd);
     const guarded = [...common.ownFiles.guarded, ...(worksOnGate ? [] : this.#codeForms())];
     const rules = team.rules.length > 0 ? [...common.rules, ...team.rules] : common.rules;
     const settings: Settings = {
       ...common,
-      ...withCopies({ ...common, rules }, { project: this.project ?? cwd, cwd, home: this.#home }),
+      ...withCopies({ ...common, rules }, { project: project ?? cwd, cwd, home: this.#home }),
       ownFiles: { ...common.ownFiles, guarded, droppedBy: disabler?.path },
       broken,
     };
-    this.#byDirectory.set(cwd, settings);
+    this.#byDirectory.set(placeOf(cwd, project), settings);
     return settings;
   }
 
-  /** What is the same in every project. */
-  #assembleCommon(): Settings {
+  /** What is the same for every agent of a project. */
+  #assembleCommon(project: string | undefined): Settings {
     const { agentDir, config, policyFiles } = this;
     const files = [this.configFile, ...policyFiles];
     const bundle = config.semanticAdjudication?.tier1Lancet.modelPath;
@@ -133,7 +152,7 @@ export class Configuration {
       config,
       rules: policyFiles.flatMap(({ value }) => value.rules),
       context: policyFiles.flatMap(({ value }) => value.context ?? []).join("\n") || undefined,
-      protectedPaths: config.denyPaths.map((path) => this.#formsOf(path)),
+      protectedPaths: config.denyPaths.map((path) => this.#formsOf(path, project)),
       ownFiles: {
         pluginsDir: this.#formsOf(this.#pluginsDir),
         guarded: guarded.map((path) => this.#formsOf(path)),
@@ -143,8 +162,8 @@ export class Configuration {
     };
   }
 
-  #teamRules(cwd: string): { rules: PolicyRule[]; broken: string | undefined } {
-    const policies = this.#policiesBinding(cwd);
+  #teamRules(cwd: string, project: string | undefined): { rules: PolicyRule[]; broken: string | undefined } {
+    const policies = this.#policiesBinding(cwd, project);
     return {
       rules: policies.flatMap((policy) => policy.rulesFor(cwd)),
       broken: policies.find((policy) => policy.broken)?.broken,
@@ -162,8 +181,8 @@ export class Configuration {
     });
   }
 
-  #policiesBinding(cwd: string): TeamPolicy[] {
-    return [...new Set([...this.#policiesOver(cwd), ...this.#policiesOver(this.project ?? cwd)])];
+  #policiesBinding(cwd: string, project: string | undefined): TeamPolicy[] {
+    return [...new Set([...this.#policiesOver(cwd), ...this.#policiesOver(project ?? cwd)])];
   }
 
   #disablers(cwd: string): Disabler[] {
@@ -180,12 +199,10 @@ export class Configuration {
     return this.#code.map((path) => this.#formsOf(path));
   }
 
-  #formsOf(path: string): PathForms {
-    const known = this.#forms.get(path);
-    if (known) return known;
-    const spelled = resolve(this.project ?? ".", expandHome(path, this.#home));
-    const forms = { spelled, real: realPath(spelled) };
-    this.#forms.set(path, forms);
+  #formsOf(path: string, project = this.project): PathForms {
+    const spelled = resolve(project ?? ".", expandHome(path, this.#home));
+    const forms = this.#forms.get(spelled) ?? { spelled, real: realPath(spelled) };
+    this.#forms.set(spelled, forms);
     return forms;
   }
 
@@ -194,6 +211,10 @@ export class Configuration {
     for (const warning of fresh) this.#warned.add(warning);
     if (fresh.length > 0) this.#options.warn?.(fresh.join("\n"));
   }
+}
+
+function placeOf(cwd: string, project: string | undefined): string {
+  return `${project}\0${cwd}`;
 }
 
 /** omp starts again in `cwd`, and an isolated subagent starts in a copy of the checkout's root. */

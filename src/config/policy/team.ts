@@ -9,6 +9,8 @@ import { asGlob, describeRule, readTeamPolicy, rulesNotIn } from "./read.ts";
 export class TeamPolicy {
   readonly directory: string;
   readonly path: string;
+  /** About the version that was read last. */
+  warnings: readonly string[] = [];
   #version: Version;
   #rules: readonly PolicyRule[] = [];
   #broken: string | undefined;
@@ -24,7 +26,7 @@ export class TeamPolicy {
   }
 
   /** Reads the file again. Gives the warnings about it, or undefined when it has not changed. */
-  reread(): string[] | undefined {
+  reread(): readonly string[] | undefined {
     const version = readVersion(this.path);
     if (isSameVersion(version, this.#version)) return undefined;
     const { value, warnings, broken } = readTeamPolicy(version);
@@ -37,7 +39,8 @@ export class TeamPolicy {
     const kept = dropped.map(
       (rule) => `${this.path}: ${describeRule(rule)} is gone, but holds until omp restarts`,
     );
-    return [...warnings, ...kept];
+    this.warnings = [...warnings, ...kept];
+    return this.warnings;
   }
 
   /** Its rules for an agent that works in `cwd`. Relative paths start from the policy's own project. */
