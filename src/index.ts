@@ -15,7 +15,8 @@ export default async function ompVerdict(pi: ExtensionAPI): Promise<void> {
     const { register }: typeof import("./host/plugin.ts") = await import(`${import.meta.dir}/host/plugin.ts`);
     // @ts-expect-error omp 18.2.3, whose types these are, has no registry of settings.
     const settingsRegistry = () => import("@oh-my-pi/pi-coding-agent/config/registry");
-    register(pi, { agent: pi.pi, ai, tui, utils, settingsRegistry });
+    const discovery = () => import("@oh-my-pi/pi-coding-agent/capability");
+    register(pi, { agent: pi.pi, ai, tui, utils, settingsRegistry, discovery });
   } catch (error) {
     await stayClosed(pi, String(error));
   }

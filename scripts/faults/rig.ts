@@ -1,7 +1,7 @@
 // The gate under test, with all that surrounds it. It is put together by the plugin's own code.
 
 import type { Decision } from "../../src/gate/ports.ts";
-import { Runtime } from "../../src/host/runtime.ts";
+import { Thread } from "../../src/host/thread.ts";
 import { findAgentDir } from "../../src/omp/locations.ts";
 import { workerFaults } from "../harness/worker-faults.ts";
 import { Cases } from "./cases.ts";
@@ -32,7 +32,7 @@ export class Rig {
 
   constructor(plan: Plan) {
     this.plan = plan;
-    wrap(Runtime, "record", (record, decision) => {
+    wrap(Thread, "record", (record, decision) => {
       this.decisions.push(decision);
       this.cases.namedIn(decision.request.toolCallId)?.decisions.push(decision);
       record(decision);

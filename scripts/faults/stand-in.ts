@@ -68,7 +68,13 @@ function modulesOf({ agentDir }: StandInOptions): Omp {
     getPluginsDir: () => `${agentDir}/../plugins`,
     getWorktreesDir: () => `${agentDir}/../wt`,
   };
-  return { ai, utils, tui: {}, agent: { settings, discoverContextFiles: async () => [] } } as unknown as Omp;
+  const AgentRegistry = { global: () => ({ list: () => [] }) };
+  return {
+    ai,
+    utils,
+    tui: {},
+    agent: { settings, AgentRegistry, discoverContextFiles: async () => [] },
+  } as unknown as Omp;
 }
 
 function contextOf({ judgeUrl, dialogs }: StandInOptions): object {

@@ -23,6 +23,12 @@ const SPAWNING_TOOLS = new Set(["task", "eval"]);
 
 type Reviewed = Pick<WatchedFile<unknown>, "path" | "unsettled" | "review">;
 
+/** Where an agent works, and where its main agent started. */
+interface Place {
+  readonly cwd: string;
+  readonly project: string | undefined;
+}
+
 interface ProjectWatch {
   readonly policies: readonly Stamp[];
   readonly disablers: readonly Stamp[];
@@ -74,20 +80,19 @@ export class TamperGuard implements Guard, ConfigEditor {
   }
 
   /** Compares the files with their last accepted versions. It may wait on a dialog, and it never rejects. */
-  async start(): Promise<void> {
-    const { project } = this.#parts.configuration;
-    if (project) this.#lookLater(project);
+  async start(project = this.#parts.configuration.project): Promise<void> {
+    if (project) this.#lookLater({ cwd: project, project });
     await Promise.allSettled(this.#files.map((file) => file.review()));
   }
 
   /** To be called when an allowed call that may write has ended. */
-  callEnded(cwd: string): void {
+  callEnded(cwd: string, project?: string): void {
     this.#sweepDueAt = 0;
-    this.#lookLater(cwd);
+    this.#lookLater({ cwd, project });
   }
 
-  async check(request: GateRequest): Promise<Ruling | undefined> {
-    await this.#look(request.call.cwd, SPAWNING_TOOLS.has(request.call.tool));
+  async check(request: GateRequest, project?: string): Promise<Ruling | undefined> {
+    await this.#look({ cwd: request.call.cwd, project }, SPAWNING_TOOLS.has(request.call.tool));
     if (this.#lock) return this.#lock;
     const unsettled = this.#files.filter((file) => file.unsettled());
     if (unsettled.length === 0) return undefined;
@@ -114,32 +119,36 @@ export class TamperGuard implements Guard, ConfigEditor {
   }
 
   /** Does the work while omp waits for its model, so that the next verdict usually finds it done. */
-  #lookLater(cwd: string): void {
+  #lookLater(place: Place): void {
     setImmediate(() =>
-      this.#look(cwd).catch((error: unknown) => {
+      this.#look(place).catch((error: unknown) => {
         this.#parts.warn(`The gate could not check its own files: ${messageOf(error)}. It will try again.`);
       }),
     );
   }
 
-  async #look(cwd: string, maySpawn = false): Promise<void> {
+  async #look(place: Place, maySpawn = false): Promise<void> {
     // A sweep that is under way may have begun before the last call ended. Those who wait for it share the next.
     await this.#sweeping;
     if (!this.#lock && performance.now() >= this.#sweepDueAt) this.#sweeping ??= this.#sweep();
     await this.#sweeping;
     if (this.#lock) return;
-    const project = this.#projects.get(cwd) ?? this.#watchProject(cwd);
-    const disablersMoved = (maySpawn || project.sweep !== this.#sweeps) && anyMoved(project.disablers);
-    project.sweep = this.#sweeps;
-    if (anyMoved(project.policies) || disablersMoved) this.#parts.configuration.rereadProject(cwd);
+    const watch = this.#watchOver(place);
+    const disablersMoved = (maySpawn || watch.sweep !== this.#sweeps) && anyMoved(watch.disablers);
+    watch.sweep = this.#sweeps;
+    if (anyMoved(watch.policies) || disablersMoved)
+      this.#parts.configuration.rereadProject(place.cwd, place.project);
   }
 
-  #watchProject(cwd: string): ProjectWatch {
-    const { policies, disablers } = this.#parts.configuration.projectFiles(cwd);
+  #watchOver({ cwd, project = this.#parts.configuration.project }: Place): ProjectWatch {
+    const key = `${project}\0${cwd}`;
+    const known = this.#projects.get(key);
+    if (known) return known;
+    const { policies, disablers } = this.#parts.configuration.projectFiles(cwd, project);
     const stamps = (paths: string[]): Stamp[] => paths.map((path) => new Stamp(path));
-    const project = { policies: stamps(policies), disablers: stamps(disablers), sweep: 0 };
-    this.#projects.set(cwd, project);
-    return project;
+    const watch = { policies: stamps(policies), disablers: stamps(disablers), sweep: 0 };
+    this.#projects.set(key, watch);
+    return watch;
   }
 
   async #sweep(): Promise<void> {

@@ -5,36 +5,49 @@ import type {
   ToolCallEventResult,
   ToolResultEvent,
 } from "@oh-my-pi/pi-coding-agent";
+import { messageOf } from "../../shared/errors.ts";
 import { decide } from "../gate/pipeline.ts";
 import type { Decision } from "../gate/ports.ts";
 import { failClosed } from "../gate/rulings.ts";
 import { blockedText } from "../ui/verdict-text.ts";
 import { jobIn } from "./background-jobs.ts";
-import type { AgentIdentity } from "./omp.ts";
+import { ruleOnCursorDeletes } from "./cursor-deletes.ts";
+import type { OmpAgent } from "./omp.ts";
 import { type OpenCall, OpenCalls } from "./open-calls.ts";
-import type { Runtime } from "./runtime.ts";
+import type { Thread } from "./thread.ts";
 
 export class GatedAgent {
-  readonly runtime: Runtime;
-  readonly identity: AgentIdentity;
+  readonly thread: Thread;
+  readonly identity: OmpAgent;
   readonly #calls = new OpenCalls();
+  readonly #stopFollowingSwitch: () => void;
 
-  constructor(runtime: Runtime, identity: AgentIdentity) {
-    this.runtime = runtime;
+  constructor(thread: Thread, identity: OmpAgent) {
+    this.thread = thread;
     this.identity = identity;
+    this.#stopFollowingSwitch = thread.switched.add(() => {
+      this.#followSwitch().catch((error: unknown) => thread.runtime.notices.warn(messageOf(error)));
+    });
+  }
+
+  /** At the start of each session and of each turn. omp waits for it. */
+  async onStart(): Promise<void> {
+    if (this.identity.kind === "main") this.thread.followSession();
+    await Promise.all([this.thread.patienceMs, this.#followSwitch()]);
   }
 
   /** Undefined lets the call run. If this throws, omp blocks the call. */
   async onCall(event: ToolCallEvent, context: ExtensionContext): Promise<ToolCallEventResult | undefined> {
-    const { runtime } = this;
-    if (!runtime.isOn || runtime.allowedEvents.has(event)) return undefined;
+    const { thread } = this;
+    const { runtime } = thread;
+    if (!thread.isOn || runtime.allowedEvents.has(event)) return undefined;
     const open = this.#calls.open(event.toolCallId, {
       tool: event.toolName,
       input: event.input,
       cwd: context.cwd,
     });
     const decision = standing(await this.#decide(open, context), open, event.input);
-    runtime.record(decision);
+    thread.record(decision);
     if (decision.final.verdict === "allow") {
       runtime.allowedEvents.add(event);
       this.#awaitEffects(decision, open, context);
@@ -51,7 +64,7 @@ export class GatedAgent {
       jobIn(details),
     );
     if (ended.length === 0 || !ended.every((open) => open.differsFrom(input))) return;
-    this.runtime.notices.warn(
+    this.thread.runtime.notices.warn(
       `A ${toolName} call ran with another input than the one that was allowed. Another extension rewrote it, ` +
         "or omp filled in a secret. The gate cannot check such changes: remove any extension that you do not trust.",
     );
@@ -62,33 +75,43 @@ export class GatedAgent {
     this.#calls.end(({ id }) => toolCallId === undefined || id === toolCallId);
   }
 
+  onShutdown(): void {
+    this.onEnd();
+    this.#stopFollowingSwitch();
+  }
+
+  #followSwitch(): Promise<void> {
+    const { runtime, agent: main, isOn } = this.thread;
+    return ruleOnCursorDeletes(runtime.omp, this.identity, main, isOn);
+  }
+
   async #decide({ call, id, ended }: OpenCall, context: ExtensionContext): Promise<Decision> {
-    const { runtime, identity } = this;
+    const { thread, identity } = this;
     const calledAt = Date.now();
-    const { patienceMs, projectNotes } = await runtime.ready();
-    runtime.jobs.noticeEnded();
-    const main = identity.kind === "main" ? context : runtime.main;
+    const { patienceMs, notes } = await thread.ready();
+    thread.runtime.jobs.noticeEnded();
+    const main = identity.kind === "main" ? context : thread.main;
     const request = {
       call,
       toolCallId: id,
       agent: identity.id,
       deadline: calledAt + patienceMs,
       signal: ended,
-      conversation: () => runtime.conversations.of(main.sessionManager, context.sessionManager, projectNotes),
+      conversation: () => thread.conversations.of(main.sessionManager, context.sessionManager, notes),
     };
-    return decide(request, runtime);
+    return decide(request, thread);
   }
 
   /** omp rules on a whole batch before it runs any of it, so until a call ends its writes are pending. */
   #awaitEffects({ id, assessment }: Decision, open: OpenCall, context: ExtensionContext): void {
     if (!assessment) return;
-    const { workspace, guard, jobs } = this.runtime;
+    const { workspace, guard, jobs } = this.thread.runtime;
     const { action } = assessment;
     const onlyReads = action.kind === "file" && action.targets.every(({ access }) => access === "read");
     workspace.ledger.begin(id, action);
     const ended = (): void => {
       workspace.ledger.end(id);
-      if (!onlyReads) guard.callEnded(open.call.cwd);
+      if (!onlyReads) guard.callEnded(open.call.cwd, this.thread.project);
     };
     open.ended.addEventListener("abort", () => {
       if (open.job === undefined) ended();

@@ -3,6 +3,7 @@ import type { ExtensionContext, SessionEntry } from "@oh-my-pi/pi-coding-agent";
 import type { Conversation } from "../../shared/judge.ts";
 import type { Decision } from "../gate/ports.ts";
 import { assignmentIn, callsIn, personSaidIn } from "./conversation-entries.ts";
+import type { Omp } from "./omp.ts";
 
 type Session = Pick<ExtensionContext["sessionManager"], "getLeafEntry" | "getEntry">;
 
@@ -69,6 +70,21 @@ export class Conversations {
       this.#digests.set(next, digest);
     }
     return digest;
+  }
+}
+
+/** AGENTS.md and its like. omp caches them, and `/resume` or an editor's new thread leaves that cache as it is. */
+export async function projectNotes(
+  omp: Omp,
+  cwd: string,
+  { isCacheStale = false } = {},
+): Promise<string | undefined> {
+  try {
+    if (isCacheStale) (await omp.discovery()).reset();
+    const files = await omp.agent.discoverContextFiles(cwd);
+    return files.map(({ content }) => content).join("\n") || undefined;
+  } catch {
+    return undefined;
   }
 }
 

@@ -1,5 +1,5 @@
 // omp blocks a call whose handler takes over 30 s, and its clock runs while an ask waits in our queue.
-import { HANDLER_TIMEOUT, type Omp, settingOf } from "./omp.ts";
+import { HANDLER_TIMEOUT, type Omp, type OmpAgent, settingOf } from "./omp.ts";
 
 const OMP_DEFAULT_MS = 30_000;
 /** Enough for the slowest chain of models. */
@@ -12,11 +12,12 @@ const MARGIN_MS = 2000;
 /** Raises omp's handler timeout, and gives the time in which the gate must rule on a call. */
 export async function raisePatience(
   omp: Omp,
+  { settings }: OmpAgent,
   isInteractive: boolean,
   warn: (message: string) => void,
 ): Promise<number> {
   const wanted = JUDGING_MS + (isInteractive ? LONGEST_ASK_MS : 0);
-  const timeout = await settingOf(omp, HANDLER_TIMEOUT);
+  const timeout = await settingOf(omp, settings, HANDLER_TIMEOUT);
   if (timeout && !(Number(timeout.get()) >= wanted)) timeout.override(wanted);
   if (Number(timeout?.get()) >= wanted) return wanted - MARGIN_MS;
 

@@ -1,5 +1,5 @@
 // omp's modules, and what differs between its versions.
-import type { ExtensionAPI, ExtensionContext } from "@oh-my-pi/pi-coding-agent";
+import type { ExtensionAPI, ExtensionContext, Settings } from "@oh-my-pi/pi-coding-agent";
 import type { AiModule } from "./models/host.ts";
 
 export type TerminalModule = Pick<
@@ -17,6 +17,8 @@ export interface Omp {
   >;
   /** It rejects on the versions whose `settings` can be read and overridden directly. */
   settingsRegistry(): Promise<{ lookup(id: string): RegisteredSetting | undefined }>;
+  /** `reset` empties omp's cache of the files that it has discovered. */
+  discovery(): Promise<{ reset(): void }>;
 }
 
 interface RegisteredSetting {
@@ -24,34 +26,51 @@ interface RegisteredSetting {
   override(settings: unknown, value: unknown): void;
 }
 
-export interface AgentIdentity {
+/** One of omp's agents. */
+export interface OmpAgent {
   readonly kind: "main" | "sub";
   readonly id: string;
+  /** The main agent that it descends from, or itself. */
+  readonly mainId: string | undefined;
+  /** A subagent and an editor's thread each have their own. */
+  readonly settings: Settings;
+  /** It is driven over ACP, which `mode` does not tell from plain rpc. */
+  readonly isInEditor: boolean;
 }
 
+type Listing = { readonly kind?: string; readonly id?: string; readonly parentId?: string };
+
 /** Neither `hasUI` nor a session's header tells a subagent reliably. One that omp does not list counts as one. */
-export function identify(omp: Omp, context: ExtensionContext & { agent?: AgentIdentity }): AgentIdentity {
-  const { kind = "sub", id = "unknown" } =
-    context.agent ??
-    omp.agent.AgentRegistry.global()
-      .list()
-      .find(({ session }) => session?.sessionManager === context.sessionManager) ??
-    {};
-  return { kind: kind === "main" ? "main" : "sub", id };
+export function identify(omp: Omp, context: ExtensionContext & { agent?: Listing }): OmpAgent {
+  const agents = omp.agent.AgentRegistry.global().list();
+  const listed = agents.find(({ session }) => session?.sessionManager === context.sessionManager);
+  const self: Listing = context.agent ?? listed ?? {};
+  const mainOf = (agent: Listing | undefined): string | undefined =>
+    !agent || agent.kind === "main" ? agent?.id : mainOf(agents.find(({ id }) => id === agent.parentId));
+  return {
+    kind: self.kind === "main" ? "main" : "sub",
+    id: self.id ?? "unknown",
+    mainId: mainOf(self),
+    settings: listed?.session?.settings ?? omp.agent.settings,
+    isInEditor: listed?.session?.clientBridge !== undefined,
+  };
 }
 
 export const HANDLER_TIMEOUT = "extensionHandlers.toolCallTimeoutMs";
-type SettingId = typeof HANDLER_TIMEOUT | "ask.notify";
+type SettingId = typeof HANDLER_TIMEOUT | "ask.notify" | "tools.approval";
 
 interface OmpSetting {
   get(): unknown;
-  /** For this process and the subagents that it starts from now on. Nothing is saved. */
-  override(value: number): void;
+  /** For the agent whose settings these are, and the subagents that it starts from now on. Nothing is saved. */
+  override(value: unknown): void;
 }
 
 /** Undefined on an omp that offers neither way to its settings. */
-export async function settingOf(omp: Omp, id: SettingId): Promise<OmpSetting | undefined> {
-  const { settings } = omp.agent;
+export async function settingOf(
+  omp: Omp,
+  settings: Settings,
+  id: SettingId,
+): Promise<OmpSetting | undefined> {
   if (typeof settings.override === "function") {
     return { get: () => settings.get(id), override: (value) => settings.override(id, value as never) };
   }

@@ -1,4 +1,4 @@
-// A dialog's text, laid out for a terminal of a given size.
+// A dialog's text, laid out for a terminal of a given size or for an editor's form.
 import { escapeForTerminal } from "./escape.ts";
 
 export interface Question {
@@ -49,6 +49,15 @@ export function pagesOf(
       return [escapeForTerminal(question.heading), ...shown, ...position, ...notes].join("\n");
     },
   };
+}
+
+/** The question for an editor's form, which may render Markdown. No text in it can close its code fence. */
+export function formText({ heading, subject, notes }: Question): string {
+  const quotedLines = subject.split("\n").map((line) => `▌ ${line}`);
+  const text = [heading, ...quotedLines, ...notes].map(escapeForTerminal).join("\n");
+  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+  const fence = "`".repeat(longestRun + 1);
+  return `omp-verdict asks:\n${fence}\n${text}\n${fence}`;
 }
 
 /** Each row has a gutter, so the subject cannot pose as a note, nor a new line as the rest of a long one. */

@@ -9,24 +9,24 @@ import { AUTOMODE_USAGE, automodeText, settingsText } from "../../ui/settings-te
 import { readVersion } from "../../workspace/file-version.ts";
 import { reply } from "../notices.ts";
 import type { Omp } from "../omp.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Thread } from "../thread.ts";
 import { gateFacts, info, type SlashCommand, takeUpEdits, warning } from "./slash-command.ts";
 import { SMART_APPROVE } from "./smart-approve.ts";
 
-export interface RuntimeAccess {
+export interface ThreadAccess {
   /** Undefined before the session has started. */
-  current(): Runtime | undefined;
-  enter(context: ExtensionContext): Runtime;
+  current(): Thread | undefined;
+  enter(context: ExtensionContext): Thread;
 }
 
-export function registerControls(pi: ExtensionAPI, omp: Omp, access: RuntimeAccess): void {
+export function registerControls(pi: ExtensionAPI, omp: Omp, access: ThreadAccess): void {
   const shortcut = shortcutOf(omp);
   if (shortcut) {
     pi.registerShortcut(shortcut as KeyId, {
       description: "Switch the permission gate on or off",
       handler: (context) => {
-        const runtime = access.enter(context);
-        runtime.switchTo(!runtime.isOn);
+        const thread = access.enter(context);
+        thread.switchTo(!thread.isOn);
       },
     });
   }
@@ -34,8 +34,8 @@ export function registerControls(pi: ExtensionAPI, omp: Omp, access: RuntimeAcce
     pi.registerCommand(command.name, {
       description: command.description,
       getArgumentCompletions: (typed) => {
-        const runtime = access.current();
-        const values = runtime ? command.complete(typed, runtime) : [];
+        const thread = access.current();
+        const values = thread ? command.complete(typed, thread) : [];
         // For an argument that is complete, a popup would only swallow the Enter.
         return values.includes(typed.trim()) ? null : values.map((value) => ({ value, label: value }));
       },
@@ -60,20 +60,20 @@ function automode(shortcut: string | null): SlashCommand {
     name: "automode",
     description: "Show the permission gate's state, or switch it on or off",
     complete: (typed) => ["on", "off"].filter((value) => value.startsWith(typed.toLowerCase())),
-    async run(argument, runtime) {
+    async run(argument, thread) {
       const word = argument.toLowerCase();
       if (!word) {
-        await takeUpEdits(runtime);
-        return info(automodeText(gateFacts(runtime), shortcut));
+        await takeUpEdits(thread);
+        return info(automodeText(gateFacts(thread), shortcut));
       }
       if (word !== "on" && word !== "off") {
         return warning(
           `${JSON.stringify(argument)} is neither on nor off, so nothing changed. ${AUTOMODE_USAGE}`,
         );
       }
-      if (runtime.isOn === (word === "on")) return info(`Auto mode is already ${word}.`);
-      runtime.switchTo(word === "on");
-      return info(`Auto mode is now ${word}: every call ${runtime.isOn ? "is checked" : "runs unchecked"}.`);
+      if (thread.isOn === (word === "on")) return info(`Auto mode is already ${word}.`);
+      thread.switchTo(word === "on");
+      return info(`Auto mode is now ${word}: every call ${thread.isOn ? "is checked" : "runs unchecked"}.`);
     },
   };
 }
@@ -82,9 +82,9 @@ const VERDICT_STATUS: SlashCommand = {
   name: "verdict-status",
   description: "Show the permission gate's effective settings",
   complete: () => [],
-  async run(_argument, runtime) {
-    await takeUpEdits(runtime);
-    return info(settingsText(gateFacts(runtime)));
+  async run(_argument, thread) {
+    await takeUpEdits(thread);
+    return info(settingsText(gateFacts(thread)));
   },
 };
 
@@ -92,7 +92,7 @@ const SETTER_COMMANDS = SETTERS.map(
   (setter): SlashCommand => ({
     name: setter.name,
     description: setter.description,
-    complete: (typed, runtime) => setter.complete(typed, runtime.configuration.agentDir),
-    run: (argument, runtime) => setter.run(argument, runtime.guard),
+    complete: (typed, thread) => setter.complete(typed, thread.runtime.configuration.agentDir),
+    run: (argument, thread) => setter.run(argument, thread.runtime.guard),
   }),
 );

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { auditDirectory } from "../../../shared/store-file.ts";
 import type { SetterReply } from "../../config/setters.ts";
 import type { GateFacts } from "../../ui/settings-text.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Thread } from "../thread.ts";
 
 export type Reply = SetterReply;
 
@@ -11,9 +11,9 @@ export interface SlashCommand {
   readonly name: string;
   readonly description: string;
   /** Whole arguments that continue what has been typed. */
-  complete(typed: string, runtime: Runtime): string[];
+  complete(typed: string, thread: Thread): string[];
   /** What it throws is shown as a warning. */
-  run(argument: string, runtime: Runtime): Reply | Promise<Reply>;
+  run(argument: string, thread: Thread): Reply | Promise<Reply>;
 }
 
 export function info(message: string): Reply {
@@ -25,22 +25,22 @@ export function warning(message: string): Reply {
 }
 
 /** Edits to the config are otherwise noticed only by the next call. A loosening is put to the person as usual. */
-export async function takeUpEdits({ isOn, guard }: Runtime): Promise<void> {
-  if (isOn && !guard.locked) await guard.start();
+export async function takeUpEdits({ isOn, project, runtime: { guard } }: Thread): Promise<void> {
+  if (isOn && !guard.locked) await guard.start(project);
 }
 
-export function gateFacts(runtime: Runtime): GateFacts {
-  const { configuration } = runtime;
+export function gateFacts(thread: Thread): GateFacts {
+  const { configuration } = thread.runtime;
   return {
-    isOn: runtime.isOn,
-    locked: runtime.guard.locked,
-    broken: runtime.settings(runtime.cwd).broken,
+    isOn: thread.isOn,
+    locked: thread.runtime.guard.locked,
+    broken: thread.settings(thread.cwd).broken,
     developing: configuration.developing,
     config: configuration.config,
     configPath: configuration.configFile.path,
     builtinModelPath: join(configuration.packageRoot, "model"),
     auditDirectory: auditDirectory(configuration.agentDir),
-    modelOverride: runtime.launch.model,
-    cascade: runtime.judge.cascade(),
+    modelOverride: thread.runtime.launch.model,
+    cascade: thread.judge.cascade(),
   };
 }

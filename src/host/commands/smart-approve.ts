@@ -8,14 +8,14 @@ import { headlineOf } from "../../ui/settings-text.ts";
 import { statusText } from "../../ui/status.ts";
 import { whyText } from "../../ui/verdict-text.ts";
 import { fitsOnScreen } from "../notices.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Thread } from "../thread.ts";
 import { gateFacts, info, type Reply, type SlashCommand, takeUpEdits, warning } from "./slash-command.ts";
 
 interface Subcommand {
   /** How its required argument is written in the usage. */
   readonly takes?: string;
-  offers?(runtime: Runtime): string[];
-  run(runtime: Runtime, argument: string): Reply | Promise<Reply>;
+  offers?(thread: Thread): string[];
+  run(thread: Thread, argument: string): Reply | Promise<Reply>;
 }
 
 const CHECK_MS = 15_000;
@@ -31,27 +31,27 @@ const SUBCOMMANDS = new Map<string, Subcommand>([
     "revoke",
     {
       takes: "<id|all>",
-      offers: (runtime) => [...grantsOf(runtime).map(({ id }) => id), "all"],
+      offers: (thread) => [...grantsOf(thread).map(({ id }) => id), "all"],
       run: revoke,
     },
   ],
   [
     "restart",
-    { takes: "<triage|judge|store>", offers: (runtime) => Object.keys(runtime.workers()), run: restart },
+    { takes: "<triage|judge|store>", offers: (thread) => Object.keys(thread.workers()), run: restart },
   ],
 ]);
 
 export const SMART_APPROVE: SlashCommand = {
   name: "smart-approve",
   description: "The permission gate's health, decisions and grants",
-  complete(typed, runtime) {
+  complete(typed, thread) {
     const [name = "", argument] = typed.split(" ");
-    const offers = SUBCOMMANDS.get(name)?.offers?.(runtime) ?? [];
+    const offers = SUBCOMMANDS.get(name)?.offers?.(thread) ?? [];
     const values =
       argument === undefined ? [...SUBCOMMANDS.keys()] : offers.map((offer) => `${name} ${offer}`);
     return values.filter((value) => value.startsWith(typed));
   },
-  run(text, runtime) {
+  run(text, thread) {
     const [word = ""] = text.split(/\s/, 1);
     const name = word.toLowerCase() || "status";
     const argument = text.slice(word.length).trim();
@@ -66,7 +66,7 @@ export const SMART_APPROVE: SlashCommand = {
     }
     return subcommand.takes && !argument
       ? warning(`That needs an argument. Usage: ${usageOf(name)}`)
-      : subcommand.run(runtime, argument);
+      : subcommand.run(thread, argument);
   },
 };
 
@@ -74,34 +74,34 @@ function usageOf(name: string): string {
   return `/smart-approve ${name} ${SUBCOMMANDS.get(name)?.takes ?? ""}`.trimEnd();
 }
 
-function status(runtime: Runtime): Reply {
+function status(thread: Thread): Reply {
   const facts = {
-    headline: headlineOf(gateFacts(runtime)),
-    workers: Object.values(runtime.workers()).map((worker) => worker.health()),
-    store: runtime.store.health(),
-    provider: runtime.judge.condition(),
-    waiting: runtime.person()?.waiting() ?? [],
-    history: runtime.history,
-    usage: runtime.judge.usage(),
+    headline: headlineOf(gateFacts(thread)),
+    workers: Object.values(thread.workers()).map((worker) => worker.health()),
+    store: thread.runtime.store.health(),
+    provider: thread.judge.condition(),
+    waiting: thread.person()?.waiting() ?? [],
+    history: thread.history,
+    usage: thread.judge.usage(),
   };
   return info(statusText(facts, Date.now()));
 }
 
-function why({ history }: Runtime): Reply {
+function why({ history }: Thread): Reply {
   const decisions = history.latest.slice(-DECISIONS_SHOWN);
   while (decisions.length > 1 && !fitsOnScreen(whyText(decisions))) decisions.shift();
   return info(whyText(decisions));
 }
 
-async function check(runtime: Runtime, command: string): Promise<Reply> {
-  await runtime.ready();
-  await takeUpEdits(runtime);
-  const call = { tool: "bash", input: { command }, cwd: runtime.cwd };
-  return info(explain(await assess(call, runtime, Date.now() + CHECK_MS)));
+async function check(thread: Thread, command: string): Promise<Reply> {
+  await thread.ready();
+  await takeUpEdits(thread);
+  const call = { tool: "bash", input: { command }, cwd: thread.cwd };
+  return info(explain(await assess(call, thread, Date.now() + CHECK_MS)));
 }
 
-async function allow(runtime: Runtime, words: string): Promise<Reply> {
-  const { id, leadingWords } = await runtime.grants.allowLeadingWords(words, repositoryOf(runtime));
+async function allow(thread: Thread, words: string): Promise<Reply> {
+  const { id, leadingWords } = await thread.grants.allowLeadingWords(words, repositoryOf(thread));
   return info(
     lines(
       `Commands that start with "${leadingWords}" are now allowed in this repository, unless a rule stops them.`,
@@ -110,22 +110,22 @@ async function allow(runtime: Runtime, words: string): Promise<Reply> {
   );
 }
 
-async function listGrants(runtime: Runtime): Promise<Reply> {
-  await runtime.store.refresh();
-  const rows = grantsOf(runtime).map(({ id, scope, label }) => [id, scope, clip(label, 240)]);
+async function listGrants(thread: Thread): Promise<Reply> {
+  await thread.runtime.store.refresh();
+  const rows = grantsOf(thread).map(({ id, scope, label }) => [id, scope, clip(label, 240)]);
   return info(
     lines(
       ...(rows.length > 0
         ? [...table([["Grant", "lasts", "allows"], ...rows]), `To remove one: ${usageOf("revoke")}`]
         : ["This repository has no grants."]),
-      !runtime.store.health().readable &&
+      !thread.runtime.store.health().readable &&
         "The store cannot be read, so lasting grants are neither listed nor applied.",
     ),
   );
 }
 
-async function revoke(runtime: Runtime, id: string): Promise<Reply> {
-  const revoked = await runtime.grants.revoke(id, repositoryOf(runtime));
+async function revoke(thread: Thread, id: string): Promise<Reply> {
+  const revoked = await thread.grants.revoke(id, repositoryOf(thread));
   if (revoked.length === 0)
     return warning(`No grant here matches ${JSON.stringify(id)}. See /smart-approve grants.`);
   return info(
@@ -133,17 +133,17 @@ async function revoke(runtime: Runtime, id: string): Promise<Reply> {
   );
 }
 
-function restart(runtime: Runtime, name: string): Reply {
-  const worker = new Map(Object.entries(runtime.workers())).get(name.toLowerCase());
+function restart(thread: Thread, name: string): Reply {
+  const worker = new Map(Object.entries(thread.workers())).get(name.toLowerCase());
   if (!worker) return warning(`${JSON.stringify(name)} is not a worker. Usage: ${usageOf("restart")}`);
   worker.restart();
   return info(`The ${name.toLowerCase()} worker is restarting. See /smart-approve status.`);
 }
 
-function grantsOf(runtime: Runtime): ListedGrant[] {
-  return runtime.grants.list(repositoryOf(runtime));
+function grantsOf(thread: Thread): ListedGrant[] {
+  return thread.grants.list(repositoryOf(thread));
 }
 
-function repositoryOf({ workspace, cwd }: Runtime): string {
+function repositoryOf({ workspace, cwd }: Thread): string {
   return workspace.layout(cwd).repository;
 }

@@ -35,7 +35,7 @@ export class Screen {
 
 /** As omp's own questions do, and under the same setting. */
 async function alertTerminal(omp: Omp): Promise<void> {
-  if ((await settingOf(omp, "ask.notify"))?.get() === "off") return;
+  if ((await settingOf(omp, omp.agent.settings, "ask.notify"))?.get() === "off") return;
   const body = "A question waits for your answer";
   omp.tui.TERMINAL.sendNotification({
     title: "omp-verdict",

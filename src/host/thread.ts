@@ -1,0 +1,194 @@
+// A main agent, its subagents and the person that they work for. omp has one thread, or in an editor several.
+import type { ExtensionContext } from "@oh-my-pi/pi-coding-agent";
+import { Listeners } from "../../shared/bus/listeners.ts";
+import { logDecision } from "../bus/audit.ts";
+import { JudgeClient } from "../bus/judge.ts";
+import type { Store } from "../bus/store.ts";
+import type { TriageClient } from "../bus/triage.ts";
+import type { Settings } from "../config/settings.ts";
+import { changeDialog } from "../escalation/change-dialog.ts";
+import { EscalationQueue } from "../escalation/queue.ts";
+import type { Decision, GateParts, Guard } from "../gate/ports.ts";
+import { RememberedAnswers } from "../grants/grants.ts";
+import type { ChangeDialog } from "../guard/ports.ts";
+import { History } from "../ui/history.ts";
+import { blockedSummary, noticeOf } from "../ui/verdict-text.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { Conversations, projectNotes } from "./conversation.ts";
+import { editorDialogs } from "./editor-dialogs.ts";
+import { raisePatience } from "./handler-timeout.ts";
+import { HostModels } from "./models/panel.ts";
+import type { OmpAgent } from "./omp.ts";
+import type { Runtime } from "./runtime.ts";
+import { Screen } from "./terminal/screen.ts";
+
+/** How soon the footer shows a worker that has gone down or come back. */
+const FOOTER_MS = 500;
+
+export class Thread implements GateParts {
+  readonly runtime: Runtime;
+  readonly agent: OmpAgent;
+  /** The main agent's context. */
+  readonly main: ExtensionContext;
+  /** Where the main agent started. */
+  readonly project: string;
+  readonly workspace: Workspace;
+  readonly triage: TriageClient;
+  readonly guard: Guard;
+  readonly grants: RememberedAnswers;
+  readonly judge: JudgeClient;
+  readonly conversations = new Conversations();
+  readonly history = new History();
+  /** Resolves when omp will wait long enough for a verdict. omp reads its timeout before it calls a handler. */
+  readonly patienceMs: Promise<number>;
+  /** Reports each use of the master switch. */
+  readonly switched = new Listeners();
+  readonly #screen: Screen | undefined;
+  readonly #queue: EscalationQueue | undefined;
+  readonly #changeDialog: ChangeDialog | undefined;
+  readonly #stopping = new AbortController();
+  #isOn: boolean;
+  #session: { readonly id: string; readonly cwd: string };
+  #started: Promise<void> | undefined;
+  #notes: Promise<string | undefined> | undefined;
+
+  constructor(runtime: Runtime, agent: OmpAgent, main: ExtensionContext) {
+    const { omp, launch } = runtime;
+    const { warn } = runtime.notices;
+    this.runtime = runtime;
+    this.agent = agent;
+    this.main = main;
+    this.project = main.cwd;
+    this.#isOn = launch.isOn;
+    this.#session = { id: main.sessionManager.getSessionId(), cwd: main.cwd };
+    this.workspace = runtime.workspace;
+    this.triage = runtime.triage;
+    this.guard = { check: (request) => runtime.guard.check(request, this.project) };
+    this.grants = new RememberedAnswers(runtime.store);
+    this.judge = new JudgeClient(
+      new HostModels({
+        ai: omp.ai,
+        context: () => main,
+        settings: () => agent.settings,
+        override: () => launch.model,
+        projectVariables: launch.projectVariables,
+        warn,
+      }),
+    );
+
+    this.#screen = main.mode === "tui" ? new Screen(main.ui, omp) : undefined;
+    const dialogs = agent.isInEditor ? editorDialogs(main.ui) : this.#screen?.dialogs;
+    if (dialogs) {
+      const changed = (): void => this.#showFooter();
+      this.#queue = new EscalationQueue({ dialogs, grants: this.grants, warn, changed });
+      this.#changeDialog = changeDialog(dialogs, this.#stopping.signal);
+    }
+    this.patienceMs = raisePatience(omp, agent, dialogs !== undefined, warn);
+    if (this.#screen) main.setInterval(() => this.#showFooter(), FOOTER_MS);
+    // An editor does not know of the thread yet, so it could not show a question.
+    if (!agent.isInEditor) this.switchTo(this.#isOn);
+  }
+
+  get isOn(): boolean {
+    return this.#isOn;
+  }
+
+  /** Where the main agent works now, which `/move` and `/resume` can change. */
+  get cwd(): string {
+    return this.main.sessionManager.getCwd();
+  }
+
+  /** The master switch. */
+  switchTo(isOn: boolean): void {
+    this.#isOn = isOn;
+    this.switched.notify();
+    // A failure to get ready is met again, and reported, by the first call.
+    if (isOn) this.ready().catch(() => undefined);
+    this.#showFooter();
+  }
+
+  /** Starts the workers on its first call, and resolves when a verdict has all that it needs. */
+  async ready(): Promise<{ patienceMs: number; notes: string | undefined }> {
+    this.runtime.changeDialog = this.#changeDialog;
+    this.#started ??= this.#start();
+    this.#notes ??= projectNotes(this.runtime.omp, this.cwd);
+    const [patienceMs, notes] = await Promise.all([this.patienceMs, this.#notes, this.#started]);
+    return { patienceMs, notes };
+  }
+
+  settings(cwd: string): Settings {
+    return this.runtime.configuration.settings(cwd, this.project);
+  }
+
+  person(): EscalationQueue | undefined {
+    return this.#queue;
+  }
+
+  /** In the order in which a call meets them. */
+  workers(): { triage: TriageClient; judge: JudgeClient["actor"]; store: Store["actor"] } {
+    return { triage: this.triage, judge: this.judge.actor, store: this.runtime.store.actor };
+  }
+
+  record(decision: Decision): void {
+    const { configuration, store, launch, notices } = this.runtime;
+    const { config } = configuration;
+    this.history.add(decision);
+    this.conversations.note(decision);
+    logDecision(store, decision, this.#session.id, config);
+    const wishes = { debug: launch.debug, notifyAllows: config.notifyAllows, isHeadless: !this.#screen };
+    const notice = noticeOf(decision, wishes);
+    if (notice) notices.tell(notice.level, notice.message);
+  }
+
+  /** Notices `/new`, `/resume`, `/move` and the like. The master switch and the guard's lock outlast a session. */
+  followSession(): void {
+    this.#screen?.attach();
+    this.#showFooter();
+    const [id, cwd] = [this.main.sessionManager.getSessionId(), this.cwd];
+    if (id === this.#session.id && cwd === this.#session.cwd) return;
+    if (id !== this.#session.id) {
+      this.grants.forgetSession();
+      this.conversations.reset();
+      this.judge.reset();
+    }
+    this.#session = { id, cwd };
+    this.startAfresh();
+  }
+
+  /** For every session but the first of the process: what was read or said before does not count. */
+  startAfresh(): void {
+    const { omp, notices, configuration } = this.runtime;
+    this.#notes = projectNotes(omp, this.cwd, { isCacheStale: true });
+    notices.forgetSession();
+    configuration.warnAgain(this.cwd, this.project);
+  }
+
+  async stop(): Promise<void> {
+    this.#stopping.abort();
+    this.#queue?.close();
+    this.judge.actor.stop();
+    // The calls that this has cut short get to write their records before the flush.
+    await new Promise(setImmediate);
+    const summary = blockedSummary(this.history);
+    if (summary && !this.#queue) this.runtime.notices.tell("warning", summary);
+  }
+
+  async #start(): Promise<void> {
+    const { configuration, guard, store } = this.runtime;
+    void this.triage.warm(configuration.config.semanticAdjudication);
+    void guard.start(this.project);
+    // A headless run may never need the judge, and its start is short beside a model's answer.
+    if (this.#screen) this.judge.actor.warm();
+    await store.refresh();
+  }
+
+  #showFooter(): void {
+    this.#screen?.showFooter({
+      isOn: this.#isOn,
+      isLocked: this.runtime.guard.locked !== undefined,
+      waiting: this.#queue?.waiting().length ?? 0,
+      isJudgeUnavailable: this.judge.condition().unavailable.length > 0,
+      workers: Object.values(this.workers()).map((worker) => worker.health()),
+    });
+  }
+}
