@@ -58,6 +58,9 @@ sampleVerdicts("queries that may print credentials", {
     gcloud config get proxy/password
     fly redis status cache
     fly status --json
+    docker compose config --services --environment
+    docker compose config --no-interpolate
+    docker volume inspect share
     kubectl get grafanadatasources -o yaml
     kubectl wait secret/db --for=create -o yaml
     kubectl get pods -o go-template-file=notes.txt

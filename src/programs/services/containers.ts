@@ -71,10 +71,9 @@ const COMPOSE: Program = {
     logs: { switches: "-f", operands: "value" },
     build: BUILDS,
     "config convert": {
+      openEnded: false,
       options: { "-o --output": "write" },
-      does: (run) =>
-        run.has("-q --quiet --services --volumes --profiles --images --no-interpolate") ||
-        printsEnvironment(run),
+      does: (run) => run.has("-q --quiet --services --volumes --profiles --images") || printsEnvironment(run),
     },
     "run exec": RUN,
   }),
