@@ -111,3 +111,10 @@ export interface Effects {
 export function noEffects(): Effects {
   return { sources: [], commands: [], files: [], objections: [], activities: new Set(), scripts: [] };
 }
+
+/** The shell text that runs exactly these words. */
+export function shellLine(argv: readonly string[]): string {
+  return argv
+    .map((word) => (/^[\w./:@%+,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
+    .join(" ");
+}

@@ -5,7 +5,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { EarlierWrites } from "./earlier-writes.ts";
 import { type Access, type Effects, type FileDetails, removesOrLocks } from "./effects.ts";
 import { display, isUnbounded, UNKNOWN } from "./markers.ts";
-import { type ObjectionId, objection } from "./objections.ts";
+import { type Objection, type ObjectionId, objection } from "./objections.ts";
 
 /** The work allowed to any input, in commands. Each parsed character adds to it, so honest input never runs out. */
 const BASE_BUDGET = 30_000;
@@ -103,6 +103,12 @@ export class Recorder {
 
   unknown(reason: string, byShell = false): void {
     this.raise("not-understood", reason, byShell);
+  }
+
+  /** Says whose the objections are, from the one at `from` on. */
+  attribute(from: number, origin: Pick<Objection, "byShell">): void {
+    for (const each of this.effects.objections.splice(from))
+      this.effects.objections.push({ ...each, ...origin });
   }
 
   /** What reading the file would give, as far as this call decides it. */

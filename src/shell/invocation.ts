@@ -1,6 +1,7 @@
 import { normalize } from "node:path";
+import { recordCode } from "../code/inline-code.ts";
 import type { Access, Activity, FileDetails } from "../effects/effects.ts";
-import { FETCHED, obscure } from "../effects/markers.ts";
+import { FETCHED, obscure, UNKNOWN } from "../effects/markers.ts";
 import type { ObjectionId } from "../effects/objections.ts";
 import { resolvePath } from "../effects/recorder.ts";
 import { ArgumentView } from "../programs/language/argument-view.ts";
@@ -12,9 +13,11 @@ import { CallFacts } from "./call-facts.ts";
 import { directoriesNamed } from "./directories.ts";
 import { noteAssignment } from "./environment.ts";
 import { type Frame, Output, shared } from "./frame.ts";
-import { mention, quotedIn } from "./mentions.ts";
 import { forget, type Scope, setVariable } from "./scope.ts";
 import { keepScript, readDefinition, runFile, runInNewShell } from "./scripts.ts";
+
+/** Their code is read as Python is, and any other language's as JavaScript. */
+const HAS_HASH_COMMENTS = /^(i?py|ruby|irb|rake|perl|R|julia|elixir|tclsh|expect|nix|p(ower)?w?sh)/;
 
 /** What a table entry is handed. Its methods are documented on `Invocation`. */
 export class ProgramRun extends ArgumentView implements Invocation {
@@ -160,8 +163,14 @@ export class ProgramRun extends ArgumentView implements Invocation {
 
   runsCode(code: string): void {
     if (code.trimStart().startsWith(FETCHED)) this.raise("runs-download");
-    for (const text of quotedIn(code)) mention(text, this.cwd, this.#frame.recorder);
     this.unknown("runs inline code");
+    const startShell = (source: string): void => this.delegatesShell(source, { stdin: UNKNOWN });
+    const language = HAS_HASH_COMMENTS.test(this.name) ? "python" : "javascript";
+    const { recorder } = this.#frame;
+    const earlier = recorder.effects.objections.length;
+    recordCode(code, language, { recorder, cwd: this.cwd, startShell });
+    // A rule that allows the interpreter covers the shell text in its code too.
+    recorder.attribute(earlier, { byShell: false });
   }
 
   readDefinition(path: string): string | undefined {

@@ -5,7 +5,6 @@ import { type Recorder, resolvePath } from "../effects/recorder.ts";
 
 const REMOTE = /(^|=)(\w[\w+.-]{0,31}:\/\/|[\w.-]{1,64}@[\w.-]{1,255}:|(\d{1,3}\.){3}\d{1,3}\b)/;
 const ROOTED_PATH = /^(\/|~(\/|$)|\.)[^\n]*$/;
-const QUOTED = /"([^"\n]*)"|'([^'\n]*)'/g;
 
 export function isRemote(argument: string): boolean {
   return REMOTE.test(argument);
@@ -38,9 +37,4 @@ function valuesIn(argument: string): string[] {
   const attached = /^-\w.*[/.~]/.test(value) ? [value.slice(2), value.replace(/^-\w+/, "")] : [];
   const parts = /\s/.test(value) ? [] : value.split(/[=,:]@?/);
   return [...new Set([value, ...attached, ...parts])].filter((text) => /^[^-]/.test(text));
-}
-
-/** The string literals of code in any language, roughly. */
-export function quotedIn(code: string): string[] {
-  return Array.from(code.matchAll(QUOTED), ([, double, single]) => double ?? single ?? "");
 }

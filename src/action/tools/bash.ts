@@ -2,9 +2,9 @@ import { resolve } from "node:path";
 import type { FileEffect } from "../../effects/effects.ts";
 import { UNKNOWN } from "../../effects/markers.ts";
 import type { Recorder } from "../../effects/recorder.ts";
+import { expand, locate } from "../../omp/path-spellings.ts";
 import type { ShellContext } from "../../shell/analyse.ts";
 import { type Input, isInput, isTextList, malformed, recordShell, type ToolReader } from "./record.ts";
-import { expand, locate } from "./spellings.ts";
 import { isOmpScheme, parseUrl, recordUrl } from "./urls.ts";
 
 const LEADING_CD = /^cd[ \t]+((?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[^ \t\n'"\\&])+)[ \t]*&&/;
@@ -74,7 +74,7 @@ function recordInternalUrls(recorder: Recorder): void {
   if (commands.some(({ cwd }) => urlIn(`${cwd}/`)))
     recorder.unknown("it works inside one of omp's own stores");
   // A rule that allows the commands does not cover where their paths lead.
-  objections.push(...objections.splice(earlier).map((each) => ({ ...each, byShell: true })));
+  recorder.attribute(earlier, { byShell: true });
 }
 
 function urlIn(path: string): ReturnType<typeof parseUrl> {

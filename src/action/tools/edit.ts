@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import type { Recorder } from "../../effects/recorder.ts";
+import { checkLength, locate, lookalikes, withoutBrackets } from "../../omp/path-spellings.ts";
 import { recordRetry } from "./files-beneath.ts";
 import { changesIn, type FileChange, readingsOf } from "./patch-text.ts";
 import { exists, type Input, isInput, recordFile, type ToolReader } from "./record.ts";
-import { checkLength, locate, lookalikes, withoutBrackets } from "./spellings.ts";
 import { parseUrl } from "./urls.ts";
 import { recordChange } from "./write.ts";
 

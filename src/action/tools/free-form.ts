@@ -1,14 +1,13 @@
 // The input of a tool that the gate does not know, such as an MCP server's. Only names say what a value is.
 
+import type { Language } from "../../code/literals.ts";
+import { looksLikePath, mayBePath, recordLoosePath, type Use } from "../../code/loose-paths.ts";
+import { shellLine } from "../../effects/effects.ts";
 import { type Recorder, TooComplex } from "../../effects/recorder.ts";
-import { MAX_SOURCE_BYTES } from "../../shell/analyse.ts";
 import { startOf } from "./bash.ts";
-import { recordCode } from "./code.ts";
-import { looksLikePath, mayBePath, recordLoosePath, type Use } from "./loose-paths.ts";
-import { type Input, isInput, isTextList, recordShell, shellLine } from "./record.ts";
+import { type Input, isInput, isTextList, MAX_CODE_LENGTH, recordProgram, recordShell } from "./record.ts";
 
 const MAX_VALUES = 100_000;
-const MAX_PROGRAM_TEXT = 4 * MAX_SOURCE_BYTES;
 
 // Names are matched as lower-case words with spaces between them.
 const COMMAND_FIELD = /\b(commands?|cmds?|cmdline|command line|shell|bash|argv)$/;
@@ -47,9 +46,9 @@ export function recordFreeForm(tool: string, input: unknown, recorder: Recorder)
     const programs = language ? programsIn(field) : [];
     for (const program of programs) {
       programText += program.length;
-      if (programText > MAX_PROGRAM_TEXT) throw new TooComplex();
+      if (programText > MAX_CODE_LENGTH) throw new TooComplex();
       if (language === "shell") recordShell(program, recorder, startOf({ cwd: owner.cwd }, recorder));
-      else if (language) recordCode(program, language, recorder);
+      else if (language) recordProgram(program, language, recorder);
     }
     if (programs.length > 0) continue;
     if (typeof value === "string" && !seen.has(`${name}\0${value}`)) {
@@ -67,7 +66,7 @@ function fieldsOf({ name, value, owner }: Field): Field[] {
 }
 
 /** Code that a tool only stores or shows is prose. */
-function languageOf({ name, owner }: Field, tool: string): "shell" | "python" | "javascript" | undefined {
+function languageOf({ name, owner }: Field, tool: string): "shell" | Language | undefined {
   if (COMMAND_FIELD.test(name)) return "shell";
   if (!CODE_FIELD.test(name) || !RUNNING_TOOL.test(tool)) return undefined;
   const hint = `${tool} ${typeof owner.language === "string" ? wordsOf(owner.language) : ""}`;

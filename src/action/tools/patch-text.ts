@@ -1,5 +1,5 @@
 // The files that a patch names. Which format omp expects depends on its settings, so all of them are looked for.
-import { withoutQuotes } from "./spellings.ts";
+import { withoutQuotes } from "../../omp/path-spellings.ts";
 
 export interface FileChange {
   readonly path: string;

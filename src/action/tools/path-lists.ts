@@ -1,7 +1,7 @@
 // One string may be a list of paths. omp decides by what is on disk, so every reading that it could take is kept.
 import type { Recorder } from "../../effects/recorder.ts";
+import { checkLength, locate, withoutQuotes, withoutSelector } from "../../omp/path-spellings.ts";
 import { exists, isTextList } from "./record.ts";
-import { checkLength, locate, withoutQuotes, withoutSelector } from "./spellings.ts";
 
 const MAY_BE_LIST = /[\s,;"]/;
 

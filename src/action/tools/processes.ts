@@ -1,7 +1,8 @@
 // Long-running processes. Starting one or typing into one is a command, and is never contained.
+import { shellLine } from "../../effects/effects.ts";
 import type { Recorder } from "../../effects/recorder.ts";
 import { startOf } from "./bash.ts";
-import { isTextList, malformed, recordShell, shellLine, type ToolReader } from "./record.ts";
+import { isTextList, malformed, recordShell, type ToolReader } from "./record.ts";
 
 /** These pass messages between agents, or only look. */
 const PASSIVE = new Set<unknown>(["send", "wait", "inbox", "list", "jobs", "ps", "logs", "describe"]);

@@ -1,8 +1,8 @@
 import type { Recorder } from "../../effects/recorder.ts";
+import { containersOf, expand, locate, lookalikes, withoutSelector } from "../../omp/path-spellings.ts";
 import { recordRetry } from "./files-beneath.ts";
 import { pathsIn } from "./path-lists.ts";
 import { exists, malformed, mayExist, recordFile, type ToolReader } from "./record.ts";
-import { containersOf, expand, locate, lookalikes, withoutSelector } from "./spellings.ts";
 import { parseUrl, recordUrl } from "./urls.ts";
 
 /** omp asks its MCP servers for `urn:name` and the like. */

@@ -1,8 +1,10 @@
 // What the readers of every tool share.
 
+import { recordCode } from "../../code/inline-code.ts";
+import type { Language } from "../../code/literals.ts";
 import type { Access, FileDetails } from "../../effects/effects.ts";
-import type { Recorder } from "../../effects/recorder.ts";
-import { analyseShell, type ShellContext } from "../../shell/analyse.ts";
+import { type Recorder, TooComplex } from "../../effects/recorder.ts";
+import { analyseShell, MAX_SOURCE_BYTES, type ShellContext } from "../../shell/analyse.ts";
 import { realPath } from "../../workspace/real-path.ts";
 import type { Action } from "../action.ts";
 
@@ -13,6 +15,7 @@ export type ToolReader = (input: Input, recorder: Recorder) => Action["kind"];
 
 /** Of a recorder's budget, so that one call holds at most some 200 shell strings. */
 const SHELL_COST = 50;
+export const MAX_CODE_LENGTH = 4 * MAX_SOURCE_BYTES;
 
 export function isInput(value: unknown): value is Input {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -45,11 +48,11 @@ export function recordShell(
   );
 }
 
-/** The shell text that runs exactly these words. */
-export function shellLine(argv: readonly string[]): string {
-  return argv
-    .map((word) => (/^[\w./:@%+,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
-    .join(" ");
+export function recordProgram(code: unknown, language: Language, recorder: Recorder): void {
+  const startShell = (source: string): void => recordShell(source, recorder);
+  if (typeof code !== "string") malformed("code", recorder);
+  else if (code.length > MAX_CODE_LENGTH) throw new TooComplex();
+  else recordCode(code, language, { recorder, cwd: recorder.projectCwd, startShell });
 }
 
 export function exists(path: string, { workspace }: Recorder): boolean {

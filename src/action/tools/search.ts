@@ -2,12 +2,12 @@
 import { basename } from "node:path";
 import type { Access, Search } from "../../effects/effects.ts";
 import type { Recorder } from "../../effects/recorder.ts";
+import { locate, withoutSelector } from "../../omp/path-spellings.ts";
 import { readText } from "../../workspace/text-file.ts";
 import { filesBeneath } from "./files-beneath.ts";
 import { fromJson, pathsIn } from "./path-lists.ts";
 import { namesIn, recordNames } from "./read.ts";
 import { exists, isInput, isTextList, malformed, recordFile, type ToolReader } from "./record.ts";
-import { locate, withoutSelector } from "./spellings.ts";
 import { parseUrl, recordUrl } from "./urls.ts";
 
 interface Scope {

@@ -1,15 +1,13 @@
 // omp's other tools. No rule passes them, but what their input plainly says is held against the rules that stop.
 
-import { type Recorder, TooComplex } from "../../effects/recorder.ts";
-import { MAX_SOURCE_BYTES } from "../../shell/analyse.ts";
+import { recordLoosePath, type Use } from "../../code/loose-paths.ts";
+import { shellLine } from "../../effects/effects.ts";
+import type { Recorder } from "../../effects/recorder.ts";
+import { locate } from "../../omp/path-spellings.ts";
 import { startOf } from "./bash.ts";
-import { recordCode } from "./code.ts";
 import { recordFreeForm } from "./free-form.ts";
-import { recordLoosePath, type Use } from "./loose-paths.ts";
-import { isTextList, malformed, recordFile, recordShell, shellLine, type ToolReader } from "./record.ts";
-import { locate } from "./spellings.ts";
+import { isTextList, recordFile, recordProgram, recordShell, type ToolReader } from "./record.ts";
 
-const MAX_CODE_LENGTH = 4 * MAX_SOURCE_BYTES;
 /** The tools whose input is all prose, which holds neither commands nor paths. */
 const PROSE_TOOL =
   /^(ask|todo|task|checkpoint|rewind|context_notes|new_context|goal|think|wait|web_search|manage_skill|learn|retain|recall|reflect|memory_\w+|vibe_\w+)$/;
@@ -77,12 +75,6 @@ export const readSecurityScan: ToolReader = (input, recorder) => {
   recordPaths("write", [input.output_root], recorder);
   return "uncovered";
 };
-
-function recordProgram(code: unknown, language: "python" | "javascript", recorder: Recorder): void {
-  if (typeof code !== "string") malformed("code", recorder);
-  else if (code.length > MAX_CODE_LENGTH) throw new TooComplex();
-  else recordCode(code, language, recorder);
-}
 
 function recordPaths(use: Use, texts: readonly unknown[], recorder: Recorder): void {
   for (const text of texts) if (typeof text === "string") recordLoosePath(use, text, recorder);

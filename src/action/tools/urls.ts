@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { isSensitive } from "../../../shared/secrets/paths.ts";
 import type { Access } from "../../effects/effects.ts";
 import type { Recorder } from "../../effects/recorder.ts";
+import { locate, withoutSelector } from "../../omp/path-spellings.ts";
 import { exists, mayExist, recordFile } from "./record.ts";
-import { locate, withoutSelector } from "./spellings.ts";
 
 export interface Url {
   readonly text: string;

@@ -1,8 +1,8 @@
 import type { Access, FileDetails } from "../../effects/effects.ts";
 import type { Recorder } from "../../effects/recorder.ts";
+import { checkLength, containersOf, locate, withoutBrackets } from "../../omp/path-spellings.ts";
 import { typeInto } from "./processes.ts";
 import { malformed, recordFile, type ToolReader } from "./record.ts";
-import { checkLength, containersOf, locate, withoutBrackets } from "./spellings.ts";
 import { parseUrl, recordUrl } from "./urls.ts";
 
 const DATABASE_ROW = /\.(sqlite3?|db3?)[:?]/i;

@@ -1,8 +1,7 @@
 // From a path as an agent spells it to the files that omp may take it for.
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Recorder, TooComplex } from "../../effects/recorder.ts";
-import { exists } from "./record.ts";
+import { type Recorder, TooComplex } from "../effects/recorder.ts";
 
 /** Four times the longest path that a system opens. */
 const MAX_SPELLING_LENGTH = 16_384;
@@ -39,7 +38,7 @@ export function lookalikes(path: string, recorder: Recorder): string[] {
     base.replace(/ (AM|PM)\./g, "\u202F$1."),
     ...[base, base.normalize("NFD")].flatMap((form) => [form, form.replaceAll("'", "\u2019")]),
   ]);
-  return [...new Set(variants)].filter((variant) => variant !== path && exists(variant, recorder));
+  return [...new Set(variants)].filter((variant) => variant !== path && recorder.workspace.kindOf(variant));
 }
 
 /** Without a closing `:10-20`, `:raw` or the like, or a pair of `raw` and a range. */

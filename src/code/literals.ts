@@ -1,5 +1,7 @@
 // The string literals of Python or JavaScript, found in one pass and without parsing either.
 
+export type Language = keyof typeof OPENERS;
+
 export interface Literal {
   /** Its value, with `HOLE` for each part that is filled in at run time. */
   readonly text: string;
@@ -17,7 +19,7 @@ const COMMENT_ENDS: Readonly<Record<string, string>> = { "#": "\n", "//": "\n", 
 const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|(.))/gis;
 const ESCAPED: Readonly<Record<string, string>> = { n: "\n", t: "\t", "\n": "" };
 
-export function literalsIn(code: string, language: keyof typeof OPENERS): Literal[] {
+export function literalsIn(code: string, language: Language): Literal[] {
   const opener = new RegExp(OPENERS[language]);
   const found: { text: string; before: string }[] = [];
   let position = 0;

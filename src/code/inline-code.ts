@@ -1,8 +1,9 @@
 // The commands and paths that a piece of code spells out. What it computes is left to the judge.
-import type { Recorder } from "../../effects/recorder.ts";
-import { HOLE, type Literal, literalsIn } from "./literals.ts";
+
+import { shellLine } from "../effects/effects.ts";
+import type { Recorder } from "../effects/recorder.ts";
+import { HOLE, type Language, type Literal, literalsIn } from "./literals.ts";
 import { looksLikePath, mayBePath, recordLoosePath, type Use } from "./loose-paths.ts";
-import { recordShell, shellLine } from "./record.ts";
 
 /** The code before the first argument of one of these calls. */
 const callOf = (names: string): RegExp =>
@@ -28,21 +29,28 @@ const GOES_ON = /^\s*[+%]/;
 /** IPython's `!command`, and its `%%bash` cells. */
 const ESCAPE_TO_SHELL = /^[ \t]*(?:!(?!=)(.+)|%%(?:ba)?sh\b.*\n([\s\S]*))/gm;
 
-export function recordCode(code: string, language: "python" | "javascript", recorder: Recorder): void {
+/** Where the code runs. */
+export interface Surroundings {
+  readonly recorder: Recorder;
+  readonly cwd: string;
+  startShell(source: string): void;
+}
+
+export function recordCode(code: string, language: Language, around: Surroundings): void {
   const literals = literalsIn(code, language);
   const seen = new Set<string>();
   for (const [index, literal] of literals.entries()) {
     if (RUNS.test(literal.before) || SHELL_TEMPLATE.test(literal.before)) {
-      recordShell(commandAt(literals, index), recorder);
+      around.startShell(commandAt(literals, index));
       continue;
     }
     const use = useOf(literal, literals[index + 1]);
     const key = `${use} ${literal.text}`;
-    if (!seen.has(key)) recordLiteral(literal.text, use, recorder);
+    if (!seen.has(key)) recordLiteral(literal.text, use, around);
     seen.add(key);
   }
   if (language !== "python") return;
-  for (const [, line, cell] of code.matchAll(ESCAPE_TO_SHELL)) recordShell(line ?? cell ?? "", recorder);
+  for (const [, line, cell] of code.matchAll(ESCAPE_TO_SHELL)) around.startShell(line ?? cell ?? "");
 }
 
 /** One literal is shell text; several in a row are a program and its arguments. */
@@ -53,11 +61,14 @@ function commandAt(literals: readonly Literal[], start: number): string {
     .slice(start, end)
     .map(({ text, after }) => (GOES_ON.test(after) ? text + HOLE : text));
   if (words.length === 1) return words.join();
-  return words.map((word) => word.split(HOLE).map(quoted).join(`"${HOLE}"`)).join(" ");
-}
-
-function quoted(part: string): string {
-  return shellLine([part]);
+  return words
+    .map((word) =>
+      word
+        .split(HOLE)
+        .map((part) => shellLine([part]))
+        .join(`"${HOLE}"`),
+    )
+    .join(" ");
 }
 
 /** Undefined when the code around the literal does not treat it as a path. */
@@ -72,15 +83,15 @@ function useOf({ before, after }: Literal, next: Literal | undefined): Use | und
   return opens || BUILDS_PATH.test(before) ? "read" : undefined;
 }
 
-function recordLiteral(text: string, use: Use | undefined, recorder: Recorder): void {
-  if (use === "delete" && text === "/") recordLoosePath(use, text, recorder);
+function recordLiteral(text: string, use: Use | undefined, { recorder, cwd }: Surroundings): void {
+  if (use === "delete" && text === "/") recordLoosePath(use, text, recorder, cwd);
   if (!mayBePath(text, recorder)) return;
   if (use === "write" || use === "delete") {
-    recordLoosePath(text.includes(HOLE) ? "given" : use, text, recorder);
-  } else if (looksLikePath(text, recorder)) {
+    recordLoosePath(text.includes(HOLE) ? "given" : use, text, recorder, cwd);
+  } else if (looksLikePath(text, recorder, cwd)) {
     // A bare name in a list or a comparison, such as the files to skip, is not opened by being there.
-    recordLoosePath(use ?? (text.includes("/") ? "read" : "given"), text, recorder);
+    recordLoosePath(use ?? (text.includes("/") ? "read" : "given"), text, recorder, cwd);
   } else if (/^\S*\/\S*$|^\.\S+$/.test(text)) {
-    recordLoosePath(use ?? "named", text, recorder);
+    recordLoosePath(use ?? "named", text, recorder, cwd);
   }
 }
