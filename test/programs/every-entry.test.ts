@@ -21,7 +21,7 @@ const strictness = async (command) => STRICTNESS.indexOf(await project.verdictOf
 
 /** Each entry is tried with its own draw from `arbitrary`. Gives the commands that `failures` returns. */
 async function forEveryEntry(arbitrary, failures) {
-  const draws = fc.sample(arbitrary, { seed: 11, numRuns: ENTRIES.length });
+  const draws = await fc.sample(arbitrary, { seed: 11, numRuns: ENTRIES.length });
   const found = [];
   for (const [index, entry] of ENTRIES.entries()) found.push(...(await failures(entry, draws[index])));
   return found;
