@@ -30,7 +30,7 @@ const SHELL_SCRIPT = /^(#![ \t]*(\S*\/|\S+[ \t]+)(ba|da|a)?sh(\s|$)|(?!#!))/;
 export function runProgram(argv: readonly string[], scope: Scope, frame: Frame, typed?: Typed): void {
   const [word = "", ...args] = argv;
   const { recorder } = frame;
-  if (!isLiteral(word) || /[*?]|\[[^[\]]*\]/.test(word)) {
+  if (!isLiteral(word) || /^-|[*?]|\[[^[\]]*\]/.test(word)) {
     if (word.includes(FETCHED)) recorder.raise("runs-download");
     recorder.unknown("the program's name is computed", true);
     runNamed(basename(word), args, scope, frame, typed);

@@ -1,9 +1,11 @@
 // The words that no table accounts for: all those of an unknown program, and those that a known one's entry leaves out.
+
 import { noEffects } from "../effects/effects.ts";
 import { isUnbounded } from "../effects/markers.ts";
 import { findProgram } from "../programs/index.ts";
 import { alarmingName, alarmingWord } from "../programs/language/alarming-words.ts";
-import type { Arguments } from "../programs/language/arguments.ts";
+import { type Arguments, byName, type GivenOption } from "../programs/language/arguments.ts";
+import type { Program } from "../programs/language/program.ts";
 import { isLoopback } from "../programs/network/address.ts";
 import { type Frame, Output } from "./frame.ts";
 import type { ProgramRun } from "./invocation.ts";
@@ -44,14 +46,6 @@ export function vetUnlisted(parsed: Arguments, run: ProgramRun, scope: Scope, fr
     for (const { value } of options) if (value) mention(value, run.cwd, frame.recorder);
     return;
   }
-  // An entry that reads its own arguments still cannot know every option.
-  if (program?.syntax === "raw" && !run.startsOthers)
-    vetWords(
-      args.filter((word) => /^-.*[=/~]/.test(word)),
-      run,
-      scope,
-      frame,
-    );
   const stray = options.find(
     ({ name }) => !PRESENTS.test(name) && !(args.length === 1 && ASKS_ABOUT.test(name)),
   );
@@ -61,12 +55,19 @@ export function vetUnlisted(parsed: Arguments, run: ProgramRun, scope: Scope, fr
   const distinct = options.filter(
     ({ word, next }, index) => next !== undefined || word !== options[index + 1]?.word,
   );
-  for (const { word, next } of distinct) {
-    // The word after it may be its value.
-    const value = next === undefined || run.prose?.has(next) ? [] : [next];
-    vetWords([word, ...value], run, scope, frame, [word]);
-  }
+  // An entry that reads its own arguments still cannot know every option.
+  const unread = program?.syntax === "raw" && !run.startsOthers ? rawOptions(args, program) : [];
+  for (const { word, next } of [...distinct, ...unread])
+    vetWords(next === undefined ? [word] : [word, next], run, scope, frame, [word]);
   if (!run.definitions) vetWords(operands, run, scope, frame);
+}
+
+function rawOptions(args: readonly string[], { options }: Program): Pick<GivenOption, "word" | "next">[] {
+  const listed = new Map(byName(options));
+  return args.flatMap((word, index) => {
+    if (!/^-(-\w|.*[=/~])/.test(word) || listed.has(word.split("=", 1).join())) return [];
+    return [{ word, next: word.includes("=") ? undefined : args[index + 1] }];
+  });
 }
 
 /** `verbs` are those of the words that may say what the program is to do. */

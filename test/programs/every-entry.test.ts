@@ -16,7 +16,10 @@ function commandsOf(table, prefix = "") {
 }
 
 const ENTRIES = [...EVERYDAY, ...SPECIALISED].flatMap((table) => commandsOf(table));
-const project = scratch({ tracked: { "README.md": "", "package.json": "{}" }, files: { "~/.bashrc": "" } });
+const project = scratch({
+  tracked: { "README.md": "", "package.json": '{"scripts":{"test":"vitest"}}' },
+  files: { "~/.bashrc": "" },
+});
 const strictness = async (command) => STRICTNESS.indexOf(await project.verdictOf(command));
 
 /** Each entry is tried with its own draw from `arbitrary`. Gives the commands that `failures` returns. */

@@ -129,7 +129,7 @@ function packs(
 }
 
 function unpacks(run: Invocation, directory: string): void {
-  run.touches("write", `${directory}/${TOKEN}`);
+  run.touches("write", `${directory}/${TOKEN}`, { recursive: true });
   if (!isWithin(run.resolve(directory), run.workspace.temp)) {
     run.unknown("writes files whose names are only in the archive");
   }

@@ -30,7 +30,8 @@ export interface Program {
   readonly does?: Behaviour;
   /**
    * `posix` (default): `-abc` is three options. `gnu`: the same, and long options may be abbreviated.
-   * `words`: `-abc` is one option, as in Go programs. `raw`: every argument is an operand.
+   * `words`: `-abc` is one option, as in Go programs. `raw`: every argument is an operand, and `options`
+   * only names the long ones whose values `does` reads.
    */
   readonly syntax?: "posix" | "gnu" | "words" | "raw";
   /** Options end at the first operand, as with wrappers and interpreters. */

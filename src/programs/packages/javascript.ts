@@ -137,7 +137,7 @@ const YARN: Program = {
     run: RUN,
     exec: { syntax: "raw", does: (run) => run.delegatesShell(run.args.join(" ")) },
     dlx: FETCHES_AND_RUNS,
-    workspace: { syntax: "raw", does: (run) => run.delegates(["yarn", "--filter", ...run.args]) },
+    workspace: { optionsFirst: true, does: (run) => run.delegates(["yarn", "--filter", ...run.operands]) },
     workspaces: {
       subcommands: {
         "list info": {},

@@ -46,7 +46,7 @@ export const ADMINISTRATION: ProgramTable = {
   "useradd userdel usermod adduser deluser groupadd groupdel groupmod addgroup delgroup gpasswd passwd chpasswd chage chsh chfn visudo vipw":
     reaches("changes user accounts"),
   getent: reportsOnly(
-    /^(passwd|group|services|protocols|hosts localhost)\b/,
+    /^(passwd|group|services|protocols|hosts localhost)( |$)/,
     "looks up secrets or other machines",
   ),
   crontab: reportsOnly(/^-l$/, "changes what runs on a schedule"),

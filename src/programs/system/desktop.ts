@@ -19,7 +19,7 @@ export const DESKTOP: ProgramTable = {
     "listbackups latestbackup listlocalsnapshots destinationinfo status",
     "changes backups",
   ),
-  pmset: reportsOnly(/^-g\b/, SETTINGS),
+  pmset: reportsOnly(/^-g( |$)/, SETTINGS),
   "xcode-select": reportsOnly(/^(-p|--print-path|-v|--version)$/, SETTINGS),
   softwareupdate: reportsOnly(/^(-l|--list|--history)$/, "installs system updates"),
   "networksetup systemsetup scutil nvram tccutil profiles mdutil bless installer": reaches(SETTINGS),

@@ -4,7 +4,7 @@ import { loads, startsProgram, worksHere } from "../language/tools.ts";
 import { expand, type Makefile, type Rule, readMakefile, shellCallsIn } from "./makefile.ts";
 
 const DEFAULT_FILES = ["GNUmakefile", "makefile", "Makefile"];
-const MOST_TARGETS = 200;
+const MOST_TARGETS = 1000;
 
 const BUILT_IN: Readonly<Record<string, string>> = {
   MAKE: "make",
@@ -65,7 +65,7 @@ class Build {
     if (this.visited.has(target)) return;
     this.visited.add(target);
     if (this.visited.size > MOST_TARGETS) {
-      this.run.unknown("has more targets than the gate follows");
+      this.run.raise("too-complex");
       return;
     }
     const named = this.rules.filter(({ targets }) => targets.includes(target));

@@ -1,4 +1,5 @@
 // Reads the plain part of a Makefile: variables, rules and includes. Both arms of a conditional are taken.
+import { TooComplex } from "../../effects/recorder.ts";
 
 export interface Rule {
   readonly targets: string;
@@ -86,14 +87,14 @@ function assign(makefile: Makefile, line: string, path: string): void {
 export const COMPUTED = "${COMPUTED_BY_MAKE}";
 
 const LONGEST_EXPANSION = 16_384;
-const MOST_REFERENCES = 500;
+const MOST_REFERENCES = 2000;
 
 /** Turns make's text into shell text. `$(shell …)` becomes a substitution, so that what it runs is still seen. */
 export function expand(text: string, lookUp: (name: string) => string | null | undefined): string {
   let references = 0;
   const resolve = (reference: string): string => {
     references += 1;
-    if (references > MOST_REFERENCES) return COMPUTED;
+    if (references > MOST_REFERENCES) throw new TooComplex();
     if (/^shell\s/.test(reference)) return `$(${walk(reference.slice("shell".length))} )`;
     if (!/^([\w.-]+|[@<^*])$/.test(reference)) return `${COMPUTED}${shellCallsIn(walk(reference))}`;
     const value = lookUp(reference);

@@ -17,9 +17,6 @@ interface WorkspaceRoot {
   readonly patterns: readonly unknown[];
 }
 
-/** Past this many packages, reading them all costs more than a call may. */
-const MOST_PACKAGES = 64;
-
 function readPackage(run: Invocation, path: string): Package | undefined {
   try {
     const { name, scripts, workspaces } = JSON.parse(run.readDefinition(path)?.trim() ?? "");
@@ -81,7 +78,7 @@ function workspaceMembers(run: Invocation, root: WorkspaceRoot): Package[] {
     run.workspace.matching(join(root.directory, pattern, "package.json")),
   );
   const listed = paths.filter((path) => path !== undefined);
-  if (listed.length < paths.length || listed.length > MOST_PACKAGES) return [];
+  if (listed.length < paths.length) return [];
   return listed.flatMap((path) => readPackage(run, path) ?? []);
 }
 
