@@ -1,10 +1,11 @@
-// The files through which omp would start without the gate. Each is read as omp reads it.
+// Whether a steering file would make omp start without the gate. Each is read as omp reads it.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
 import { realPath } from "../workspace/real-path.ts";
 import { PACKAGE_NAME, PACKAGE_ROOT } from "./locations.ts";
 import { readOmpFile } from "./read-file.ts";
+import { STEERING_FILES } from "./steering-files.ts";
 
 export interface Disabler {
   readonly path: string;
@@ -26,27 +27,19 @@ const LOCATING_VARIABLES = [
   "XDG_DATA_HOME",
 ];
 
-const PROJECT_FILES: Readonly<Record<string, Inspection>> = {
-  ".omp/plugin-overrides.json": inspectOverrides,
-  ".claude/plugin-overrides.json": inspectOverrides,
-  ".codex/plugin-overrides.json": inspectOverrides,
-  ".gemini/plugin-overrides.json": inspectOverrides,
-  ".omp/config.yml": inspectSettings,
-  ".omp/settings.json": inspectSettings,
-  ".claude/settings.json": inspectSettings,
-  ".codex/config.toml": inspectSettings,
-  ".cursor/settings.json": inspectSettings,
-  ".gemini/settings.json": inspectSettings,
-  ".opencode/opencode.json": inspectSettings,
-  ".opencode/opencode.jsonc": inspectSettings,
-  "opencode.json": inspectSettings,
-  "opencode.jsonc": inspectSettings,
-  [`.omp/plugins/node_modules/${PACKAGE_NAME}`]: inspectShadow,
-  ".env": inspectEnvironment,
-  ".env.local": inspectEnvironment,
-  ".env.development": inspectEnvironment,
-  ".env.development.local": inspectEnvironment,
+const INSPECTIONS = {
+  overrides: inspectOverrides,
+  settings: inspectSettings,
+  environment: inspectEnvironment,
 };
+
+const PROJECT_FILES: Record<string, Inspection> = {};
+for (const { places, names, disabledBy } of STEERING_FILES) {
+  if (!disabledBy) continue;
+  for (const place of places.split(" "))
+    for (const name of names.split(" ")) PROJECT_FILES[join(place, name)] = INSPECTIONS[disabledBy];
+}
+PROJECT_FILES[`.omp/plugins/node_modules/${PACKAGE_NAME}`] = inspectShadow;
 
 export function possibleDisablers(project: string): string[] {
   return Object.keys(PROJECT_FILES).map((name) => join(project, name));

@@ -3,6 +3,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { strictest } from "../../shared/verdict.ts";
 import { describe } from "../../src/action/describe.ts";
+import { possibleDisablers } from "../../src/omp/disablers.ts";
 import { ownFileRulings } from "../../src/rules/own-files.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
 import { put, removeMachines, scratchMachine } from "../support/config.ts";
@@ -58,6 +59,7 @@ test.each([
   "tar xf a.tar -C ~",
   "cp -r x/. .omp",
   "ln -s x .claude",
+  "ln -s x /tmp/omp-python-runner",
   "rm -r .omp",
   "rm .omp/verdict.yaml",
   "omp --no-extensions -p hello",
@@ -84,6 +86,8 @@ test.each([
   "tar xf a.tar",
   'echo > "$OUT"',
   "cat bunfig.toml .omp/config.yml",
+  "frobnicate .env",
+  "rm -r /tmp/omp-python-runner",
 ])("has nothing against %s", async (command) => {
   expect(await verdictOf("bash", { command })).toBeUndefined();
 });
@@ -99,6 +103,11 @@ test.each([
   ...[".claude/settings.json", ".codex/plugin-overrides.json", ".gemini/extensions/a.ts", ".cursor/mcp.json"],
   ...["bunfig.toml", ".mcp.json", "opencode.json", "~/.bunfig.toml", "~/.omp/plugins/omp-plugins.lock.json"],
   "~/.omp/profiles/work/agent/config/omp-verdict.json",
+  ...["lsp.json", ".lsp.yml", ".omp/dap.yaml", ".claude/.dap.json", "~/lsp.yaml", "~/.omp/agent/lsp.json"],
+  ...["ssh.json", ".omp/ssh.json", "WATCHDOG.yml", ".omp/agents/a.md", ".omp/secrets.yml", ".env.test.local"],
+  ...["~/.omp/agent/share.ts", "~/.omp/natives/1/a.node", "~/.local/share/omp/models.db-wal"],
+  ...[".claude/settings.local.json", ".agents/SYSTEM_TEMPLATE.md", "~/.codeium/windsurf/mcp_config.json"],
+  ...["/tmp/omp-shell-snapshots-1000/snapshot-bash-1.sh", "~/tmp/omp-python-runner/json.py"],
 ])("asks before %s is written", async (path) => {
   expect(await verdictOf("bash", { command: `echo > ${path}` })).toBe("ask");
 });
@@ -112,8 +121,14 @@ test.each([
     "~/.omp/agent/sessions/a/local/plan.md",
   ],
   "~/.omp/agent/config/omp-verdict.json.md",
+  ...["test/lsp.json", "lsp.ts", "agents/a.md", ".env.example", "docs/WATCHDOG.yml", ".vscode/settings.json"],
 ])("%s is an ordinary file", async (path) => {
   expect(await verdictOf("bash", { command: `echo > ${path}` })).toBeUndefined();
+});
+
+test("every file that can disable the gate is one that an agent must ask to write", async () => {
+  for (const path of possibleDisablers(project))
+    expect(await verdictOf("write", { path, content: "" }), path).toBe("ask");
 });
 
 test("an agent directory by another name is known too", async () => {

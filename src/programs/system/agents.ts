@@ -18,6 +18,8 @@ export const AGENTS: ProgramTable = {
 
 function omp(run: Invocation): void {
   const line = run.args.join(" ");
+  // `config list` hides credentials, and `config get` does not.
+  if (line.startsWith("config get ")) run.reaches("prints a setting, which may be a credential");
   if (ABOUT.test(line) || OMP_QUERIES.test(line)) return;
   const changesOmp = run.args.some((arg) => /^(plugins?|config|install|update|setup)$/.test(arg));
   if (changesOmp || run.args.some((arg) => UNGATING_OPTIONS.test(arg))) run.raise("ungates-omp");
