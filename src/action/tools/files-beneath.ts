@@ -1,8 +1,7 @@
 // Some tools pick their own files from a tree. Those are looked for here, so that each is judged by its name.
-import { entriesOf } from "../../../shared/stat.ts";
 import type { Access } from "../../effects/effects.ts";
 import type { Recorder } from "../../effects/recorder.ts";
-import { isCacheName } from "../../workspace/build-output.ts";
+import { entriesBeneath, holdsSource } from "../../workspace/tree.ts";
 import { recordFile } from "./record.ts";
 
 /** The listing holds up omp's main thread, so it is kept short. */
@@ -11,17 +10,11 @@ const listings = new WeakMap<Recorder, string[] | undefined>();
 
 /** Leaves out dependencies, caches and `.git`. Undefined when there are too many. */
 export function filesBeneath(root: string): string[] | undefined {
-  const directories = [root];
-  const files: string[] = [];
-  for (const directory of directories) {
-    if (files.length + directories.length > MAX_ENTRIES) return undefined;
-    for (const entry of entriesOf(directory)) {
-      if (!entry.isDirectory()) files.push(`${directory}/${entry.name}`);
-      else if (entry.name !== ".git" && !isCacheName(entry.name))
-        directories.push(`${directory}/${entry.name}`);
-    }
-  }
-  return files;
+  const enters = (directory: string): boolean => holdsSource(directory) && !directory.endsWith("/.git");
+  const entries = entriesBeneath(root, enters).take(MAX_ENTRIES).toArray();
+  return entries.length < MAX_ENTRIES
+    ? entries.flatMap(([path, entry]) => (entry.isDirectory() ? [] : path))
+    : undefined;
 }
 
 /** When a file is missing, omp takes one in the project whose path ends the same way. */
