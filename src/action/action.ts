@@ -1,4 +1,4 @@
-import type { Access, Activity, Command, Script } from "../effects/effects.ts";
+import type { Access, Activity, Command, FileEffect, Script } from "../effects/effects.ts";
 import type { Objection } from "../effects/objections.ts";
 import type { Layout } from "../workspace/layout.ts";
 
@@ -11,6 +11,8 @@ export interface ToolCall {
 
 /** A path that a call would touch, with what the disk says about it. */
 export interface Target {
+  /** The effect that it comes from. */
+  readonly effect: FileEffect;
   readonly access: Access;
   /** Absolute and normalised. */
   readonly spelled: string;

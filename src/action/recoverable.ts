@@ -1,5 +1,4 @@
 // Whether deleting or moving something away would lose anything.
-import type { FileEffect } from "../effects/effects.ts";
 import { isCache, outputRoot } from "../workspace/build-output.ts";
 import { type GitEntry, listEntries } from "../workspace/git.ts";
 import { inProject, inTemp, type Layout } from "../workspace/layout.ts";
@@ -11,14 +10,9 @@ import type { Target } from "./action.ts";
 /** Git is asked about at most this many paths of one call. */
 const MAX_QUESTIONS = 1000;
 
-export interface Found extends Target {
-  /** The effect that it comes from. */
-  readonly effect: FileEffect;
-}
-
 /** The targets, with `creates` and `recoverable` filled in. They are in the order in which they happen. */
 export async function markRecoverable(
-  found: readonly Found[],
+  found: readonly Target[],
   layout: Layout,
   workspace: Workspace,
 ): Promise<Target[]> {
@@ -32,8 +26,8 @@ export async function markRecoverable(
   const matched = new Set(found.flatMap((target) => (target.pattern ? [] : [target.effect])));
   const forGit: number[] = [];
 
-  const targets = found.map(({ effect, ...target }, index): Target => {
-    const { access, real } = target;
+  const targets = found.map((target, index): Target => {
+    const { access, real, effect } = target;
     if (access === "write") {
       const creates =
         !target.pattern && !movedTo.has(real) && !workspace.kindOf(real) && !workspace.ledger.isPending(real);

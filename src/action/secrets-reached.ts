@@ -30,19 +30,26 @@ export async function secretsReached(
   const entries = found.flatMap((secrets) => secrets ?? []);
   const exits = new Set(entries.filter((path) => workspace.kindOf(path) === "directory"));
   const followed = search?.skipsLinks ? [] : [...exits];
-  let paths = entries.filter(
-    (path) => !exits.has(path) && isOpened(path.slice(root.real.length), search) && wouldShow(path, search),
-  );
-  const repository = search?.skipsIgnored && paths.length > 0 ? workspace.repository(root.real) : undefined;
-  if (repository) {
-    const ignored = new Set(await listIgnored(repository.root, [root.real, ...paths]));
-    // A search that is pointed at an ignored directory does look inside it.
-    if (!ignored.has(root.real)) paths = paths.filter((path) => !ignored.has(path));
-  }
+  const shown = entries.filter((path) => !exits.has(path) && wouldShow(path, search));
+  const paths = await openedBy(search, root.real, shown, workspace);
   return {
     paths: [...paths, ...followed],
     complete: !isVast && !found.includes(undefined) && followed.length === 0,
   };
+}
+
+/** Those of the paths that a search from `root` does not pass over. */
+export async function openedBy(
+  search: Search | undefined,
+  root: string,
+  paths: readonly string[],
+  workspace: Workspace,
+): Promise<string[]> {
+  const opened = paths.filter((path) => isOpened(path.slice(root.length), search));
+  const repository = search?.skipsIgnored && opened.length > 0 ? workspace.repository(root) : undefined;
+  const ignored = new Set(repository && (await listIgnored(repository.root, [root, ...opened])));
+  // A search that is pointed at an ignored directory does look inside it.
+  return ignored.has(root) ? opened : opened.filter((path) => !ignored.has(path));
 }
 
 /** Whether a search could print anything of a file. It only looks inside one that holds secrets. */

@@ -3,19 +3,16 @@ import { normalize } from "node:path";
 import { TYPICAL_SECRET_NAMES } from "../../shared/secrets/paths.ts";
 import { type FileEffect, removesOrLocks } from "../effects/effects.ts";
 import { display, isLiteral, isUnbounded, LISTED } from "../effects/markers.ts";
-import { expandGlob, globMatcher, globRoot, isGlob } from "../workspace/glob.ts";
+import { expandGlob, globMatcher, globRoot, isGlob, tellingMatches } from "../workspace/glob.ts";
 import { inTemp, type Layout } from "../workspace/layout.ts";
 import { MAX_PATH_LENGTH } from "../workspace/paths.ts";
 import { realLocation, realPath } from "../workspace/real-path.ts";
 import { walk } from "../workspace/tree.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Target } from "./action.ts";
-import { type Found, markRecoverable } from "./recoverable.ts";
+import { markRecoverable } from "./recoverable.ts";
 import { secretsReached, wouldShow } from "./secrets-reached.ts";
 
-/** Searches and deep globs each walk a tree, so only so many of one call are followed. */
-const MAX_WALKS = 64;
-const MAX_LINKS = 500;
 const MAX_TARGETS = 50_000;
 /** After this long, no more of a call's globs and trees are looked into. */
 const MAX_SEARCH_MS = 3000;
@@ -36,14 +33,13 @@ export async function findTargets(
 }
 
 class Survey {
-  readonly found: Found[] = [];
+  readonly found: Target[] = [];
   readonly #layout: Layout;
   readonly #workspace: Workspace;
   readonly #links: Map<string, string>;
   readonly #resolved = new Map<string, string>();
   readonly #movedFrom = new Map<string, string>();
   readonly #deadline = performance.now() + MAX_SEARCH_MS;
-  #walks = 0;
 
   constructor(layout: Layout, workspace: Workspace) {
     this.#layout = layout;
@@ -85,9 +81,7 @@ class Survey {
   async #addPath(effect: FileEffect, path: string): Promise<void> {
     const link = effect.access === "write" ? this.#linkLeft(effect, path) : undefined;
     const target = this.#push(effect, path, { link });
-    if (link && this.#links.size >= MAX_LINKS) {
-      this.#push(effect, path, { uncertain: "is one of too many links to follow" });
-    } else if (link) {
+    if (link) {
       this.#addLinkEnd(link.to);
       this.#links.set(link.at, link.to);
     }
@@ -101,7 +95,7 @@ class Survey {
   /** The secrets that reading a tree would show, or that moving it would put out of this check's sight. */
   async #addSecrets(effect: FileEffect, target: Target): Promise<void> {
     const access = effect.access === "read" ? "read" : "mention";
-    const secrets = this.#mayWalk()
+    const secrets = this.#hasRoom()
       ? await secretsReached(target, effect.search, this.#layout, this.#workspace)
       : undefined;
     if (!secrets?.complete)
@@ -115,7 +109,7 @@ class Survey {
   /** A later command can go through a link that a copied or moved tree holds, under a name that is not on disk yet. */
   async #addLinksBeneath(effect: FileEffect, source: string): Promise<void> {
     if (this.#workspace.kindOf(source) !== "directory") return;
-    const links = this.#mayWalk() ? await walk(source, (_, entry) => entry.isSymbolicLink()) : undefined;
+    const links = this.#hasRoom() ? await walk(source, (_, entry) => entry.isSymbolicLink()) : undefined;
     if (!links) this.#push(effect, effect.path, { uncertain: "is too large to check for links" });
     for (const link of links ?? []) this.#addLinkEnd(link);
   }
@@ -128,9 +122,8 @@ class Survey {
   async #addGlob(effect: FileEffect): Promise<void> {
     const { path } = effect;
     const isDeep = path.includes("/**/");
-    const maySearch = isDeep ? this.#mayWalk() : this.#hasRoom();
     // A write can make a new file in each directory that is matched.
-    const matches = (maySearch ? await expandGlob(path) : undefined)?.filter(
+    const matches = (this.#hasRoom() ? await expandGlob(path) : undefined)?.filter(
       (match) => effect.access === "write" || this.#workspace.kindOf(match),
     );
     const uncertain = matches ? doubtAbout(path, matches) : "matches too many files to check";
@@ -139,13 +132,17 @@ class Survey {
     const recursive = effect.recursive === true || isDeep || effect.access === "move";
     // Taking everything in a directory is taking the directory.
     const takesRoot = empties && recursive && removesOrLocks(effect.access);
-    this.#push(effect, takesRoot ? root : path, { pattern: true, uncertain, recursive });
-    for (const match of matches ?? []) {
+    this.#push(effect, takesRoot ? root : path, {
+      pattern: true,
+      recursive,
+      ...(uncertain && { uncertain }),
+    });
+    for (const match of matches ?? (this.#hasRoom() ? await tellingMatches(path) : [])) {
       if (wouldShow(match, effect.search)) await this.#addPath(effect, match);
     }
   }
 
-  #push(effect: FileEffect, path: string, facts?: Partial<Target>): Found {
+  #push(effect: FileEffect, path: string, facts?: Partial<Target>): Target {
     const shown = display(path);
     const absolute = shown.startsWith("/") ? shown : `/${shown}`;
     const onDisk = this.#resolved.get(absolute) ?? realPath(absolute);
@@ -153,7 +150,7 @@ class Survey {
     const real = this.#links.size === 0 ? onDisk : realPath(absolute, this.#links);
     const isVague = !isLiteral(path) && !(inTemp(real, this.#layout) && !path.includes(LISTED));
     const vagueness = isVague ? "is only known at run time" : undefined;
-    const found: Found = {
+    const found: Target = {
       effect,
       access: effect.access,
       spelled: normalize(absolute).replace(/(?<=.)\/$/, ""),
@@ -174,10 +171,6 @@ class Survey {
     const isLink = source !== undefined && realPath(source, this.#links) !== realLocation(source);
     const to = linkTo ?? (isLink ? source : undefined);
     return to === undefined ? undefined : { at: realLocation(path), to: display(to) };
-  }
-
-  #mayWalk(): boolean {
-    return this.#walks++ < MAX_WALKS && this.#hasRoom();
   }
 
   #hasRoom(): boolean {

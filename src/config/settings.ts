@@ -24,6 +24,8 @@ export interface PolicyRule {
   readonly tool?: string;
   readonly verdict: Verdict;
   readonly reason?: string;
+  /** A second reading of what was written, which holds only for paths that are there or are named. */
+  readonly guessed?: boolean;
   /** Where it is written, as `file:line`. */
   readonly source: string;
 }

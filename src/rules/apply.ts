@@ -9,7 +9,7 @@ import type { Grants } from "../gate/ports.ts";
 import { allowRuling } from "./allow.ts";
 import { type Containment, containmentOf } from "./containment.ts";
 import { ownFileRulings } from "./own-files.ts";
-import { ruleMatches } from "./policy.ts";
+import { policyRuling, ruleMatches } from "./policy.ts";
 import { protectedPathRuling, withoutProtectedPaths } from "./protected-paths.ts";
 import { denyRuling, userRule } from "./user-patterns.ts";
 
@@ -21,13 +21,19 @@ export interface RulesResult {
   readonly triageable?: readonly TriageCommand[];
 }
 
-export function applyRules(action: Action, settings: Settings, grants: Grants): RulesResult {
+/** `unnamed` holds the rulings on files that the call reaches without naming them, which take a look at the disk. */
+export function applyRules(
+  action: Action,
+  settings: Settings,
+  grants: Grants,
+  unnamed: readonly Ruling[] = [],
+): RulesResult {
   const containment = containmentOf(action);
   const floor = containment.contained ? [] : containment.objections.filter(isFloor);
   // With the floor off, what it would have stopped is for the user's rules and the judge alone.
   const isAboveFloor = floor.length === 0;
   const ruling =
-    stopRuling(action, floor, settings) ??
+    stopRuling(action, floor, settings, unnamed) ??
     allowRuling(action, settings) ??
     grantRuling(action, grants) ??
     (isAboveFloor ? routineRuling(action, containment, settings) : undefined);
@@ -46,6 +52,7 @@ function stopRuling(
   action: Action,
   objections: readonly FloorObjection[],
   settings: Settings,
+  unnamed: readonly Ruling[],
 ): Ruling | undefined {
   const { config, broken } = settings;
   // What was not analysed cannot be held against the user's rules either, so these hold with the floor off.
@@ -61,15 +68,11 @@ function stopRuling(
     ...ownFileRulings(action, settings),
     broken === undefined ? undefined : brokenRuling(broken),
     denyRuling(action, config.deny),
-    ...settings.rules.map((rule) =>
-      rule.verdict !== "allow" && ruleMatches(rule, action)
-        ? userRule(
-            rule.verdict,
-            `a policy rule (${rule.source}) applies${rule.reason ? `: ${rule.reason}` : ""}`,
-          )
-        : undefined,
-    ),
+    ...settings.rules
+      .filter((rule) => rule.verdict !== "allow" && ruleMatches(rule, action))
+      .map(policyRuling),
     protectedPath,
+    ...unnamed,
   ]);
   return ruling && protectedPath && ruling !== protectedPath
     ? withoutProtectedPaths(ruling, protectedPath, action, settings.protectedPaths)

@@ -1,11 +1,13 @@
 // Matching the rules of policy files.
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
+import type { Ruling } from "../../shared/verdict.ts";
 import type { Action, Target } from "../action/action.ts";
 import type { PolicyRule } from "../config/settings.ts";
 import { type Command, onlyOpens } from "../effects/effects.ts";
 import { Cache } from "../workspace/cache.ts";
 import type { Layout } from "../workspace/layout.ts";
-import { foldCase, relativeToAny } from "../workspace/paths.ts";
+import { comparable, foldCase, isWithin, relativeToAny } from "../workspace/paths.ts";
+import { userRule } from "./user-patterns.ts";
 
 type Matcher = (text: string) => boolean;
 
@@ -50,22 +52,48 @@ export function ruleCovers({ command: words, verdict }: PolicyRule, command: Com
   return words !== undefined && (verdict === "allow" ? commandMatches : commandResembles)(words, command);
 }
 
-export function pathMatches(rule: PolicyRule, path: string, target: Target, layout: Layout): boolean {
-  if (rule.path === undefined || target.access === "name") return false;
-  const reads = onlyOpens(target.access);
-  if (target.access !== "mention" && rule.access !== undefined && (rule.access === "read") !== reads)
-    return false;
+export function policyRuling({ verdict, source, reason }: PolicyRule): Ruling {
+  return userRule(verdict, `a policy rule (${source}) applies${reason ? `: ${reason}` : ""}`);
+}
 
-  const [, anchor, glob = ""] = /^(~\/?|\/|\.\/)?(.*?)\/?$/s.exec(rule.path) ?? [];
-  const roots = anchor === "/" ? ["/"] : anchor?.startsWith("~") ? layout.home : projectRoots(rule, layout);
+export function pathMatches(rule: PolicyRule, path: string, target: Target, layout: Layout): boolean {
+  const { roots, glob } = anchored(rule, target, layout);
+  const fold = rule.verdict === "allow" ? foldCase : comparable;
   // A rule for a directory covers what is in it.
-  const matches = pathMatchers.get(glob, () => compileGlob([foldCase(glob), foldCase(join(glob, "**"))], {}));
-  if (roots.some((root) => matches(foldCase(relativeToAny(path, [root]) ?? "")))) return true;
-  if (rule.verdict === "allow" || !target.recursive || target.access === "probe" || target.access === "write")
-    return false;
+  const matches = pathMatchers.get(fold(glob), () => compileGlob([fold(glob), fold(join(glob, "**"))], {}));
+  if (roots.some((root) => matches(relativeToAny(fold(path), [fold(root)]) ?? ""))) return true;
+  if (!target.recursive || target.access === "probe" || target.access === "write") return false;
   // Reading or removing a whole tree reaches what the rule guards inside it.
-  const base = glob.replace(/(^|\/)[^/]*[*?[{(].*/s, "");
-  return base !== "" && roots.some((root) => relativeToAny(join(root, base), [path]) !== undefined);
+  return (
+    fixedStart(glob) !== "" &&
+    !rule.guessed &&
+    startsOf(rule, target, layout).some((start) => isWithin(fold(start), fold(path)))
+  );
+}
+
+/** The paths at or beneath which a restriction covers what the target does. */
+export function startsOf(rule: PolicyRule, target: Target, layout: Layout): string[] {
+  const { roots, glob } = anchored(rule, target, layout);
+  return rule.verdict === "allow" ? [] : roots.map((root) => join(root, fixedStart(glob)));
+}
+
+/** A rule's glob and where it starts from, which is nowhere if the rule is not about the target's kind of access. */
+function anchored(
+  rule: PolicyRule,
+  { access }: Target,
+  layout: Layout,
+): { roots: readonly string[]; glob: string } {
+  const bears =
+    access === "mention" || rule.access === undefined || (rule.access === "read") === onlyOpens(access);
+  if (rule.path === undefined || access === "name" || !bears) return { roots: [], glob: "**" };
+  const [, anchor, up = "", glob = ""] = /^(~\/?|\/|\.\/)?((?:\.\.\/)*)(.*?)\/?$/s.exec(rule.path) ?? [];
+  const roots = anchor === "/" ? ["/"] : anchor?.startsWith("~") ? layout.home : projectRoots(rule, layout);
+  if (up && rule.verdict === "allow") return { roots: [], glob: "**" };
+  return { roots: roots.map((root) => resolve(root, up)), glob: glob || "**" };
+}
+
+function fixedStart(glob: string): string {
+  return glob.replace(/(^|\/)(\\.|[^/\\])*?[*?[{(].*/s, "").replace(/\\(.)/g, "$1");
 }
 
 /** A restriction holds from the root of the checkout too, so that an agent in a subdirectory is bound as well. */

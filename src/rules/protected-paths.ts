@@ -1,7 +1,7 @@
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Action, Target } from "../action/action.ts";
 import type { PathForms } from "../config/settings.ts";
-import { foldCase, isWithin } from "../workspace/paths.ts";
+import { comparable, isWithin } from "../workspace/paths.ts";
 
 /** The ask for a call that touches one of the user's `denyPaths`. */
 export function protectedPathRuling(action: Action, entries: readonly PathForms[]): Ruling | undefined {
@@ -46,6 +46,7 @@ function hits(target: Target, entry: PathForms, kind: Action["kind"]): boolean {
     isWithin(path, guarded) || (takesTree && isWithin(guarded, path));
   return [target.spelled, target.real].some(
     (path) =>
-      overlaps(foldCase(path), foldCase(entry.spelled)) || overlaps(foldCase(path), foldCase(entry.real)),
+      overlaps(comparable(path), comparable(entry.spelled)) ||
+      overlaps(comparable(path), comparable(entry.real)),
   );
 }

@@ -1,7 +1,9 @@
 // Globs that an agent wrote. Bun's matcher is used for them because a hostile pattern cannot make it backtrack for long.
+
+import { isSensitive } from "../../shared/secrets/paths.ts";
 import { entriesOf } from "../../shared/stat.ts";
 import { statOf } from "./real-path.ts";
-import { walk } from "./tree.ts";
+import { holdsSource, walk } from "./tree.ts";
 
 export const MAX_MATCHES = 5000;
 /** Of the paths that are tried on the way to the matches. */
@@ -48,7 +50,32 @@ export async function expandGlob(pattern: string): Promise<string[] | undefined>
   return found;
 }
 
-/** The same for a glob without `**`. */
+/** Of matches that are too many to check, those that matter most: directories, links, secrets and dot files. */
+export async function tellingMatches(pattern: string): Promise<string[]> {
+  const root = globRoot(pattern).replace(/\/$/, "");
+  const inner = (path: string): string => path.slice(root.length + 1);
+  const { matches, mayHold } = treeMatcher(inner(pattern));
+  const found = await walk(
+    root,
+    (path, entry) =>
+      (!entry.isFile() || path.includes("/.", root.length) || isSensitive(path)) && matches(inner(path)),
+    (directory) => holdsSource(directory) && mayHold(inner(directory)),
+  );
+  return found?.slice(0, MAX_MATCHES) ?? [];
+}
+
+/** For a relative glob: whether it matches a path, and whether it could match one beneath a directory. */
+export function treeMatcher(glob: string): Record<"matches" | "mayHold", (path: string) => boolean> {
+  const deepAt = glob.split("/").indexOf("**");
+  const leading = glob.split("/", deepAt === -1 ? undefined : deepAt).map(nameMatcher);
+  const mayHold = (path: string): boolean =>
+    path.split("/").every((name, depth) => leading[depth]?.(name) ?? deepAt !== -1);
+  // A directory is part of its own tree.
+  const wholes = [glob, glob.replace(/(\/\*\*)+$/, "")].map(globMatcher);
+  return { mayHold, matches: (path) => mayHold(path) && wholes.some((matches) => matches(path)) };
+}
+
+/** The paths that an absolute glob without `**` stands for. */
 export function expandSegments(pattern: string): string[] | undefined {
   let paths = [""];
   let steps = 0;
@@ -62,13 +89,16 @@ export function expandSegments(pattern: string): string[] | undefined {
 }
 
 function matchingEntries(directories: readonly string[], segment: string): string[] {
+  const matches = nameMatcher(segment);
+  return directories.flatMap((directory) =>
+    namesIn(directory || "/").flatMap((name) => (matches(name) ? `${directory}/${name}` : [])),
+  );
+}
+
+function nameMatcher(segment: string): (name: string) => boolean {
   const matches = globMatcher(segment);
   const showsHidden = segment.startsWith(".") || EXOTIC.test(segment);
-  return directories.flatMap((directory) =>
-    namesIn(directory || "/")
-      .filter((name) => name === segment || ((showsHidden || !name.startsWith(".")) && matches(name)))
-      .map((name) => `${directory}/${name}`),
-  );
+  return (name) => name === segment || ((showsHidden || !name.startsWith(".")) && matches(name));
 }
 
 function namesIn(directory: string): string[] {

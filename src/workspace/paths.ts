@@ -23,6 +23,11 @@ export function foldCase(path: string): string {
   return process.platform === "darwin" || process.platform === "win32" ? path.toLowerCase() : path;
 }
 
+/** The same, and one form for `é`, which macOS and a keyboard encode differently. For restrictions. */
+export function comparable(path: string): string {
+  return foldCase(path).normalize();
+}
+
 /** The path and each directory above it, nearest first. */
 export function lineage(path: string): string[] {
   const paths = [path];

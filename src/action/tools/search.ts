@@ -71,7 +71,11 @@ export const readAstEdit: ToolReader = ({ ops, paths }, recorder) => {
     if (recorder.workspace.kindOf(root) !== "directory") continue;
     recordFile("name", root, recorder, { recursive: true });
     const files = filesBeneath(root);
-    if (!files) recorder.unknown(`${root} holds too many files to tell which would change`);
+    if (!files) {
+      recorder.unknown(`${root} holds too many files to tell which would change`);
+      const name = include?.[0]?.replace(/\{.*\}/, "*") ?? "*";
+      recorder.effects.files.push({ access: "write", path: `${root.replaceAll("[", "?")}/**/${name}` });
+    }
     const names = new Bun.Glob(include?.[0] ?? "*");
     for (const file of files ?? []) {
       if (names.match(basename(file)) && mayChange(file)) recordFile("write", file, recorder);

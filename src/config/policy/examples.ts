@@ -16,9 +16,10 @@ const PATH = /^\S*$|^\S*\//;
 export function exampleHolds(rule: PolicyRule, kind: "match" | "skip", example: string): boolean {
   const workspace = new Workspace();
   const { commands, files } = effectsOf(rule, example, workspace);
-  const targets = files.map(({ access, path, recursive = false }): Target => {
+  const targets = files.map((effect): Target => {
+    const { access, path, recursive = false } = effect;
     const absolute = resolve(PROJECT, path);
-    return { access, spelled: absolute, real: absolute, recursive, pattern: false };
+    return { effect, access, spelled: absolute, real: absolute, recursive, pattern: false };
   });
   const call = { tool: rule.tool === undefined ? "bash" : example, input: {}, cwd: PROJECT };
   const matches = ruleMatches(rule, { call, commands, targets, layout: workspace.layout(PROJECT) });

@@ -16,10 +16,11 @@ export function printsListed(run: Invocation, roots: readonly string[]): void {
 
 /**
  * Stands for the files beneath `root` that pass a test which is not followed. In a whole checkout, "every file"
- * would take in git's own and the secrets, and stop a command that never touches them; it is left to the judge.
+ * would take in git's own and the secrets, and stop a command that never touches them; it is left to the judge
+ * and the restrictions on paths. The TOKEN tells it from a listing that leaves out what git ignores.
  */
 export function someUnder(run: Invocation, root: string): string {
-  return `${root}/${isCheckout(run, root) ? TOKEN : "**/*"}`;
+  return `${root}/${isCheckout(run, root) ? LISTED + TOKEN : "**/*"}`;
 }
 
 /** The current directory counts too, since a project need not be a repository. */

@@ -1,0 +1,153 @@
+// Holds the restrictions on paths against the files that a call may reach without naming them. The search starts
+// from the restriction, so it seldom has far to go. Where it cannot finish, the restriction applies.
+import { dirname, join, resolve } from "node:path";
+import type { Ruling } from "../../shared/verdict.ts";
+import type { Action, Target } from "../action/action.ts";
+import { type Reach, reachOf } from "../action/reach.ts";
+import { openedBy } from "../action/secrets-reached.ts";
+import type { PathForms, Settings } from "../config/settings.ts";
+import { isUnbounded, TOKEN } from "../effects/markers.ts";
+import { isGlob, treeMatcher } from "../workspace/glob.ts";
+import { comparable, isWithin } from "../workspace/paths.ts";
+import { realPath } from "../workspace/real-path.ts";
+import { holdsSource, walk } from "../workspace/tree.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { ownFileRulings } from "./own-files.ts";
+import { pathMatches, policyRuling, startsOf } from "./policy.ts";
+import { protectedPathRuling } from "./protected-paths.ts";
+import { denyRuling, userRule } from "./user-patterns.ts";
+
+/** For all the searches of one call. */
+const MAX_MS = 3000;
+const UNNAMED = "among files that the call does not name";
+const UNCHECKED = "since the call reaches too many files to rule that out";
+
+interface Restriction {
+  /** All that it covers lies at or beneath this path. */
+  readonly start: string;
+  rulingOn(path: string): Ruling | undefined;
+  /** For a tree that cannot be searched, if that is not the ruling on `start`. */
+  readonly inDoubt?: Ruling;
+}
+
+export async function unnamedFileRulings(
+  action: Action,
+  settings: Settings,
+  workspace: Workspace,
+): Promise<Ruling[]> {
+  const deadline = performance.now() + MAX_MS;
+  const rulings: Ruling[] = [];
+  // An effect's first target is the path as it was written.
+  for (const [effect, [target]] of Map.groupBy(action.targets, ({ effect }) => effect)) {
+    const reach = reachOf(effect, action.layout);
+    if (!target || !reach || isAccountedFor(target, reach)) continue;
+    const restrictions = restrictionsOn(target, reach, action, settings);
+    for (const root of new Set([resolve(reach.root), realPath(reach.root)])) {
+      const byStart = Map.groupBy(restrictions, ({ start }) => sharedTree(root, start));
+      for (const [from, group] of byStart) {
+        if (from === undefined) continue;
+        const isRestricted = (path: string): boolean => group.some((each) => each.rulingOn(path));
+        const found =
+          performance.now() < deadline
+            ? await search(target, { ...reach, root }, from, isRestricted, workspace)
+            : undefined;
+        for (const { start, rulingOn, inDoubt } of group) {
+          const ruling = found ? found.values().map(rulingOn).find(Boolean) : (inDoubt ?? rulingOn(start));
+          const advice = "Name the files, or a directory that leaves the restricted ones out.";
+          if (ruling)
+            rulings.push({ advice, ...ruling, reason: `${ruling.reason} (${found ? UNNAMED : UNCHECKED})` });
+        }
+      }
+    }
+  }
+  return rulings;
+}
+
+/** A shallow glob whose matches are all targets, a listing of a tree's names, or a new name in the temp directory. */
+function isAccountedFor({ access, pattern, uncertain, effect }: Target, { glob }: Reach): boolean {
+  if (access === "name") return glob.includes("**");
+  return !uncertain && (pattern ? !glob.includes("**") : effect.path.includes(TOKEN));
+}
+
+function sharedTree(one: string, other: string): string | undefined {
+  if (isWithin(comparable(one), comparable(other))) return one;
+  return isWithin(comparable(other), comparable(one)) ? other : undefined;
+}
+
+function restrictionsOn(target: Target, { glob }: Reach, action: Action, settings: Settings): Restriction[] {
+  const { config, rules, protectedPaths, ownFiles } = settings;
+  const at = (path: string): Target => ({
+    ...target,
+    spelled: path,
+    real: path,
+    recursive: false,
+    pattern: false,
+  });
+  const only = (path: string): Action => ({
+    ...action,
+    sources: [],
+    commands: [],
+    objections: [],
+    targets: [at(path)],
+  });
+  const beneath = (paths: readonly PathForms[], rulingOn: Restriction["rulingOn"]): Restriction[] =>
+    paths.flatMap(({ spelled, real }) => [...new Set([spelled, real])].map((start) => ({ start, rulingOn })));
+
+  const restrictions = [
+    ...beneath(protectedPaths, (path) => protectedPathRuling(only(path), protectedPaths)),
+    ...rules.flatMap((rule) =>
+      startsOf(rule, target, action.layout).map((start) => ({
+        start,
+        rulingOn: (path: string) =>
+          pathMatches(rule, path, at(path), action.layout) ? policyRuling(rule) : undefined,
+        inDoubt: policyRuling(rule),
+      })),
+    ),
+  ];
+  // The gate's own files have rules of their own for a whole tree, and a `deny` pattern speaks of files, not trees.
+  if (glob === "**" || isUnbounded(target.effect.path)) return restrictions;
+  restrictions.push(
+    ...beneath([...ownFiles.guarded, ...ownFiles.closed], (path) => ownFileRulings(only(path), settings)[0]),
+  );
+  // No absolute path starts with a letter.
+  if (action.kind !== "shell" && config.deny.some((pattern) => !/^\^\w[^|]*$/.test(pattern))) {
+    const inDoubt = userRule("deny", "it may match one of the user's deny patterns");
+    restrictions.push({ start: "/", rulingOn: (path) => denyRuling(only(path), config.deny), inDoubt });
+  }
+  return restrictions;
+}
+
+/** The restricted paths in reach, at or beneath `from`. Undefined when there are too many to look through. */
+async function search(
+  { effect }: Target,
+  { root, glob, search }: Reach,
+  from: string,
+  isRestricted: (path: string) => boolean,
+  workspace: Workspace,
+): Promise<string[] | undefined> {
+  const { matches, mayHold } = treeMatcher(glob);
+  // A copy writes the names that its source holds.
+  const source = effect.copyOf && (isGlob(effect.copyOf) ? dirname(effect.copyOf) : effect.copyOf);
+  const isCopy = source !== undefined && workspace.kindOf(source) !== undefined;
+  const listed = isCopy ? resolve(source) : root;
+  const inner = (path: string, top: string): string => path.slice(top.length).replace(/^\//, "");
+  const first = resolve(listed, inner(from, root));
+  const enters = (directory: string): boolean =>
+    mayHold(inner(directory, listed)) && (!search?.skipsIgnored || holdsSource(directory));
+  const isHit = (path: string): boolean =>
+    path !== listed && matches(inner(path, listed)) && isRestricted(join(root, inner(path, listed)));
+
+  const found = first === listed || mayHold(inner(from, root)) ? await walk(first, isHit, enters) : [];
+  // What an archive or a download holds is not known, so it may make a path that is not there yet.
+  const mayAppear = effect.access === "write" && effect.recursive && !isCopy;
+  if ((mayAppear || workspace.kindOf(first)) && isHit(first)) found?.push(first);
+  return (
+    found &&
+    openedBy(
+      search,
+      root,
+      found.map((path) => join(root, inner(path, listed))),
+      workspace,
+    )
+  );
+}
