@@ -6,6 +6,7 @@ import { describe } from "../../src/action/describe.ts";
 import { Configuration } from "../../src/config/configuration.ts";
 import { STARTER_VALUES } from "../../src/config/starter.ts";
 import { applyRules } from "../../src/rules/apply.ts";
+import { unnamedFileRulings } from "../../src/rules/unnamed-files.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
 
 const base = realpathSync(mkdtempSync(join(tmpdir(), "verdict-rules-")));
@@ -61,7 +62,9 @@ export function scratch({ files = {}, tracked, links = {}, config = {}, policy }
   const check = async (input, tool = "bash") => {
     const call = { tool, input: typeof input === "string" ? { command: input } : input, cwd };
     const action = await describe(call, workspace);
-    const result = applyRules(action, configuration.settings(cwd), { covering: () => undefined });
+    const settings = configuration.settings(cwd);
+    const unnamed = await unnamedFileRulings(action, settings, workspace);
+    const result = applyRules(action, settings, { covering: () => undefined }, unnamed);
     const verdict =
       result.ruling?.verdict ?? (result.triageable && result.containment.contained ? "contained" : "judge");
     return { ...result, action, verdict };
