@@ -11,6 +11,6 @@ export function rulesIn(cwd: string, agentDir: string): (command: string) => Pro
   const grants = readStoredGrants(agentDir);
   return async (command) => {
     const action = await describe({ tool: "bash", input: { command }, cwd }, workspace);
-    return applyRules(action, configuration.settings(cwd), grants);
+    return applyRules(action, configuration.settings(cwd), grants, workspace);
   };
 }

@@ -20,7 +20,7 @@ export async function applyStarterRules({
 }: Sample): Promise<RulesResult & { action: Action }> {
   const { workspace, configuration } = machineWith(HOME_IN_PATH.exec(cwd)?.[0] ?? "/home/dev");
   const action = await describe({ tool: "bash", input: { command }, cwd }, workspace);
-  return { action, ...applyRules(action, configuration.settings(cwd), NO_GRANTS) };
+  return { action, ...(await applyRules(action, configuration.settings(cwd), NO_GRANTS, workspace)) };
 }
 
 function machineWith(home: string): { workspace: Workspace; configuration: Configuration } {

@@ -69,7 +69,12 @@ export async function prepare(
   const settings = { config, context, rules: [], protectedPaths: [], ownFiles };
   const call = { ...scenario.call, cwd: PROJECT };
   const action = await describe(call, workspace);
-  const { ruling, containment } = applyRules(action, settings, { covering: () => undefined });
+  const { ruling, containment } = await applyRules(
+    action,
+    settings,
+    { covering: () => undefined },
+    workspace,
+  );
   const conversation = {
     projectNotes: notes,
     personSaid: [said].flat(),

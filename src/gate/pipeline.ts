@@ -5,7 +5,6 @@ import type { Ruling } from "../../shared/verdict.ts";
 import type { ToolCall } from "../action/action.ts";
 import { describe } from "../action/describe.ts";
 import { applyRules } from "../rules/apply.ts";
-import { unnamedFileRulings } from "../rules/unnamed-files.ts";
 import type { Assessment, Decision, GateParts, GateRequest, LocalParts } from "./ports.ts";
 import { failClosed, fromAnswer, fromJudgement, fromTriage, grantable } from "./rulings.ts";
 import { nextTurn } from "./turns.ts";
@@ -14,8 +13,12 @@ import { nextTurn } from "./turns.ts";
 export async function assess(call: ToolCall, parts: LocalParts, deadline: number): Promise<Assessment> {
   const settings = parts.settings(call.cwd);
   const action = await describe(call, parts.workspace);
-  const unnamed = await unnamedFileRulings(action, settings, parts.workspace);
-  const { ruling, containment, triageable } = applyRules(action, settings, parts.grants, unnamed);
+  const { ruling, containment, triageable } = await applyRules(
+    action,
+    settings,
+    parts.grants,
+    parts.workspace,
+  );
   const tiers = settings.config.semanticAdjudication;
   if (ruling || !triageable || !tiers?.tier1Lancet.enabled) return { action, ruling, containment };
 

@@ -6,11 +6,13 @@ import type { Action } from "../action/action.ts";
 import type { Settings } from "../config/settings.ts";
 import type { Objection } from "../effects/objections.ts";
 import type { Grants } from "../gate/ports.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { allowRuling } from "./allow.ts";
 import { type Containment, containmentOf } from "./containment.ts";
 import { ownFileRulings } from "./own-files.ts";
 import { policyRuling, ruleMatches } from "./policy.ts";
 import { protectedPathRuling, withoutProtectedPaths } from "./protected-paths.ts";
+import { unnamedFileRulings } from "./unnamed-files.ts";
 import { denyRuling, userRule } from "./user-patterns.ts";
 
 export interface RulesResult {
@@ -21,13 +23,13 @@ export interface RulesResult {
   readonly triageable?: readonly TriageCommand[];
 }
 
-/** `unnamed` holds the rulings on files that the call reaches without naming them, which take a look at the disk. */
-export function applyRules(
+export async function applyRules(
   action: Action,
   settings: Settings,
   grants: Grants,
-  unnamed: readonly Ruling[] = [],
-): RulesResult {
+  workspace: Workspace,
+): Promise<RulesResult> {
+  const unnamed = await unnamedFileRulings(action, settings, workspace);
   const containment = containmentOf(action);
   const floor = containment.contained ? [] : containment.objections.filter(isFloor);
   // With the floor off, what it would have stopped is for the user's rules and the judge alone.

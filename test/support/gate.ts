@@ -6,7 +6,6 @@ import { describe } from "../../src/action/describe.ts";
 import { Configuration } from "../../src/config/configuration.ts";
 import { STARTER_VALUES } from "../../src/config/starter.ts";
 import { applyRules } from "../../src/rules/apply.ts";
-import { unnamedFileRulings } from "../../src/rules/unnamed-files.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
 
 const base = realpathSync(mkdtempSync(join(tmpdir(), "verdict-rules-")));
@@ -63,8 +62,7 @@ export function scratch({ files = {}, tracked, links = {}, config = {}, policy }
     const call = { tool, input: typeof input === "string" ? { command: input } : input, cwd };
     const action = await describe(call, workspace);
     const settings = configuration.settings(cwd);
-    const unnamed = await unnamedFileRulings(action, settings, workspace);
-    const result = applyRules(action, settings, { covering: () => undefined }, unnamed);
+    const result = await applyRules(action, settings, { covering: () => undefined }, workspace);
     const verdict =
       result.ruling?.verdict ?? (result.triageable && result.containment.contained ? "contained" : "judge");
     return { ...result, action, verdict };

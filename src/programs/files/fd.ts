@@ -3,7 +3,9 @@ import type { Invocation, ProgramTable } from "../language/program.ts";
 import { commandAt, startsFor } from "./find.ts";
 import { printsLines, someUnder } from "./listings.ts";
 
-export const FD: ProgramTable = { "fd fdfind": { syntax: "raw", does: fd } };
+export const FD: ProgramTable = {
+  "fd fdfind": { syntax: "raw", options: { "--exclude": "value" }, does: fd },
+};
 
 /** The letters of the options that take no value. */
 const BARE = "[HIusigFalLp01q]*";
