@@ -1,0 +1,69 @@
+// Replays whole runs with their projects on disk, and says how much is settled locally and what is not.
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { TriageClient } from "../../src/bus/triage.ts";
+import { dryRunResult } from "../../src/ui/explain.ts";
+import { table } from "../../src/ui/format.ts";
+import { writeProjects } from "./projects.ts";
+import { replay } from "./replay.ts";
+import { readRuns } from "./runs.ts";
+
+const USAGE =
+  "Usage: bun scripts/replay/main.ts RUNS.jsonl PROJECTS.jsonl [--source OWNER/NAME] [--out FILE]";
+const { values, positionals } = parseArgs({
+  options: { source: { type: "string" }, out: { type: "string" } },
+  allowPositionals: true,
+});
+const [runsFile, projectsFile] = positionals;
+if (!runsFile || !projectsFile) throw new Error(USAGE);
+
+// Not in the temp directory, where the gate would take the projects' neighbours for real work.
+const cache = join(homedir(), ".cache");
+mkdirSync(cache, { recursive: true });
+const home = realpathSync(mkdtempSync(join(cache, "replay-")));
+const triage = new TriageClient({ warn: () => undefined });
+const rows: { tool: string; source: string; verdict: string; objections: string[] }[] = [];
+const out = values.out ? Bun.file(values.out).writer() : undefined;
+try {
+  const projects = await writeProjects(projectsFile, home);
+  for (const run of await readRuns(runsFile, home)) {
+    const project = projects.get(run.source);
+    if (!project || run.source !== (values.source ?? run.source)) continue;
+    for await (const { step, assessment, ms } of replay(run, project, home, triage)) {
+      const { containment, action } = assessment;
+      const objections = containment.contained
+        ? []
+        : [...new Set(containment.objections.map(({ id }) => id))];
+      const row = { tool: action.call.tool, source: run.source, ...dryRunResult(assessment), objections };
+      rows.push(row);
+      void out?.write(`${JSON.stringify({ ...step, ...row, ms }).replaceAll(home, "/home/dev")}\n`);
+    }
+  }
+} finally {
+  triage.stop();
+  await out?.end();
+  rmSync(home, { recursive: true });
+}
+
+function shares(label: string, group: typeof rows): (string | number)[] {
+  const share = (...verdicts: string[]): string =>
+    `${((100 * group.filter(({ verdict }) => verdicts.includes(verdict)).length) / group.length).toFixed(2)}%`;
+  return [label, group.length, share("allow"), share("judge"), share("ask", "deny")];
+}
+
+const shell = rows.filter(({ tool }) => tool === "bash");
+const bySource = [...Map.groupBy(rows, ({ source }) => source)].map(([source, group]) =>
+  shares(source, group),
+);
+const header = ["", "calls", "local", "judge", "stopped"];
+console.log(
+  table([header, shares("All calls", rows), shares("Shell commands", shell), ...bySource], 1).join("\n"),
+);
+const judged = rows.filter(({ verdict }) => verdict === "judge");
+const causes = [...Map.groupBy(judged, ({ objections }) => objections[0] ?? "the local model")];
+const counts = causes
+  .sort(([, a], [, b]) => b.length - a.length)
+  .map(([cause, group]) => [cause, group.length]);
+console.log(`\n${table([["Sent to the judge by", "calls"], ...counts], 1).join("\n")}`);
