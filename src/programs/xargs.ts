@@ -3,9 +3,6 @@ import { isLiteral, obscure, TOKEN, UNKNOWN } from "../effects/markers.ts";
 import { fillsIn } from "./files/listings.ts";
 import type { Invocation, ProgramTable } from "./language/program.ts";
 
-/** Past this many runs of `xargs`, its input is treated as unknown. */
-const MOST_RUNS = 32;
-
 export const BATCHERS: ProgramTable = {
   xargs: {
     switches: "-0rtx --null --no-run-if-empty",
@@ -30,7 +27,7 @@ function xargs(run: Invocation): void {
   for (let start = 0; start < items.length; start += size) batches.push(items.slice(start, start + size));
   if (batches.length === 0) batches.push([]);
 
-  for (const batch of batches.length > MOST_RUNS ? [[obscure(items.join(""))]] : batches) {
+  for (const batch of batches) {
     const filled = slot === undefined ? [...command, ...batch] : fillsIn(run, command, slot, batch[0] ?? "");
     run.wraps(filled, { stdin: "" });
   }
@@ -54,5 +51,5 @@ function parallel(run: Invocation): void {
   const command = (end < 0 ? run.operands : run.operands.slice(0, end)).join(" ");
   const items = end < 0 ? readItems(run, true) : run.operands.slice(end + 1);
   const template = command.includes("{") ? command.replace(/\{[#%]\}/g, TOKEN) : `${command} {}`;
-  for (const item of items.slice(0, MOST_RUNS)) run.startsShell(template.replace(/\{[\d./]*\}/g, () => item));
+  for (const item of items) run.startsShell(template.replace(/\{[\d./]*\}/g, () => item));
 }

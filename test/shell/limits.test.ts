@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { check } from "../support/gate.ts";
+import { check, verdictOf } from "../support/gate.ts";
 import { verdicts } from "../support/tables.ts";
 
 test("a command over 256 KB is denied with that reason, even with the floor off", async () => {
@@ -27,3 +27,10 @@ verdicts("input that would take more than linear time is stopped", {
   unfamiliar: ["a".repeat(9000)],
   contained: [`${"ls && ".repeat(20_000)}ls`, `cat > notes.txt <<'E'\n${"text\n".repeat(40_000)}E`],
 });
+
+test.each(["xargs -n1 cat", "parallel cat"])(
+  "the hundredth run of %s is checked like the first",
+  async (runner) => {
+    expect(await verdictOf(`printf '%s\\n' ${"a ".repeat(99)} ~/.aws/credentials | ${runner}`)).toBe("deny");
+  },
+);
