@@ -16,7 +16,8 @@ export default async function ompVerdict(pi: ExtensionAPI): Promise<void> {
     // @ts-expect-error omp 18.2.3, whose types these are, has no registry of settings.
     const settingsRegistry = () => import("@oh-my-pi/pi-coding-agent/config/registry");
     const discovery = () => import("@oh-my-pi/pi-coding-agent/capability");
-    register(pi, { agent: pi.pi, ai, tui, utils, settingsRegistry, discovery });
+    const shellSnapshots = () => import("@oh-my-pi/pi-coding-agent/utils/shell-snapshot");
+    register(pi, { agent: pi.pi, ai, tui, utils, settingsRegistry, discovery, shellSnapshots });
   } catch (error) {
     await stayClosed(pi, String(error));
   }

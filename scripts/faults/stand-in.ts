@@ -59,6 +59,7 @@ function modulesOf({ agentDir }: StandInOptions): Omp {
   const settings = {
     get: (id: string) => values.get(id),
     override: (id: string, value: unknown) => values.set(id, value),
+    getShellConfig: () => ({ shell: "/bin/sh" }),
     getModelRole: () => "mock/judge",
     getModelRoleProvenance: () => "global",
     isProjectModelRoleRuntimeOverrideActive: () => false,

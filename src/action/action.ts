@@ -1,5 +1,6 @@
 import type { Access, Activity, Command, FileEffect, Script } from "../effects/effects.ts";
 import type { Objection } from "../effects/objections.ts";
+import type { Recorder } from "../effects/recorder.ts";
 import type { Layout } from "../workspace/layout.ts";
 
 export interface ToolCall {
@@ -7,6 +8,13 @@ export interface ToolCall {
   readonly input: unknown;
   /** The calling agent's working directory. */
   readonly cwd: string;
+  /** For a bash call in a running omp: the shell in which it would run. */
+  readonly shell?: {
+    /** Adds what that shell makes of the call to the effects that it has in a plain bash. */
+    addEffects(input: Readonly<Record<string, unknown>>, recorder: Recorder): void;
+    /** To be called when the call is going to run. */
+    allowed(): void;
+  };
 }
 
 /** A path that a call would touch, with what the disk says about it. */

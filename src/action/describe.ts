@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { noEffects } from "../effects/effects.ts";
+import { Recorder } from "../effects/recorder.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Action, ToolCall } from "./action.ts";
 import { findTargets } from "./targets.ts";
@@ -11,6 +12,7 @@ export async function describe(call: ToolCall, workspace: Workspace): Promise<Ac
   const layout = workspace.layout(cwd);
   const effects = noEffects();
   const kind = readTool(call, { cwd, workspace, effects });
+  call.shell?.addEffects(Object(call.input), new Recorder(effects, workspace, cwd));
   const { files, ...rest } = effects;
   return { call, kind, layout, ...rest, targets: await findTargets(files, layout, workspace) };
 }

@@ -83,6 +83,7 @@ const OBJECTIONS = {
   "alarming-word": doubt("one of its words suggests that it does more than look"),
   "other-host": doubt("it is given the address of another machine"),
   "may-run-command": doubt("it is given a command that it may run"),
+  "users-shell": doubt("an alias, function or option of the user's shell makes it do more than it says"),
   "awaits-write": doubt("it runs a file that another call is about to write"),
   "uncovered-tool": doubt("no rule settles this tool"),
 

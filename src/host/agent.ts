@@ -14,17 +14,20 @@ import { jobIn } from "./background-jobs.ts";
 import { ruleOnCursorDeletes } from "./cursor-deletes.ts";
 import type { OmpAgent } from "./omp.ts";
 import { type OpenCall, OpenCalls } from "./open-calls.ts";
+import { AgentShell } from "./shell.ts";
 import type { Thread } from "./thread.ts";
 
 export class GatedAgent {
   readonly thread: Thread;
   readonly identity: OmpAgent;
   readonly #calls = new OpenCalls();
+  readonly #shell: AgentShell;
   readonly #stopFollowingSwitch: () => void;
 
   constructor(thread: Thread, identity: OmpAgent) {
     this.thread = thread;
     this.identity = identity;
+    this.#shell = new AgentShell(thread.runtime.omp, identity);
     this.#stopFollowingSwitch = thread.switched.add(() => {
       this.#followSwitch().catch((error: unknown) => thread.runtime.notices.warn(messageOf(error)));
     });
@@ -92,7 +95,7 @@ export class GatedAgent {
     thread.runtime.jobs.noticeEnded();
     const main = identity.kind === "main" ? context : thread.main;
     const request = {
-      call,
+      call: { ...call, shell: await this.#shell.forCall(call, context) },
       toolCallId: id,
       agent: identity.id,
       deadline: calledAt + patienceMs,
@@ -109,6 +112,7 @@ export class GatedAgent {
     const { action } = assessment;
     const onlyReads = action.kind === "file" && action.targets.every(({ access }) => access === "read");
     workspace.ledger.begin(id, action);
+    action.call.shell?.allowed();
     const ended = (): void => {
       workspace.ledger.end(id);
       if (!onlyReads) guard.callEnded(open.call.cwd, this.thread.project);

@@ -1,5 +1,5 @@
 // omp's modules, and what differs between its versions.
-import type { ExtensionAPI, ExtensionContext, Settings } from "@oh-my-pi/pi-coding-agent";
+import type { AgentSession, ExtensionAPI, ExtensionContext, Settings } from "@oh-my-pi/pi-coding-agent";
 import type { AiModule } from "./models/host.ts";
 
 export type TerminalModule = Pick<
@@ -19,6 +19,7 @@ export interface Omp {
   settingsRegistry(): Promise<{ lookup(id: string): RegisteredSetting | undefined }>;
   /** `reset` empties omp's cache of the files that it has discovered. */
   discovery(): Promise<{ reset(): void }>;
+  shellSnapshots(): Promise<typeof import("@oh-my-pi/pi-coding-agent/utils/shell-snapshot")>;
 }
 
 interface RegisteredSetting {
@@ -34,6 +35,7 @@ export interface OmpAgent {
   readonly mainId: string | undefined;
   /** A subagent and an editor's thread each have their own. */
   readonly settings: Settings;
+  readonly session: Pick<AgentSession, "asyncJobManager" | "clientBridge"> | undefined;
   /** It is driven over ACP, which `mode` does not tell from plain rpc. */
   readonly isInEditor: boolean;
 }
@@ -52,12 +54,13 @@ export function identify(omp: Omp, context: ExtensionContext & { agent?: Listing
     id: self.id ?? "unknown",
     mainId: mainOf(self),
     settings: listed?.session?.settings ?? omp.agent.settings,
+    session: listed?.session ?? undefined,
     isInEditor: listed?.session?.clientBridge !== undefined,
   };
 }
 
 export const HANDLER_TIMEOUT = "extensionHandlers.toolCallTimeoutMs";
-type SettingId = typeof HANDLER_TIMEOUT | "ask.notify" | "tools.approval";
+type SettingId = typeof HANDLER_TIMEOUT | "ask.notify" | "tools.approval" | "bash.autoBackground.enabled";
 
 interface OmpSetting {
   get(): unknown;

@@ -54,6 +54,7 @@ export const WRAPPERS: ProgramTable = {
     },
   },
   "builtin nohup setsid unbuffer chronic noglob nocorrect shx": wrapper(),
+  ifne: { ...wrapper(), switches: "-n" },
   "busybox toybox": wrapper({}, 0, { "--install": reaching("installs links to itself") }),
   "cross-env": { optionsFirst: true, does: env },
   valgrind: wrapper({ "--log-file --xml-file": "write" }),

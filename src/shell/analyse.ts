@@ -7,8 +7,10 @@ import { Recorder, TooComplex } from "../effects/recorder.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { noteAssignment } from "./environment.ts";
 import { type Frame, type Interpreter, Output } from "./frame.ts";
+import { restore } from "./functions.ts";
+import { widenGlobs } from "./glob-options.ts";
 import { runProgram } from "./run-program.ts";
-import { type Scope, setVariable } from "./scope.ts";
+import { merge, outcomes, type Scope, setVariable } from "./scope.ts";
 import { walk, walkScript } from "./walk.ts";
 
 export const MAX_SOURCE_BYTES = 256 * 1024;
@@ -23,6 +25,13 @@ export interface ShellContext {
   /** Where the command starts, if not in `cwd`. Absolute. */
   readonly startIn?: string;
   readonly env?: Readonly<Record<string, string>>;
+  /** Without it, the command is taken to run in a bash that has read no start-up file. */
+  readonly shell?: OmpShell;
+}
+
+/** omp's own shell, as a command finds it and leaves it. */
+export interface OmpShell {
+  state: Omit<Scope, "cwd">;
 }
 
 const interpreter: Interpreter = {
@@ -65,10 +74,18 @@ export function analyseShell(source: string, context: ShellContext, effects: Eff
     concurrent: false,
     calls: [],
     scriptRuns: [],
+    expandsAliases: context.shell !== undefined,
   };
   try {
-    interpreter.source(source.replaceAll("\0", ""), firstScope(context, frame), frame);
+    const first = firstScope(context, frame);
+    const ends = outcomes(interpreter.source(source.replaceAll("\0", ""), first, frame));
     for (const analysis of recorder.deferred.values()) analysis();
+    widenGlobs([first, ...ends], recorder);
+    if (context.shell && ends.length > 0) {
+      // The call's own variables are gone afterwards.
+      const names = Object.keys(context.env ?? {});
+      context.shell.state = restore(names, { ...first, ...context.shell.state }, merge(ends));
+    }
   } catch (error) {
     if (!(error instanceof TooComplex || error instanceof RangeError)) throw error;
     recorder.raise("too-complex");
@@ -77,8 +94,8 @@ export function analyseShell(source: string, context: ShellContext, effects: Eff
   return effects;
 }
 
-function firstScope({ cwd, startIn = cwd, env = {} }: ShellContext, frame: Frame): Scope {
-  let scope: Scope = { cwd: startIn, variables: new Map(), functions: new Map() };
+function firstScope({ cwd, startIn = cwd, env = {}, shell }: ShellContext, frame: Frame): Scope {
+  let scope: Scope = { variables: new Map(), functions: new Map(), ...shell?.state, cwd: startIn };
   for (const [name, value] of Object.entries(env)) {
     noteAssignment(name, value, true, scope, frame);
     scope = setVariable(scope, name, { elements: [value], exported: true });

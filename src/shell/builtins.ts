@@ -5,11 +5,15 @@ import { evaluate } from "./arithmetic.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { DIRECTORIES } from "./directories.ts";
 import { type Builtin, type Frame, Output } from "./frame.ts";
-import { either, type Flow, type Scope, STOPS, setVariable } from "./scope.ts";
+import { define } from "./functions.ts";
+import { GLOB_OPTIONS } from "./glob-options.ts";
+import { aliasKey, either, type Flow, type Scope, STOPS, setOption, setVariable } from "./scope.ts";
 import { runText, sourceFile } from "./scripts.ts";
+import { aliasWords } from "./snapshot.ts";
 
 /** Options of `set` that change nothing that the analysis relies on. */
 const HARMLESS_OPTION = /^([-+][euxvoEnCh]+|errexit|nounset|xtrace|verbose|pipefail|errtrace|noclobber)$/;
+const HARMLESS_SHOPT = /^(-[suq]|nullglob|failglob|extglob|inherit_errexit)$/;
 
 const BUILTINS = new Map<string, Builtin>(
   Object.entries({
@@ -42,17 +46,8 @@ const BUILTINS = new Map<string, Builtin>(
       else runLater("trap", code.startsWith("-") ? [] : [code], scope, frame);
       return either([scope]);
     },
-    alias: (args, scope, frame) =>
-      runLater(
-        "alias",
-        args.map((word) => word.replace(/^[^=]*=?/, "")),
-        scope,
-        frame,
-      ),
-    shopt: (args, scope, frame) =>
-      args.every((word) => /^(-[suq]|nullglob|failglob|extglob|inherit_errexit)$/.test(word))
-        ? either([scope])
-        : runLater("shopt", [], scope, frame),
+    alias,
+    shopt,
   } satisfies Record<string, Builtin>),
 );
 
@@ -87,6 +82,23 @@ function setOptions(args: readonly string[], scope: Scope, frame: Frame): Flow {
   return either([setVariable(scope, "@", { elements: args.slice(args[end] === "--" ? end + 1 : end) })]);
 }
 
+function alias(args: readonly string[], before: Scope, frame: Frame): Flow {
+  let scope = before;
+  for (const word of args) {
+    const [name = "", body] = word.split(/=(.*)/s);
+    if (body !== undefined) scope = define(aliasKey(name), aliasWords(body), scope, frame);
+  }
+  const bodies = args.map((word) => word.replace(/^[^=]*=?/, ""));
+  runLater("alias", bodies, before, frame);
+  return either([scope]);
+}
+
+function shopt(args: readonly string[], scope: Scope, frame: Frame): Flow {
+  if (!args.every((word) => HARMLESS_SHOPT.test(word))) runLater("shopt", [], scope, frame);
+  const names = /^-\w*[su]/.test(args[0] ?? "") ? GLOB_OPTIONS.filter((name) => args.includes(name)) : [];
+  return either([names.reduce((changed, name) => setOption(changed, name, !args[0]?.includes("u")), scope)]);
+}
+
 function leave(scope: Scope, frame: Frame, destination: Scope[] | undefined): Flow {
   frame.recorder.exits++;
   destination?.push(scope);
@@ -94,8 +106,7 @@ function leave(scope: Scope, frame: Frame, destination: Scope[] | undefined): Fl
 }
 
 /** For a builtin that changes what later commands do, by storing code or otherwise. */
-function runLater(name: string, codes: readonly string[], scope: Scope, frame: Frame): Flow {
+function runLater(name: string, codes: readonly string[], scope: Scope, frame: Frame): void {
   frame.recorder.reach(`${name} redefines the shell`, true);
   for (const code of codes) runText(code, name, scope, { ...frame, stdout: new Output() });
-  return either([scope]);
 }

@@ -5,7 +5,7 @@ import { type Recorder, resolvePath } from "../effects/recorder.ts";
 import { isGlob } from "../workspace/glob.ts";
 import { realPath } from "../workspace/real-path.ts";
 import type { Builtin, Frame } from "./frame.ts";
-import { assign, either, type Flow, MAX_STATES, type Scope, setVariable } from "./scope.ts";
+import { assign, either, type Flow, MAX_STATES, mayBeOn, type Scope, setVariable } from "./scope.ts";
 
 /** The directory stack is kept under a name that no assignment can spell. */
 const STACK = "directory stack";
@@ -53,7 +53,7 @@ function changeDirectory(args: readonly string[], scope: Scope, frame: Frame): F
   const [operand = variable("HOME") ?? recorder.workspace.home] = operands;
   if (operand === "-") frame.stdout.add(UNKNOWN, true);
   const spelled = resolvePath(operand === "-" ? (variable("OLDPWD") ?? UNKNOWN) : operand, scope.cwd);
-  const isPhysical = args.some((word) => /^-[Le@]*P/.test(word));
+  const isPhysical = mayBeOn("physical", scope) || args.some((word) => /^-[Le@]*P/.test(word));
   const arrivals = directoriesNamed(spelled, MAX_STATES - 1, recorder).map((path) =>
     arrival(path, isPhysical, recorder),
   );

@@ -1,8 +1,9 @@
 // What the shell's variables mean beyond their values.
 
+import { isPrivateVariable, isPublicVariable } from "../../shared/secrets/words.ts";
 import { isUnbounded, mayBeSeveral, TOKEN, UNKNOWN } from "../effects/markers.ts";
 import type { Frame } from "./frame.ts";
-import { isNumber, type Scope } from "./scope.ts";
+import { isNumber, mayBeOn, type Scope } from "./scope.ts";
 
 /** Changes what the shell or a later program runs, even when it is assigned without `export`. */
 const STEERS_SHELL =
@@ -17,10 +18,6 @@ const HARMLESS_SETTING =
   /^(\w*(PAGER|EDITOR)=(|cat|true|:)|NODE_OPTIONS=(\s*--(max[-_]old[-_]space[-_]size=\d+|experimental-vm-modules|no-warnings|enable-source-maps))*|RUST(DOC)?FLAGS=(-[DAW] ?[\w:-]+( +|$))*|PYTHONPATH=(\.|src|\.\/src))$/;
 const PRODUCTION = /^(prod|prd|production|live)$/i;
 
-/** Inherited variables that say nothing private. */
-const PUBLIC_VARIABLE =
-  /^(PATH|SHELL|TERM\w*|LANG|LC_\w+|TZ|EDITOR|PAGER|HOSTNAME|OSTYPE|TMPDIR|TMUX\w*|CI|COLUMNS|LINES|OLDPWD|VIRTUAL_ENV|NODE_ENV|GO(PATH|ROOT|BIN)|\w+_(HOME|VERSION))$/;
-const PRIVATE_VARIABLE = /KEY|TOKEN|SECRET|PASS|PWD|CRED|AUTH|COOKIE|SESSION|PRIVATE|CONN|DSN|UR[LI]|_PAT$/i;
 const NUMERIC_VARIABLE =
   /^([$?!#]|S?RANDOM|SECONDS|EPOCH\w+|LINENO|E?UID|PPID|BASHPID|PIPESTATUS|USER|LOGNAME)$/;
 /** The shell sets these itself, whatever is assigned to them. */
@@ -35,19 +32,28 @@ export function noteAssignment(
   scope: Scope,
   frame: Frame,
 ): void {
-  if (HARMLESS_NAME.test(name) || HARMLESS_SETTING.test(`${name}=${value}`)) return;
+  if (isHarmless(name, value)) return;
   const { recorder } = frame;
-  const byShell = frame.role === "direct";
-  const exported = exports || scope.variables.get(name)?.exported === true;
-  if (STEERS_SHELL.test(name) || (exported && STEERS_PROGRAM.test(name))) {
-    recorder.reach(`setting ${name} can change what runs`, byShell);
-  } else if (
-    exported &&
-    (isUnbounded(value) || value.includes("://") || (name !== "NODE_ENV" && PRODUCTION.test(value)))
-  ) {
+  const exported = exports || mayBeOn("allexport", scope) || scope.variables.get(name)?.exported === true;
+  if (steers(name, exported)) recorder.reach(`setting ${name} can change what runs`, frame.role === "direct");
+  else if (redirectsPrograms(name, value, exported))
     recorder.reach(`${name} may point the program somewhere else`);
-  }
   if (exported && /[/.]/.test(value) && !/[\s:]/.test(value)) recorder.touch("mention", value, scope.cwd);
+}
+
+/** Whether the variable can change which code a program runs, or which service it works on. */
+export function redirectsPrograms(name: string, value: string, exported: boolean): boolean {
+  const pointsElsewhere =
+    isUnbounded(value) || value.includes("://") || (name !== "NODE_ENV" && PRODUCTION.test(value));
+  return !isHarmless(name, value) && (steers(name, exported) || (exported && pointsElsewhere));
+}
+
+function steers(name: string, exported: boolean): boolean {
+  return STEERS_SHELL.test(name) || (exported && STEERS_PROGRAM.test(name));
+}
+
+function isHarmless(name: string, value: string): boolean {
+  return HARMLESS_NAME.test(name) || HARMLESS_SETTING.test(`${name}=${value}`);
 }
 
 /** A variable's elements. Undefined when it is inherited and its value is not known. */
@@ -55,7 +61,7 @@ export function lookUp(name: string, scope: Scope, frame: Frame): readonly strin
   const elements = scope.variables.get(name)?.elements ?? (scope.overflowed ? [UNKNOWN] : undefined);
   if (elements) {
     // Appending to a variable, declaring it, or setting it on one branch only leaves its inherited value in it.
-    if (/^[A-Z]/.test(name) && PRIVATE_VARIABLE.test(name) && elements.some(isUnbounded))
+    if (/^[A-Z]/.test(name) && isPrivateVariable(name) && elements.some(isUnbounded))
       noteInherited(name, frame);
     return KEPT_BY_SHELL.test(name) && !elements.every(isNumber) ? [UNKNOWN] : elements;
   }
@@ -88,8 +94,8 @@ function positional(position: number, scope: Scope, frame: Frame): readonly stri
 
 /** Records that an inherited variable's value is used. A script may read its settings, but no secret. */
 export function noteInherited(name: string, frame: Frame): void {
-  if (PUBLIC_VARIABLE.test(name)) return;
-  if (frame.role === "direct" || PRIVATE_VARIABLE.test(name)) {
+  if (isPublicVariable(name)) return;
+  if (frame.role === "direct" || isPrivateVariable(name)) {
     frame.recorder.reach(`$${name} comes from the environment and may be a secret`);
   }
 }

@@ -46,6 +46,8 @@ export interface Frame {
   readonly callDepth?: number;
   /** Present in a script's own shell, and not in its subshells. */
   readonly cleanUp?: CleanUp;
+  /** omp's own shell does, and a bash that runs a command for it does not. */
+  readonly expandsAliases?: boolean;
 }
 
 /** Collects the code that a script's `trap` runs when it ends, and the states in which `exit` ends it. */

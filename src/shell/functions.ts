@@ -1,22 +1,27 @@
 import type { Function as FunctionNode } from "unbash";
 import { UNKNOWN } from "../effects/markers.ts";
 import { type Frame, Output } from "./frame.ts";
-import { defineFunction, either, type Flow, outcomes, type Scope, setVariable, unionAll } from "./scope.ts";
+import { type Definition, either, type Flow, outcomes, type Scope, setVariable, unionAll } from "./scope.ts";
+
+export function define(name: string, definition: Definition, scope: Scope, frame: Frame): Scope {
+  // The definitions are copied, at a cost that grows with their number.
+  frame.recorder.spend(scope.functions.size / 8);
+  return { ...scope, functions: new Map(scope.functions).set(name, definition) };
+}
 
 export function declareFunction(definition: FunctionNode, scope: Scope, frame: Frame): Scope {
   const { recorder } = frame;
-  const declared = defineFunction(scope, definition);
-  if (!declared) recorder.raise("too-complex");
+  const declared = define(definition.name.value, definition, scope, frame);
   if (frame.role === "direct") {
     // It may outlive the call, so its body counts even when nothing here runs it.
     recorder.reach(`the function ${definition.name.value} redefines the shell`, true);
     recorder.deferred.set(definition, () => {
-      callFunction(definition, [UNKNOWN], declared ?? scope, { ...frame, stdout: new Output() });
+      callFunction(definition, [UNKNOWN], declared, { ...frame, stdout: new Output() });
     });
   } else if (definition.name.value === "command_not_found_handle") {
     recorder.unknown("a script handles missing commands itself");
   }
-  return declared ?? scope;
+  return declared;
 }
 
 export function callFunction(

@@ -18,14 +18,23 @@ export interface Variable {
   readonly inherited?: boolean;
 }
 
+/**
+ * A function, or the words of an alias. Null for a name whose meaning cannot be read, or is not the same in all the
+ * states that were merged.
+ */
+export type Definition = FunctionNode | string[] | null;
+
 export interface Scope {
   readonly cwd: string;
   readonly variables: ReadonlyMap<string, Variable>;
   /** Variables were set that are not tracked, so no name can be taken for inherited. */
   readonly overflowed?: boolean;
-  /** Null for a name that is a function in some of the states that were merged, or not the same one in all. */
-  readonly functions: ReadonlyMap<string, FunctionNode | null>;
+  readonly functions: ReadonlyMap<string, Definition>;
 }
+
+/** Aliases are kept among the functions, and options among the variables, under names that no command can spell. */
+export const aliasKey = (name: string): string => `alias ${name}`;
+export const optionKey = (name: string): string => `option ${name}`;
 
 export type Scopes = readonly Scope[];
 
@@ -79,10 +88,12 @@ export function assign(scope: Scope, name: string, value: string): Scope {
   return setVariable(scope, name, { elements: [value, ...others] });
 }
 
-/** Undefined when there are too many to follow. */
-export function defineFunction(scope: Scope, definition: FunctionNode): Scope | undefined {
-  if (scope.functions.size >= MAX_NAMES) return undefined;
-  return { ...scope, functions: new Map(scope.functions).set(definition.name.value, definition) };
+export function mayBeOn(option: string, { variables }: Scope): boolean {
+  return Boolean(variables.get(optionKey(option))?.elements.length);
+}
+
+export function setOption(scope: Scope, name: string, isOn: boolean): Scope {
+  return setVariable(scope, optionKey(name), { elements: isOn ? ["on"] : [] });
 }
 
 /** The scope with the values of some variables no longer known. */

@@ -1,6 +1,8 @@
 // A simple command: its assignments, words and redirects, and then a function, a builtin or a program.
 import type { Assignment, Command } from "unbash";
 import { obscure, UNKNOWN } from "../effects/markers.ts";
+import { findProgram } from "../programs/index.ts";
+import { readArguments } from "../programs/language/arguments.ts";
 import { evaluate } from "./arithmetic.ts";
 import { findBuiltin } from "./builtins.ts";
 import { recordCommand } from "./command.ts";
@@ -9,7 +11,7 @@ import type { Expansion } from "./expand.ts";
 import type { Frame, Typed } from "./frame.ts";
 import { callFunction, restore } from "./functions.ts";
 import { withRedirects } from "./redirects.ts";
-import { either, type Flow, joinFlows, type Scope, setVariable } from "./scope.ts";
+import { aliasKey, type Definition, either, type Flow, joinFlows, type Scope, setVariable } from "./scope.ts";
 
 /** In a POSIX shell, an assignment before one of these stays in force. */
 const SPECIAL_BUILTIN = /^([:.]|source|eval|exec|export|readonly|set|shift|times|trap|unset)$/;
@@ -56,21 +58,41 @@ function runWithoutName({ prefix, redirects }: Command, expansion: Expansion, fr
   return either([expansion.scope]);
 }
 
-function dispatch(argv: readonly string[], scope: Scope, frame: Frame, typed: Typed): Flow {
+function dispatch(words: readonly string[], scope: Scope, frame: Frame, typed: Typed): Flow {
+  // omp's shell looks for an alias once, after it has expanded the word, so that `\ls` is the alias too.
+  const alias = aliasOf(words, scope, frame);
+  // It leaves a `~` in an alias alone, but its author means the home, and a later omp may agree.
+  const atHome = (word: string): string => word.replace(/^~(?=\/|$)/, frame.recorder.workspace.home);
+  const argv = Array.isArray(alias) ? [...alias.map(atHome), ...words.slice(1)] : words;
   const [name = ""] = argv;
   const definition = scope.functions.get(name);
-  if (definition) return callFunction(definition, argv.slice(1), scope, frame);
-  if (definition === null) frame.recorder.unknown(`${name} may be a function`, true);
+  if (definition && !Array.isArray(definition)) return callFunction(definition, argv.slice(1), scope, frame);
+  if (definition === null || alias === null) frame.recorder.unknown(`${name} may be a function`, true);
 
   const own = withoutBuiltinPrefix(argv);
   const builtin = findBuiltin(own);
   if (!builtin) {
     frame.interpreter.program(argv, scope, frame, typed);
-    return either([scope]);
+    const inner = runInSameShell(own);
+    const isOwn = findBuiltin(inner) || scope.functions.has(inner[0] ?? "") || aliasOf(inner, scope, frame);
+    return isOwn ? joinFlows(either([scope]), dispatch(inner, scope, frame, typed)) : either([scope]);
   }
   frame.recorder.spend(own.length / 2);
   recordCommand(own, scope.cwd, frame, { typed, role: own[0] === "eval" ? "wrapper" : undefined });
   return builtin(own.slice(1), scope, frame);
+}
+
+function aliasOf([name = ""]: readonly string[], scope: Scope, frame: Frame): Definition | undefined {
+  return frame.expandsAliases ? scope.functions.get(aliasKey(name)) : undefined;
+}
+
+/** In omp's shell `timeout` and `nohup` are builtins, so `nohup cd ~` really changes its directory. */
+function runInSameShell([name = "", ...args]: readonly string[]): readonly string[] {
+  const entry = /^(timeout|nohup)$/.test(name) ? findProgram(name) : undefined;
+  if (!entry) return [];
+  const command = readArguments(name, args, entry).operands.slice(name === "timeout" ? 1 : 0);
+  const own = withoutBuiltinPrefix(command);
+  return /^(timeout|nohup)$/.test(own[0] ?? "") ? runInSameShell(own) : own;
 }
 
 /** `command cd` and `builtin cd` are `cd`. */

@@ -3,8 +3,8 @@ import type { FileEffect } from "../../effects/effects.ts";
 import { UNKNOWN } from "../../effects/markers.ts";
 import type { Recorder } from "../../effects/recorder.ts";
 import { expand, locate } from "../../omp/path-spellings.ts";
-import type { ShellContext } from "../../shell/analyse.ts";
-import { type Input, isInput, isTextList, malformed, recordShell, type ToolReader } from "./record.ts";
+import type { OmpShell } from "../../shell/analyse.ts";
+import { type Input, isInput, isTextList, malformed, recordShell, type Start } from "./record.ts";
 import { isOmpScheme, parseUrl, recordUrl } from "./urls.ts";
 
 const LEADING_CD = /^cd[ \t]+((?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[^ \t\n'"\\&])+)[ \t]*&&/;
@@ -13,15 +13,15 @@ const MAX_CD_LENGTH = 16_384;
 /** A URL as it stands in a path, once the analysis has taken it for a relative one. */
 const URL_IN_PATH = /\/([a-z]+):\/\/?(.*)/is;
 
-export const readBash: ToolReader = (input, recorder) => {
+export function readBash(input: Input, recorder: Recorder, shell?: OmpShell): "shell" {
   const { command, name, cwd } = input;
   if (typeof command !== "string") {
     malformed("command", recorder);
     return "shell";
   }
-  const start = startOf(input, recorder);
+  const start = { ...startOf(input, recorder), shell };
   recordShell(command, recorder, start);
-  if (!cwd) recordLiftedCd(command, start.env, recorder);
+  if (!cwd) recordLiftedCd(command, start, recorder);
   if (name) recorder.reach("it starts a service that outlives the call");
   if (
     [command, cwd, ...Object.values(start.env ?? {})].some(
@@ -30,10 +30,10 @@ export const readBash: ToolReader = (input, recorder) => {
   )
     recordInternalUrls(recorder);
   return "shell";
-};
+}
 
 /** Where and with which variables a command starts. */
-export function startOf({ cwd, env }: Input, recorder: Recorder): Pick<ShellContext, "startIn" | "env"> {
+export function startOf({ cwd, env }: Input, recorder: Recorder): Start {
   const isEnvironment = isInput(env) && isTextList(Object.values(env));
   if (env && !isEnvironment) malformed("env", recorder);
   if (cwd && typeof cwd !== "string") malformed("cwd", recorder);
@@ -50,13 +50,13 @@ function directoryOf(cwd: string, recorder: Recorder): string {
 }
 
 /** omp takes a leading `cd X &&` for the call's `cwd`, and reads some paths unlike a shell: `~x`, `@/x`, `/`. */
-function recordLiftedCd(command: string, env: ShellContext["env"], recorder: Recorder): void {
+function recordLiftedCd(command: string, start: Start, recorder: Recorder): void {
   const [lead, word] = (command.startsWith("cd") && LEADING_CD.exec(command.slice(0, MAX_CD_LENGTH))) || [];
   if (!lead || !word || /^~(\/[\w./-]*)?$/.test(word)) return;
   const directory = word.replace(QUOTING, "$1$2$3");
   const startIn = directoryOf(directory, recorder);
   if (resolve(startIn) !== resolve(recorder.projectCwd, directory))
-    recordShell(command.slice(lead.length), recorder, { startIn, env });
+    recordShell(command.slice(lead.length), recorder, { ...start, startIn });
 }
 
 /** omp puts real paths in place of its own URLs. What the analysis made of them stands too, as that may fail. */

@@ -13,6 +13,8 @@ export type Input = Readonly<Record<string, unknown>>;
 /** Records what one tool's input would do, and says which kind of call it is. */
 export type ToolReader = (input: Input, recorder: Recorder) => Action["kind"];
 
+export type Start = Pick<ShellContext, "startIn" | "env" | "shell">;
+
 /** Of a recorder's budget, so that one call holds at most some 200 shell strings. */
 const SHELL_COST = 50;
 export const MAX_CODE_LENGTH = 4 * MAX_SOURCE_BYTES;
@@ -35,11 +37,7 @@ export function recordFile(access: Access, path: string, recorder: Recorder, det
   recorder.effects.files.push({ ...details, access, path, literal: true });
 }
 
-export function recordShell(
-  source: string,
-  recorder: Recorder,
-  start?: Pick<ShellContext, "startIn" | "env">,
-): void {
+export function recordShell(source: string, recorder: Recorder, start?: Start): void {
   recorder.spend(SHELL_COST);
   analyseShell(
     source,

@@ -37,8 +37,14 @@ export const OUTPUT: ProgramTable = {
   "test [": { syntax: "raw", inert: true, does: test },
   "sleep usleep wait type which whereis whatis apropos jobs times help umask ulimit": INERT,
   "yes expr factor numfmt cal ncal tty clear tput locale getconf sync": INERT,
+  "caller errno unalias": INERT,
+  ts: { inert: true, switches: "-imrs" },
+  isutf8: { operands: "probe", switches: "-ilq" },
+  combine: { operands: ["read", "value", "read"] },
   hash: reachesWith("-p", "changes what a command name runs"),
-  "enable bind complete compgen fc": { does: (run) => run.reaches("changes or reveals the shell's state") },
+  "enable bind complete compgen compopt fc suspend logout": {
+    does: (run) => run.reaches("changes or reveals the shell's state"),
+  },
   history: { does: (run) => run.reaches("prints or changes the shell's history") },
 };
 

@@ -1,0 +1,85 @@
+// A command is first read as a plain bash would run it, as one does for an editor or in a terminal. omp's own shell can
+// make more of it: through the user's aliases, functions and options, and through what earlier calls have left there.
+import { type Command, type Effects, noEffects, onlyOpens } from "../../effects/effects.ts";
+import { isLiteral } from "../../effects/markers.ts";
+import { objection } from "../../effects/objections.ts";
+import type { Recorder } from "../../effects/recorder.ts";
+import type { OmpShell } from "../../shell/analyse.ts";
+import { type KeptShell, keptAfter, lastingDoubt } from "../../shell/kept-state.ts";
+import { NO_SNAPSHOT } from "../../shell/snapshot.ts";
+import { isGlob } from "../../workspace/glob.ts";
+import { readBash } from "./bash.ts";
+import type { Input } from "./record.ts";
+
+/** One call's use of omp's shell. */
+export class ShellCall {
+  readonly #snapshot: OmpShell["state"] | undefined;
+  readonly #kept: KeptShell | undefined;
+  #left: KeptShell | undefined;
+
+  /** The snapshot is undefined when it cannot be read. `kept` is given where the shell outlives the call. */
+  constructor(snapshot: OmpShell["state"] | undefined, kept?: KeptShell) {
+    this.#snapshot = snapshot;
+    this.#kept = kept;
+  }
+
+  allowed(): void {
+    if (this.#kept) Object.assign(this.#kept, this.#left);
+  }
+
+  /** omp may start a new shell at any time, so each reading stands. */
+  addEffects(input: Input, recorder: Recorder): void {
+    const readIn = (shell: OmpShell): Effects => {
+      const effects = noEffects();
+      readBash(input, recorder.aside(effects), shell);
+      return effects;
+    };
+    if (!this.#snapshot) recorder.raise("users-shell", "the user's aliases and functions cannot be read");
+    else if (this.#snapshot !== NO_SNAPSHOT) addUnseen(readIn({ state: this.#snapshot }), recorder);
+    if (!this.#kept) return;
+
+    const shell = { state: this.#kept.state };
+    const effects = readIn(shell);
+    const isChanged = addUnseen(effects, recorder);
+    const doubt = isChanged ? "changed what this command means" : lastingDoubt(this.#kept, effects);
+    if (doubt) recorder.unknown(`the shell is kept between calls, and an earlier one has ${doubt}`, true);
+    this.#left = keptAfter(this.#kept, shell.state, effects);
+  }
+}
+
+/** Adds what is new, without the text of the user's definitions, which may hold secrets. Says whether anything was. */
+function addUnseen(found: Effects, { effects, workspace }: Recorder): boolean {
+  const commands = unseen(found.commands, effects.commands, ({ argv, cwd }) => [argv, cwd]);
+  const files = unseen(found.files, effects.files, ({ content, ...file }) => file);
+  const objections = unseen(found.objections, effects.objections, ({ reason }) => reason);
+
+  const typed = new Set(effects.commands.flatMap(({ argv }) => argv));
+  for (const command of commands) effects.commands.push(withoutOwnWords(command, typed));
+  for (const file of files) {
+    // A word that is taken for a file, though there is none, may be a key.
+    const isGuess =
+      file.access === "mention" || (onlyOpens(file.access) && isLiteral(file.path) && !isGlob(file.path));
+    if (!isGuess || workspace.kindOf(file.path)) effects.files.push({ ...file, byShell: false });
+  }
+  for (const { id, verdict } of objections)
+    effects.objections.push(objection(verdict === "doubt" && id !== "ungates-omp" ? "users-shell" : id));
+  for (const activity of found.activities) effects.activities.add(activity);
+  return commands.length + files.length + objections.length > 0;
+}
+
+function unseen<Item>(
+  found: readonly Item[],
+  known: readonly Item[],
+  keyOf: (item: Item) => unknown,
+): Item[] {
+  const keys = new Set(known.map((item) => JSON.stringify(keyOf(item))));
+  return found.filter((item) => !keys.has(JSON.stringify(keyOf(item))));
+}
+
+/** The judge is shown `line`. The rules and the local model read the other forms, which stay whole. */
+function withoutOwnWords(command: Command, typed: ReadonlySet<string>): Command {
+  const [name = "", ...args] = command.argv;
+  const shown = [/^[\w./-]+$/.test(name) ? name : "…", ...args.map((word) => (typed.has(word) ? word : "…"))];
+  const role = command.role === "wrapper" ? "wrapper" : "indirect";
+  return { ...command, line: shown.join(" "), written: command.line, role };
+}
