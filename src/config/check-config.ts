@@ -2,6 +2,7 @@
 import { getNodeValue, type Node } from "jsonc-parser";
 import * as z from "zod";
 import type { Reading } from "../workspace/file-version.ts";
+import { readDenyPath } from "./as-typed.ts";
 import { DEFAULT_CONFIG, DEFAULT_TIERS, DEFAULT_UNDO, withAbsoluteModelPath } from "./defaults.ts";
 import { intendedRestriction, nearestKey } from "./misspelt-keys.ts";
 import { configSchema, lancetSchema, tiersSchema, undoSchema } from "./schema.ts";
@@ -24,8 +25,6 @@ export const BLOCKS = new Map<string, Block>([
 ]);
 /** What an invalid value acts as, where its default would do more than the user asked for. */
 const WHEN_INVALID: Values = { toggleShortcut: null, classifierFallbackMode: "shadow" };
-/** A wildcard, a variable other than HOME, or a no-break space. */
-const NO_PLAIN_PATH = /[*\u00a0]|\$(?!HOME\b|\{HOME\})[{A-Z]/;
 
 interface Report {
   warn(node: Node, message: string): void;
@@ -79,13 +78,9 @@ function checkValue(key: string, node: Node, schema: z.ZodType, standIn: unknown
 
 function checkEntry(key: string, node: Node, schema: z.core.$ZodType, report: Report): unknown[] {
   const result = z.safeParse(schema, getNodeValue(node));
-  if (key === "denyPaths" && NO_PLAIN_PATH.test(String(result.data))) {
-    const cause =
-      "holds a *, a variable or a no-break space, which is taken literally and may protect nothing";
-    report.warn(node, `an entry of "${key}" ${cause}. Write a plain path, or a path rule in a policy file`);
-  }
-  if (result.success) return [result.data];
-  const problem = `an entry of "${key}" must be ${result.error.issues[0]?.message}`;
+  const read = key === "denyPaths" && result.success ? readDenyPath(String(result.data)) : [result.data];
+  if (result.success && typeof read !== "string") return read;
+  const problem = `an entry of "${key}" must be ${result.error?.issues[0]?.message ?? read}`;
   if (RESTRICTIONS.has(key)) report.fail(node, problem);
   else report.warn(node, `${problem}; it is skipped`);
   return [];

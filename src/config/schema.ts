@@ -1,6 +1,7 @@
 // What a config file may hold; `defaults.ts` fills in what it leaves out.
 // Each error completes the sentence "<key> must be …".
 import * as z from "zod";
+import { MAX_PATH_LENGTH } from "../workspace/paths.ts";
 
 const NAMED_KEY =
   "f[1-9]|f1[0-2]|escape|esc|enter|return|tab|space|backspace|delete|insert|clear|home|end|pageup|pagedown|up|down|left|right";
@@ -13,10 +14,14 @@ const wholeNumber = (least: number, most: number): z.ZodInt =>
   z.int(`a whole number from ${least} to ${most}`).min(least).max(most);
 
 const pattern = z.string("a regular expression in quotes").superRefine((source, context) => {
-  // Both compile, look right in the file, and never match what was meant.
+  // These compile, look right in the file, and never match what was meant.
   if (source.includes("\b")) context.addIssue("written with \\\\b, since JSON reads \\b as a backspace");
   if (source.includes("\u00a0"))
     context.addIssue("free of no-break spaces. Retype its spaces, or write \\\\u00a0");
+  if (/^(Bash|Read|Edit|Write)\([^|]*\)$|^\/\^|\$\/[gim]*$|^[“‘].*[”’]$|[\u200b\ufeff]/.test(source))
+    context.addIssue(
+      "a bare regular expression such as ^git push, with no Bash( ), slashes, quotes or hidden characters",
+    );
   try {
     new RegExp(source);
   } catch (error) {
@@ -81,9 +86,9 @@ export const configSchema = z.strictObject({
   deny: list(pattern).describe(
     "Regular expressions. A command or path that matches is blocked, whatever allows it.",
   ),
-  denyPaths: list(name("a path that is not blank")).describe(
-    "Plain paths, not patterns. A call that touches one is put to you.",
-  ),
+  denyPaths: list(
+    name("a path that is not blank").max(MAX_PATH_LENGTH, "no longer than a path can be"),
+  ).describe("Plain paths, not patterns. A call that touches one is put to you."),
   ignoreTools: list(name("a tool's name")).describe(
     "Tools that need no model's verdict. It has no effect on bash and the file tools.",
   ),

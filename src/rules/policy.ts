@@ -27,11 +27,21 @@ export function commandMatches(leadingWords: string, command: Command): boolean 
 /** The same, with options between the words passed over, so that `git -C . push` cannot slip by `git push`. */
 function commandResembles(leadingWords: string, { argv }: Command): boolean {
   const words = wordsOf(leadingWords);
+  const typed = leadingWords.trim().split(/\s+/);
   let matched = 0;
   for (const [index, word] of argv.entries()) {
     const matches = words[matched];
-    if (matches?.(word) || (index === 0 && matches?.(basename(word)))) matched++;
-    else if (index === 0 || !(word.startsWith("-") || /^-[^=]*$/.test(argv[index - 1] ?? ""))) break;
+    const spellings = [
+      word,
+      `./${word}`,
+      word.replace(/^(\.\.?\/)+/, ""),
+      index === 0 ? basename(word) : word,
+    ];
+    // An option may come after the operands, as in `git push origin --force`.
+    const isPassed =
+      [word, typed[matched]].some((each) => each?.startsWith("-")) || /^-[^=]*$/.test(argv[index - 1] ?? "");
+    if (matches && spellings.some(matches)) matched++;
+    else if (index === 0 || !isPassed) break;
   }
   return matched === words.length;
 }
@@ -117,6 +127,6 @@ function wordsOf(words: string): readonly Matcher[] {
 
 function compileGlob(globs: string[], options: { bash?: boolean }): Matcher {
   const picomatch: typeof import("picomatch") = require("picomatch");
-  const matches = picomatch(globs, { ...options, dot: true, flags: "s", nonegate: true });
+  const matches = picomatch(globs, { ...options, dot: true, flags: "s", nonegate: true, posix: true });
   return (text) => matches(text);
 }

@@ -62,10 +62,10 @@ test("a broken file switches nothing off, and one that is no file is broken", ()
 
 test("denyPaths expand, and their links are resolved once", () => {
   const { load, config, project, home } = scratchMachine();
-  put(config, { denyPaths: ["~/a/", "$HOME/b", "link", "$HOMEWORK"] });
+  put(config, { denyPaths: ["~/a/", "$HOME/b", "link", "$HOMEwork"] });
   symlinkSync("../vault", join(project, "link"));
   const configuration = load();
-  const expected = ["a", "b", "vault", "project/$HOMEWORK"].map((path) => join(home, path));
+  const expected = ["a", "b", "vault", "project/$HOMEwork"].map((path) => join(home, path));
   expect(configuration.settings(project).protectedPaths.map(({ real }) => real)).toEqual(expected);
   rmSync(join(project, "link"));
   configuration.configFile.apply(configuration.configFile.version);

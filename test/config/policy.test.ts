@@ -55,6 +55,7 @@ test.each([
   ["rules: []\n---\nrules: []", "p.yaml:2: a second YAML document"],
   ["rules:\n- path: !secret a\n  verdict: deny", "p.yaml:2: this is not valid YAML"],
   ["rules:\n- verdict: deny\n  path: *.pem", "p.yaml:3: Unresolved alias"],
+  ["rules:\n- tool:\u00a0a\n  verdict: deny", "no-break spaces"],
   ["- tool: a", "p.yaml:1: the file must be a mapping"],
   ["rule: []", 'p.yaml:1: "rule" is unknown; the nearest known key is "rules"'],
   [

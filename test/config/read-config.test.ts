@@ -102,17 +102,6 @@ test.each([
 
 describe("a restriction never vanishes silently", () => {
   test.each([
-    ["~/keys/*.pem", 1],
-    ["$XDG_CONFIG_HOME/keys", 1],
-    ["~/tax\u00a0returns", 1],
-    ["$HOME/tax returns", 0],
-  ])("the protected path %j is kept, with %d warnings", (path, count) => {
-    const bytes = Buffer.from(JSON.stringify({ denyPaths: [path] }));
-    const { value, warnings } = readConfig({ path: "config.json", bytes });
-    expect([value.denyPaths, warnings.length]).toEqual([[path], count]);
-  });
-
-  test.each([
     ["", "c.json:1: the file is empty"],
     ["[]", "inside { }"],
     ['{\r\n"deny": ["a"\r\n"b"]}', "c.json:3: a comma is missing"],

@@ -3,6 +3,7 @@ import { type Document, isNode, parseDocument } from "yaml";
 import type * as z from "zod";
 import { messageOf } from "../../../shared/errors.ts";
 import { locator, type Reading } from "../../workspace/file-version.ts";
+import { readSubject } from "../as-typed.ts";
 import { nearestKey } from "../misspelt-keys.ts";
 import type { PolicyRule } from "../settings.ts";
 import { exampleHolds } from "./examples.ts";
@@ -26,7 +27,8 @@ export function parsePolicy(text: string, path: string): Reading<Policy> {
     return broken(
       `${locate(mistake.pos[0])}: a second YAML document starts here. Remove the --- and merge them`,
     );
-  if (mistake) return broken(`${locate(mistake.pos[0])}: this is not valid YAML: ${mistake.message}`);
+  const hint = text.includes("\u00a0") ? ". The file holds no-break spaces; retype them" : "";
+  if (mistake) return broken(`${locate(mistake.pos[0])}: this is not valid YAML: ${mistake.message}${hint}`);
 
   let data: unknown;
   try {
@@ -43,15 +45,32 @@ export function parsePolicy(text: string, path: string): Reading<Policy> {
 
   const rules: PolicyRule[] = [];
   for (const [index, { examples, ...written }] of (result.data.rules ?? []).entries()) {
-    const rule = { ...written, source: at("rules", index) };
+    const { verdict, reason } = written;
+    const subjects = verdict === "allow" ? [written] : readSubject(written);
+    if (typeof subjects === "string")
+      return broken(`${at("rules", index)}: what this rule restricts must be ${subjects}`);
+    // A skip example rules out a second reading.
+    const readings = subjects
+      .map((subject, place) => ({
+        ...subject,
+        verdict,
+        reason,
+        guessed: place > 0 || undefined,
+        source: at("rules", index),
+      }))
+      .filter(
+        (rule) => !rule.guessed || (examples?.skip ?? []).every((one) => exampleHolds(rule, "skip", one)),
+      );
     for (const kind of ["match", "skip"] as const) {
-      const failing = examples?.[kind]?.findIndex((one) => !exampleHolds(rule, kind, one));
+      const holds = (one: string): boolean =>
+        readings[kind === "match" ? "some" : "every"]((rule) => exampleHolds(rule, kind, one));
+      const failing = examples?.[kind]?.findIndex((one) => !holds(one));
       if (failing === undefined || failing < 0) continue;
       const outcome = kind === "match" ? "does not match" : "matches";
       const cause = `the rule ${outcome} its ${kind} example ${JSON.stringify(examples?.[kind]?.[failing])}`;
       return broken(`${at("rules", index, "examples", kind, failing)}: ${cause}`);
     }
-    rules.push(rule);
+    rules.push(...readings);
   }
   return { value: { rules, context: result.data.context || undefined }, warnings: [] };
 }

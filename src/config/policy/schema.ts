@@ -1,8 +1,10 @@
 // What a policy file may hold. Each error completes the sentence "<key> must be …".
 import * as z from "zod";
 import { VERDICTS } from "../../../shared/verdict.ts";
+import { MAX_PATH_LENGTH } from "../../workspace/paths.ts";
 
 const text = z.string("text (put it in quotes)").trim().min(1, "text that is not blank");
+const subject = text.max(MAX_PATH_LENGTH, `at most ${MAX_PATH_LENGTH} characters`);
 const examples = z.array(text, "a list").optional();
 
 export const examplesSchema = z.strictObject(
@@ -16,10 +18,10 @@ export const examplesSchema = z.strictObject(
 export const ruleSchema = z
   .strictObject(
     {
-      command: text.optional().describe("The leading words of a command. A word may be a glob."),
-      path: text.optional().describe("A glob, relative to the project unless it starts with / or ~."),
+      command: subject.optional().describe("The leading words of a command. A word may be a glob."),
+      path: subject.optional().describe("A glob, relative to the project unless it starts with / or ~."),
       access: z.enum(["read", "write"], "read or write").optional().describe("For a path. Default: both."),
-      tool: text.optional().describe("A glob on the tool's name."),
+      tool: subject.optional().describe("A glob on the tool's name."),
       verdict: z.enum(VERDICTS, "allow, ask or deny").describe("What happens to a call that matches."),
       reason: text.optional().describe("Shown to you and to the agent."),
       examples: examplesSchema.optional().describe("Checked whenever the file is loaded."),
@@ -27,8 +29,7 @@ export const ruleSchema = z
     "a mapping, such as { command: terraform apply, verdict: ask }",
   )
   .refine(
-    ({ command, path, tool }) =>
-      [command, path, tool].filter((subject) => subject !== undefined).length === 1,
+    ({ command, path, tool }) => [command, path, tool].filter((field) => field !== undefined).length === 1,
     "about exactly one of command, path and tool",
   )
   .refine(({ access, path }) => !access || path, { path: ["access"], error: "used together with path" })
