@@ -33,9 +33,9 @@ export class GatedAgent {
     });
   }
 
-  /** At the start of each session and of each turn. omp waits for it. */
+  /** At the start of the agent and of each of its turns. omp waits for it. */
   async onStart(): Promise<void> {
-    if (this.identity.kind === "main") this.thread.followSession();
+    if (this.identity.kind === "main") this.thread.beginTurn();
     await Promise.all([this.thread.patienceMs, this.#followSwitch()]);
   }
 

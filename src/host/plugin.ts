@@ -23,14 +23,16 @@ export function register(pi: ExtensionAPI, omp: Omp): void {
   };
   const start = (_event: unknown, context: ExtensionContext): Promise<void> => enter(context).onStart();
 
-  // Not every kind of subagent is sent `session_start`, and `/move` sends no event at all.
+  // Not every kind of subagent is sent `session_start`.
   pi.on("session_start", start);
-  pi.on("session_switch", start);
   pi.on("agent_start", start);
   pi.on("tool_call", (event, context) => enter(context).onCall(event, context));
   pi.on("tool_result", (event) => agent?.onResult(event));
   pi.on("tool_execution_end", (event) => agent?.onEnd(event.toolCallId));
   pi.on("agent_end", () => agent?.onEnd());
+  pi.on("session_switch", () => {
+    if (agent?.identity.kind === "main") agent.thread.followSession();
+  });
   pi.on("session_shutdown", () => agent && dismiss(agent));
   registerFlags(pi);
   registerControls(pi, omp, { current: () => agent?.thread, enter: (context) => enter(context).thread });

@@ -49,6 +49,7 @@ export class Thread implements GateParts {
   readonly #stopping = new AbortController();
   #isOn: boolean;
   #session: { readonly id: string; readonly cwd: string };
+  #isSessionNew = false;
   #started: Promise<void> | undefined;
   #notes: Promise<string | undefined> | undefined;
 
@@ -140,7 +141,7 @@ export class Thread implements GateParts {
     if (notice) notices.tell(notice.level, notice.message);
   }
 
-  /** Notices `/new`, `/resume`, `/move` and the like. The master switch and the guard's lock outlast a session. */
+  /** After `/new`, `/resume` and the like. The master switch and the guard's lock outlast a session. */
   followSession(): void {
     this.#screen?.attach();
     this.#showFooter();
@@ -152,7 +153,15 @@ export class Thread implements GateParts {
       this.judge.reset();
     }
     this.#session = { id, cwd };
-    this.startAfresh();
+    this.#isSessionNew = true;
+  }
+
+  /** omp clears the screen after it has announced a new session, so warnings wait for the first turn. */
+  beginTurn(): void {
+    // `/move` sends no event.
+    this.followSession();
+    if (this.#isSessionNew) this.startAfresh();
+    this.#isSessionNew = false;
   }
 
   /** For every session but the first of the process: what was read or said before does not count. */
