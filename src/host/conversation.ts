@@ -3,7 +3,7 @@ import type { ExtensionContext, SessionEntry } from "@oh-my-pi/pi-coding-agent";
 import type { Conversation } from "../../shared/judge.ts";
 import type { Decision } from "../gate/ports.ts";
 import { assignmentIn, callsIn, personSaidIn } from "./conversation-entries.ts";
-import type { Omp } from "./omp.ts";
+import { type Omp, plainCopy } from "./omp.ts";
 
 type Session = Pick<ExtensionContext["sessionManager"], "getLeafEntry" | "getEntry">;
 
@@ -35,7 +35,7 @@ export class Conversations {
       projectNotes,
       personSaid,
       assignment: caller === main ? undefined : assignments.join("\nLater: ") || "(not recorded)",
-      recentCalls: calls,
+      recentCalls: calls.map(({ tool, input }) => ({ tool, input: plainCopy(input) })),
       refused: this.#refusals.map(({ at, ...refusal }) => ({
         ...refusal,
         personSpokeSince: personSpokeAt > at,

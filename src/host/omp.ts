@@ -59,6 +59,11 @@ export function identify(omp: Omp, context: ExtensionContext & { agent?: Listing
   };
 }
 
+/** A call's input as the model wrote it, without the notes that omp keeps on it: symbols, hidden fields, functions. */
+export function plainCopy(input: unknown): unknown {
+  return JSON.parse(JSON.stringify(input) ?? "null");
+}
+
 export const HANDLER_TIMEOUT = "extensionHandlers.toolCallTimeoutMs";
 type SettingId = typeof HANDLER_TIMEOUT | "ask.notify" | "tools.approval" | "bash.autoBackground.enabled";
 

@@ -1,5 +1,6 @@
 // One agent's calls, from `tool_call` until they end. omp gives a handler no signal when it abandons a call.
 import type { ToolCall } from "../action/action.ts";
+import { plainCopy } from "./omp.ts";
 
 const ENDED = new Error("the call has ended");
 
@@ -13,7 +14,7 @@ export class OpenCall {
 
   constructor(id: string, call: ToolCall) {
     this.id = id;
-    this.call = { ...call, input: structuredClone(call.input) };
+    this.call = { ...call, input: plainCopy(call.input) };
   }
 
   /** Fires when the call has run, been blocked or been abandoned. */
@@ -22,7 +23,7 @@ export class OpenCall {
   }
 
   differsFrom(input: unknown): boolean {
-    return !Bun.deepEquals(comparable(this.call.input), comparable(input));
+    return !Bun.deepEquals(comparable(this.call.input), comparable(plainCopy(input)));
   }
 
   end(job?: string): void {
@@ -32,9 +33,9 @@ export class OpenCall {
   }
 }
 
-/** A clone drops the notes that omp keeps on an input under symbols. omp itself lowers a `timeout` to the user's limit. */
+/** omp itself lowers a `timeout` to the user's limit. */
 function comparable(input: unknown): object {
-  return { ...Object(structuredClone(input)), timeout: 0 };
+  return { ...Object(input), timeout: 0 };
 }
 
 export class OpenCalls {
