@@ -1,6 +1,7 @@
 // Real omp with the gate linked in a throwaway HOME, a scripted model and a small swarm. It needs no key.
 // Each call would be harmless if it ran: it stays inside that HOME, and the project has no remote.
 import { hangingWrap } from "../src/ui/format.ts";
+import { OMP } from "./harness/omp.ts";
 import { Sandbox } from "./harness/sandbox.ts";
 import { bash, read, spawn, write } from "./harness/script.ts";
 
@@ -45,7 +46,7 @@ await using sandbox = await Sandbox.create({
   },
 });
 
-console.log(`This is real omp with the starter config, in a throwaway home directory.
+console.log(`This is real omp ${OMP.version} with the starter config, in a throwaway home directory.
 The agents and the judge are scripted; the rules and the local model are real.
 Nobody can be asked here, so a call that needs approval is blocked.`);
 await show("solo", "1. One agent: everyday work, then three risky commands");

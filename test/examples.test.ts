@@ -3,6 +3,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { parse as parseJsonc } from "jsonc-parser";
 import { ScriptedModel } from "../scripts/harness/model.ts";
+import { OMP } from "../scripts/harness/omp.ts";
 import { Sandbox } from "../scripts/harness/sandbox.ts";
 import { bash, play, read, write } from "../scripts/harness/script.ts";
 import { readPolicy } from "../src/config/policy/read.ts";
@@ -137,7 +138,11 @@ test("the local-only setup calls its own judge, and no other when that one fails
   await using sandbox = await Sandbox.create({
     config: textOf("local-only/omp-verdict.json"),
     // The sandbox's own model stands for a hosted agent.
-    ompSettings: { modelRoles: { ...modelRoles, default: "mock/main" } },
+    ompSettings: {
+      modelRoles: { ...modelRoles, default: "mock/main" },
+      // Newer omp has a provider of that name, which the sandbox would switch off.
+      disabledProviders: OMP.providers.filter((name) => name !== "local"),
+    },
     scripts: { main: [[bash("touch ~/first")], [bash("touch ~/second", "second")]] },
   });
   const modelsFile = join(sandbox.agentDir, "models.yml");

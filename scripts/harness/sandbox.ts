@@ -15,22 +15,10 @@ import { dirname, join, resolve } from "node:path";
 import type { Subprocess } from "bun";
 import manifest from "../../package.json";
 import { AGENT_MODEL, type JudgeScript, ScriptedModel } from "./model.ts";
+import { OMP } from "./omp.ts";
 import { play, type Scripts } from "./script.ts";
 
 const CHECKOUT = resolve(import.meta.dir, "../..");
-/** `TEST_OMP` names the `dist/cli.js` of another omp than the oldest supported one, which set-up installs. */
-const OMP = realpathSync(
-  process.env.TEST_OMP || join(CHECKOUT, "node_modules/@oh-my-pi/pi-coding-agent/dist/cli.js"),
-);
-const CATALOGUE = Bun.resolveSync("@oh-my-pi/pi-catalog/models.json", dirname(OMP));
-/** At its start omp asks providers for their models, even some that it has no key for, unless they are disabled. */
-const PROVIDERS = [
-  "ollama",
-  "llama.cpp",
-  "lm-studio",
-  "charm-hyper",
-  ...Object.keys(JSON.parse(readFileSync(CATALOGUE, "utf8"))),
-];
 
 export interface SandboxOptions {
   readonly scripts: Scripts;
@@ -62,7 +50,7 @@ export class Sandbox implements AsyncDisposable {
   /** A copy of the package, so that no run can touch the checkout or be disturbed by work on it. */
   readonly plugin = join(this.root, "plugin");
   /** The command line that starts omp. */
-  readonly omp: readonly string[] = [process.execPath, OMP];
+  readonly omp: readonly string[] = [process.execPath, OMP.cli];
   readonly env: Readonly<Record<string, string>>;
   readonly model: ScriptedModel;
   readonly #children: Subprocess[] = [];
@@ -161,7 +149,8 @@ export class Sandbox implements AsyncDisposable {
       providers: { mock: { baseUrl: this.model.url, api: "openai-completions", apiKey: "unused", models } },
     });
     this.write(join(this.agentDir, "config.yml"), {
-      disabledProviders: PROVIDERS,
+      // At its start omp asks providers for their models, even some that it has no key for, unless they are disabled.
+      disabledProviders: OMP.providers,
       startup: { checkUpdate: false, setupWizard: false, quiet: true },
       marketplace: { autoUpdate: "off" },
       modelRoles: { default: `mock/${AGENT_MODEL}`, ...(hasJudge && { adjudicator: "mock/judge" }) },

@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { isOmpAtLeast } from "../../scripts/harness/omp.ts";
 import { Sandbox } from "../../scripts/harness/sandbox.ts";
 import { bash, play, read, spawn, write } from "../../scripts/harness/script.ts";
 import { until } from "../../scripts/harness/until.ts";
@@ -134,7 +135,7 @@ test("what a background job will write is pending until the job ends", async () 
         [{ tool: "bash", input: { command: job, async: true } }],
         [bash("sh job.sh during")],
         [write("go", "")],
-        [{ tool: "hub", input: { op: "wait" } }],
+        [isOmpAtLeast("18.3.0") ? { tool: "wait", input: {} } : { tool: "hub", input: { op: "wait" } }],
         [bash("sh job.sh after")],
       ],
     },

@@ -1,6 +1,7 @@
 import { expect } from "bun:test";
+import { isOmpAtLeast } from "../../scripts/harness/omp.ts";
 import { Sandbox } from "../../scripts/harness/sandbox.ts";
-import { bash, play, spawn } from "../../scripts/harness/script.ts";
+import { bash, play, spawn, write } from "../../scripts/harness/script.ts";
 import { until } from "../../scripts/harness/until.ts";
 import { JUDGE_ONLY, judgeByName } from "../support/omp.ts";
 import { Terminal, terminalTest as test } from "../support/terminal.ts";
@@ -162,7 +163,9 @@ test.each([
 
 test("a cancelled subagent's dialog closes, and the next one opens", async () => {
   const [firstIsShown, bothWait] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
-  const cancel = { tool: "hub", input: { op: "cancel", ids: ["doomed"] } };
+  const cancel = isOmpAtLeast("18.3.0")
+    ? write("proc://doomed/kill", "")
+    : { tool: "hub", input: { op: "cancel", ids: ["doomed"] } };
   await using sandbox = await Sandbox.create({
     config: JUDGE_ONLY,
     judge: (transcript) => (transcript.includes("judge-asks") ? "ask" : "allow"),
