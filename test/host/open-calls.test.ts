@@ -26,7 +26,7 @@ test("omp's notes on an input are neither judged nor taken for a change, and a c
     expect(call.differsFrom(after({ ...fields, nested: after({ ...fields }) }))).toBe(false);
     expect(call.differsFrom(after({ ...fields, nested: { ...fields, path: null } }))).toBe(true);
   };
-  fc.assert(fc.property(values, note, note, holds), { seed: 1 });
+  void fc.assert(fc.property(values, note, note, holds), { seed: 1 });
 });
 
 test.each([
