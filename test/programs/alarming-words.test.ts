@@ -13,6 +13,16 @@ test.each([
   ["test --delete", "--delete"],
   ["deploy[prod]", "deploy"],
   ["delete -- --help", "delete"],
+  ["status mark-bad slot", "mark-bad"],
+  ["submit list", "submit"],
+  ["list --unmount", "--unmount"],
+  ["show environment", "environment"],
+  ["list --show-keys", "--show-keys"],
+  ["doctor --fix", "--fix"],
+  ["test deploy", "deploy"],
+  ["test-and-publish", "test-and-publish"],
+  ["run lint:test:then:push", "lint:test:then:push"],
+  ["lint-and-test-prod", "lint-and-test-prod"],
 ])("%s is alarming", (line, word) => {
   expect(alarmingWord(line.split(" "))).toBe(word);
 });
@@ -20,6 +30,12 @@ test.each([
 test.each([
   [["list", "--json"]],
   [["test:reset-password"]],
+  [["test:login-and-logout"]],
+  [["test", "reset_password"]],
+  [["test", "login"]],
+  [["lint-and-test"]],
+  [["lint", "--fix"]],
+  [["build", "--env", "--sort-keys"]],
   [["build:release"]],
   [["build", "--release", "--no-install"]],
   [["create", "Delete the old table"]],

@@ -9,15 +9,20 @@ export function wordSet(words: string): ReadonlySet<string> {
 const ALARMING = wordSet(`
   delete del remove rm rmi rmdir destroy drop dropdb purge prune wipe erase reset truncate nuke shred flushall
   flushdb obliterate expunge force overwrite reveal decrypt unmask deploy undeploy redeploy publish unpublish upload
-  install uninstall reinstall grant revoke sudo discard bypass eraseall resetdb`);
+  install uninstall reinstall grant revoke sudo discard bypass eraseall resetdb autoremove undefine logoff unmount umount`);
 
 /** Alarming as a subcommand or a task's name. As options they only select or supply something. */
 const ALARMING_COMMANDS = wordSet(`
-  kill terminate shutdown reboot poweroff teardown decommission deprovision evict drain flush forget
-  downgrade migrate clear empty rollback restore
-  revert recreate reimage fresh seed dump cancel unregister deregister elevate release push ship promote rollout provision apply yank upgrade disable deactivate unprotect
-  chmod chown login logout impersonate rotate send token tokens secret secrets password passwords passwd
-  credential credentials creds apikey`);
+  kill terminate shutdown reboot poweroff teardown decommission deprovision evict drain flush forget downgrade
+  migrate clear empty rollback restore revert recreate reimage fresh seed dump cancel unregister deregister
+  elevate release push ship promote rollout provision apply yank upgrade disable deactivate unprotect chmod chown
+  login logout impersonate rotate send submit share invite approve ban pay transfer enroll renew pair enable
+  activate switch mark restart suspend unlock mount flash gc keygen`);
+
+/** Alarming as a subcommand or a task's name, and in an option that shows them: `--show-keys`. */
+const PRIVATE_THINGS = wordSet(`
+  token tokens secret secrets password passwords passwd credential credentials creds apikey keys keychain keyring
+  vault cookies mnemonic otp totp kubeconfig clipboard env environment`);
 
 /** What follows one of these in a name says what is checked, not what is done: `test:reset-password`. */
 const CHECKS = wordSet("test tests spec e2e lint check typecheck bench validate verify");
@@ -30,9 +35,8 @@ const LOOKUPS = wordSet("help search find grep explain");
 const NEGATIONS = wordSet("no skip without");
 
 /** A program only asks "are you sure?" about what is hard to undo. */
-const CONFIRMATIONS = wordSet(
-  "yes confirm no-confirm noconfirm skip-confirmation assume-yes auto-approve really",
-);
+const CONFIRMATIONS = wordSet(`
+  yes confirm no-confirm noconfirm skip-confirmation assume-yes auto-approve really`);
 
 const SHOWS = wordSet("show print get dump export with include");
 
@@ -57,15 +61,17 @@ export function asksForHelp(args: readonly string[]): boolean {
 /** The first subcommand, task or option that says it destroys, publishes, installs, grants or prints secrets. */
 export function alarmingWord(args: readonly string[]): string | undefined {
   if (asksForHelp(args)) return undefined;
-  const onlyOptionsCount = LOOKUPS.has(args[0] ?? "") || CHECKS.has(args[0] ?? "");
+  const [first = ""] = args;
   for (const [index, argument] of args.entries()) {
     const name = argument.replace(/[=[].*/s, "");
     if (!NAME.test(name) || FILE_NAME.test(name)) continue;
     const words = wordsOf(name);
     if (name.startsWith("-")) {
-      if (isAlarmingOption(words)) return name;
-    } else if (!onlyOptionsCount && !argument.includes("=") && !isTitle(name, args[index - 1])) {
-      if (isAlarmingCommand(words)) return name;
+      // A doctor mends the program's own installation, not the project.
+      if (isAlarmingOption(words) || (first === "doctor" && /^--(fix|repair)/.test(name))) return name;
+    } else if (!LOOKUPS.has(first) && !argument.includes("=") && !isTitle(name, args[index - 1])) {
+      // After a check comes what is checked, or the next task: `test deploy`.
+      if (CHECKS.has(first) && index > 0 ? ALARMING.has(name) : isAlarmingCommand(words)) return name;
     }
   }
   return undefined;
@@ -90,14 +96,17 @@ function isAlarmingOption(words: readonly string[]): boolean {
   const first = words[0] ?? "";
   if (CONFIRMATIONS.has(words.join("-"))) return true;
   if (NEGATIONS.has(first)) return false;
-  return words.some((word) => ALARMING.has(word) || (SHOWS.has(first) && soundsSecret(word)));
+  if (SHOWS.has(first) && words.some((word) => PRIVATE_THINGS.has(word) || soundsSecret(word))) return true;
+  return words.some((word) => ALARMING.has(word));
 }
 
 function isAlarmingCommand(words: readonly string[]): boolean {
-  if (CHECKS.has(words[0] ?? "")) return words.some((word) => NEVER_A_CHECK.has(word));
+  if (CHECKS.has(words[0] ?? "")) {
+    if (words.some((word) => NEVER_A_CHECK.has(word))) return true;
+    // `test-and-publish` goes on to a second step.
+    if (!/^(and|then)$/.test(words.find((word) => !CHECKS.has(word)) ?? "")) return false;
+  }
   // `build:release` names a kind of build.
-  const isBuild = words[0] === "build";
-  return words.some(
-    (word) => ALARMING.has(word) || (ALARMING_COMMANDS.has(word) && !(isBuild && word === "release")),
-  );
+  const telling = words[0] === "build" ? words.filter((word) => word !== "release") : words;
+  return telling.some((word) => [ALARMING, ALARMING_COMMANDS, PRIVATE_THINGS].some((set) => set.has(word)));
 }
