@@ -1,4 +1,5 @@
 // Every agent's asks, put to the person one at a time and in the order in which they came.
+import PQueue from "p-queue";
 import { delayUntil } from "../../shared/delay.ts";
 import { messageOf } from "../../shared/errors.ts";
 import type { Answer, Ask, Person } from "../gate/ports.ts";
@@ -31,7 +32,7 @@ interface Entry extends WaitingAsk {
 export class EscalationQueue implements Person {
   readonly #options: QueueOptions;
   readonly #entries = new Set<Entry>();
-  #isServing = false;
+  readonly #turns = new PQueue({ concurrency: 1 });
   #isClosed = false;
 
   constructor(options: QueueOptions) {
@@ -57,7 +58,7 @@ export class EscalationQueue implements Person {
     ask.request.signal.addEventListener("abort", () => this.#answer([entry], CANCELLED));
     this.#entries.add(entry);
     this.#changed();
-    void this.#serve();
+    void this.#turns.add(() => this.#serve(entry));
     return promise;
   }
 
@@ -72,18 +73,13 @@ export class EscalationQueue implements Person {
     this.#answer(this.waiting(), CANCELLED);
   }
 
-  /** A set's iterator skips the entries that have left and reaches those that have joined. */
-  async #serve(): Promise<void> {
-    if (this.#isServing) return;
-    this.#isServing = true;
-    for (const entry of this.#entries) {
-      try {
-        await this.#options.dialogs.open(entry.left.signal, (dialog) => this.#put(entry, dialog));
-      } catch (error) {
-        this.#answer([entry], { kind: "unanswered", why: `the dialog failed: ${messageOf(error)}` });
-      }
+  async #serve(entry: Entry): Promise<void> {
+    if (!this.#entries.has(entry)) return;
+    try {
+      await this.#options.dialogs.open(entry.left.signal, (dialog) => this.#put(entry, dialog));
+    } catch (error) {
+      this.#answer([entry], { kind: "unanswered", why: `the dialog failed: ${messageOf(error)}` });
     }
-    this.#isServing = false;
   }
 
   async #put(entry: Entry, dialog: Dialog): Promise<void> {

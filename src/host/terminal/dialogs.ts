@@ -1,6 +1,7 @@
 // The gate's dialogs, in the main agent's terminal UI. They are built on omp's selector, which takes its turn
 // with omp's own prompts. Its timeout is never used, because it answers with whatever is highlighted.
 import type { ExtensionUIContext } from "@oh-my-pi/pi-coding-agent";
+import PQueue from "p-queue";
 import type { Dialog, Dialogs } from "../../escalation/dialogs.ts";
 import { pagesOf, type Question } from "../../ui/question.ts";
 import type { Keyboard } from "./keyboard.ts";
@@ -22,7 +23,7 @@ export class TerminalDialogs implements Dialogs {
   readonly #ui: ExtensionUIContext;
   readonly #keyboard: Keyboard;
   readonly #alert: () => Promise<void>;
-  #lastTurn: Promise<unknown> = Promise.resolve();
+  readonly #turns = new PQueue({ concurrency: 1 });
   #redraw: (() => void) | undefined;
   #hasShownEnd = false;
 
@@ -33,7 +34,7 @@ export class TerminalDialogs implements Dialogs {
   }
 
   open<Result>(signal: AbortSignal, converse: (dialog: Dialog) => Promise<Result>): Promise<Result> {
-    const turn = this.#lastTurn.then(async () => {
+    return this.#turns.add(async () => {
       await this.#keyboard.idle(signal);
       signal.throwIfAborted();
       await this.#alert();
@@ -42,8 +43,6 @@ export class TerminalDialogs implements Dialogs {
         type: (prompt) => this.#ui.input(prompt, undefined, { signal }),
       });
     });
-    this.#lastTurn = turn.catch(() => undefined);
-    return turn;
   }
 
   refresh(): void {
