@@ -13,7 +13,8 @@ export interface ConfigEditor {
   save(changes: readonly Change[]): Promise<void>;
 }
 
-export interface SetterReply {
+/** What any slash command answers. */
+export interface Reply {
   readonly level: "info" | "warning";
   readonly message: string;
 }
@@ -25,7 +26,7 @@ interface Setter {
   /** The values to offer for what has been typed so far. */
   complete(typed: string, agentDir: string): string[];
   /** Never rejects. */
-  run(argument: string, editor: ConfigEditor): Promise<SetterReply>;
+  run(argument: string, editor: ConfigEditor): Promise<Reply>;
 }
 
 interface Definition {
@@ -113,7 +114,7 @@ export const SETTERS: readonly Setter[] = DEFINITIONS.map((definition) => ({
   run: (argument, editor) => run(definition, argument.trim(), editor),
 }));
 
-async function run(setter: Definition, argument: string, editor: ConfigEditor): Promise<SetterReply> {
+async function run(setter: Definition, argument: string, editor: ConfigEditor): Promise<Reply> {
   const usage = `Usage: /${setter.name} ${setter.usage}`;
   if (!argument) return info(setter.show(editor.config), uselessness(setter, editor.config), usage);
   const change = /\s/.test(argument) ? undefined : setter.parse(argument);
@@ -174,10 +175,10 @@ function bare(value: string): string {
   return value.replace(/^@/, "").toLowerCase();
 }
 
-function info(...sentences: (string | undefined)[]): SetterReply {
+export function info(...sentences: (string | undefined)[]): Reply {
   return { level: "info", message: sentences.filter(Boolean).join(" ") };
 }
 
-function warning(message: string): SetterReply {
+export function warning(message: string): Reply {
   return { level: "warning", message };
 }

@@ -1,16 +1,17 @@
 // The slash commands and the shortcut.
+
 import type { ExtensionAPI, ExtensionContext } from "@oh-my-pi/pi-coding-agent";
 import type { KeyId } from "@oh-my-pi/pi-tui";
 import { messageOf } from "../../../shared/errors.ts";
 import { readConfig } from "../../config/read-config.ts";
-import { SETTERS } from "../../config/setters.ts";
+import { info, SETTERS, warning } from "../../config/setters.ts";
 import { configFile } from "../../omp/locations.ts";
 import { AUTOMODE_USAGE, automodeText, settingsText } from "../../ui/settings-text.ts";
 import { readVersion } from "../../workspace/file-version.ts";
 import { reply } from "../notices.ts";
 import type { Omp } from "../omp.ts";
 import type { Thread } from "../thread.ts";
-import { gateFacts, info, type SlashCommand, takeUpEdits, warning } from "./slash-command.ts";
+import { gateFacts, type SlashCommand, takeUpEdits } from "./slash-command.ts";
 import { SMART_APPROVE } from "./smart-approve.ts";
 
 export interface ThreadAccess {

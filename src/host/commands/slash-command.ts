@@ -1,11 +1,9 @@
 // What the slash commands have in common.
 import { join } from "node:path";
 import { auditDirectory } from "../../../shared/store-file.ts";
-import type { SetterReply } from "../../config/setters.ts";
+import type { Reply } from "../../config/setters.ts";
 import type { GateFacts } from "../../ui/settings-text.ts";
 import type { Thread } from "../thread.ts";
-
-export type Reply = SetterReply;
 
 export interface SlashCommand {
   readonly name: string;
@@ -14,14 +12,6 @@ export interface SlashCommand {
   complete(typed: string, thread: Thread): string[];
   /** What it throws is shown as a warning. */
   run(argument: string, thread: Thread): Reply | Promise<Reply>;
-}
-
-export function info(message: string): Reply {
-  return { level: "info", message };
-}
-
-export function warning(message: string): Reply {
-  return { level: "warning", message };
 }
 
 /** Edits to the config are otherwise noticed only by the next call. A loosening is put to the person as usual. */

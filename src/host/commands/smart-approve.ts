@@ -1,4 +1,5 @@
 // `/smart-approve` and its subcommands.
+import { info, type Reply, warning } from "../../config/setters.ts";
 import { assess } from "../../gate/pipeline.ts";
 import type { ListedGrant } from "../../grants/grants.ts";
 import { clip } from "../../ui/action-text.ts";
@@ -9,7 +10,7 @@ import { statusText } from "../../ui/status.ts";
 import { whyText } from "../../ui/verdict-text.ts";
 import { fitsOnScreen } from "../notices.ts";
 import type { Thread } from "../thread.ts";
-import { gateFacts, info, type Reply, type SlashCommand, takeUpEdits, warning } from "./slash-command.ts";
+import { gateFacts, type SlashCommand, takeUpEdits } from "./slash-command.ts";
 
 interface Subcommand {
   /** How its required argument is written in the usage. */
