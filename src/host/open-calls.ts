@@ -2,8 +2,6 @@
 import type { ToolCall } from "../action/action.ts";
 import { plainCopy } from "./omp.ts";
 
-const ENDED = new Error("the call has ended");
-
 export class OpenCall {
   /** A copy, so that what is judged and shown cannot change meanwhile. */
   readonly call: ToolCall;
@@ -28,8 +26,7 @@ export class OpenCall {
 
   end(job?: string): void {
     this.job = job;
-    // Without a reason, each abort would build an exception and its stack.
-    this.#ended.abort(ENDED);
+    this.#ended.abort();
   }
 }
 
