@@ -33,11 +33,12 @@ export class EscalationQueue implements Person {
   readonly #options: QueueOptions;
   readonly #entries = new Set<Entry>();
   readonly #turns = new PQueue({ concurrency: 1 });
+  readonly #stopListening: () => void;
   #isClosed = false;
 
   constructor(options: QueueOptions) {
     this.#options = options;
-    options.grants.onGrant(() =>
+    this.#stopListening = options.grants.onGrant(() =>
       this.#answer(
         this.waiting().filter(({ ask }) => this.#isGranted(ask)),
         granted(),
@@ -70,6 +71,7 @@ export class EscalationQueue implements Person {
   /** For shutdown: every ask goes unanswered, those of the calls that are still being judged too. */
   close(): void {
     this.#isClosed = true;
+    this.#stopListening();
     this.#answer(this.waiting(), CANCELLED);
   }
 

@@ -84,6 +84,7 @@ export class Thread implements GateParts {
       this.#queue = new EscalationQueue({ dialogs, grants: this.grants, warn, changed });
       this.#changeDialog = changeDialog(dialogs, this.#stopping.signal);
     }
+    runtime.changeDialog = this.#changeDialog;
     this.patienceMs = raisePatience(omp, agent, dialogs !== undefined, warn);
     if (this.#screen) main.setInterval(() => this.#showFooter(), FOOTER_MS);
     // An editor does not know of the thread yet, so it could not show a question.
