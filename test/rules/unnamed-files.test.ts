@@ -1,4 +1,4 @@
-import { expect, test } from "bun:test";
+import { expect, spyOn, test } from "bun:test";
 import * as fc from "fast-check";
 import { MAX_MATCHES } from "../../src/workspace/glob.ts";
 import { scratch } from "../support/gate.ts";
@@ -83,10 +83,6 @@ test("growing a tree past a limit never weakens a verdict", async () => {
   for (const directory of ["src", "docs", "plain", "~/.omp/agent"])
     grown.write(Object.fromEntries(padding.map((name) => [`${directory}/${name}`, ""])));
   const rank = (verdict) => ["ask", "deny"].indexOf(verdict);
-  const holds = async (input, tool) =>
-    expect(rank(await grown.verdictOf(input, tool))).toBeGreaterThanOrEqual(
-      rank(await project.verdictOf(input, tool)),
-    );
 
   const root = fc.constantFrom(".", "src", "docs", "plain", "~/.omp", "~/.omp/agent");
   const verb = fc.constantFrom("sed -i s/a/b/", "cat", "rm", "chmod 644", "wc -l");
@@ -107,6 +103,29 @@ test("growing a tree past a limit never weakens a verdict", async () => {
     }),
     { seed: 1, numRuns: 40, endOnFailure: true },
   );
-  await holds({ ops: [{ pat: "old", out: "new" }], paths: ["."] }, "ast_edit");
-  await holds({ path: "frozen.ts" }, "read");
+}, 120_000);
+
+test("when time runs out, a restriction in reach applies, and one out of reach does not", async () => {
+  let now = performance.now();
+  const clock = spyOn(performance, "now").mockImplementation(() => (now += 10_000));
+  try {
+    const { ruling } = await project.check("find src -name '*.ts' | xargs sed -i s/a/b/");
+    expect(ruling).toMatchObject({ verdict: "deny", reason: expect.stringContaining("too many files") });
+    expect(await project.verdictOf("find ~/.omp -name '*.json' | xargs sed -i s/a/b/")).toBe("deny");
+    expect(await scratch().verdictOf("find . -name '*.ts' | xargs sed -i s/a/b/")).toBe("judge");
+  } finally {
+    clock.mockRestore();
+  }
+});
+
+test("a file tool in a tree too large for it to list is still held to the rules", async () => {
+  const grown = scratch(SET_UP);
+  grown.write(Object.fromEntries(Array.from({ length: 20_010 }, (_, index) => [`docs/${index}.md`, ""])));
+  for (const where of [project, grown]) {
+    expect(
+      await where.verdictOf({ ops: [{ pat: "old", out: "new" }], paths: ["docs/*.ts"] }, "ast_edit"),
+    ).toBe("deny");
+    expect(await where.verdictOf({ path: "frozen.ts" }, "read")).toBe("deny");
+    expect(await where.verdictOf({ path: "missing.ts" }, "read")).toBe("allow");
+  }
 }, 120_000);
