@@ -1,5 +1,5 @@
 // Whether deleting or moving something away would lose anything.
-import { isCache, outputRoot } from "../workspace/build-output.ts";
+import { isCache, outputRoot } from "../../shared/build-output.ts";
 import { type GitEntry, listEntries } from "../workspace/git.ts";
 import { inProject, inTemp, type Layout } from "../workspace/layout.ts";
 import { isWithinAny, lineage, relativeToAny } from "../workspace/paths.ts";

@@ -2,8 +2,8 @@
 import type { Dirent } from "node:fs";
 import { basename } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { isCacheName } from "../../shared/build-output.ts";
 import { entriesOf } from "../../shared/stat.ts";
-import { isCacheName } from "./build-output.ts";
 
 const MAX_ENTRIES = 400_000;
 const MAX_MS = 2000;
