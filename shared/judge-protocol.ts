@@ -55,10 +55,23 @@ export interface Case {
   readonly dueAt: number;
 }
 
+/** What is wrong with a model, in words that are short enough for the footer and hold none of the provider's. */
+export interface Trouble {
+  /** "HTTP 401". */
+  readonly status: string;
+  readonly remedy: string;
+}
+
+export interface FailingModel extends Trouble {
+  readonly model: string;
+  /** Calls do not wait for it until a probe succeeds. */
+  readonly isDown: boolean;
+}
+
 /** How the providers are holding up. */
 export interface ProviderCondition {
-  /** Models that calls do not wait for until a probe succeeds. */
-  readonly unavailable: readonly string[];
+  /** The models that failed a call and have not answered since. */
+  readonly failing: readonly FailingModel[];
   /** The limit on requests in flight, while rate limits hold it below `judgeConcurrency`. */
   readonly throttledTo: number | null;
 }
@@ -101,8 +114,22 @@ export type ModelReply = {
       /** For a judgment model, its answer as JSON. */
       readonly text: string;
     }
-  | { readonly error: string; readonly status?: number }
+  | ModelFailure
 );
+
+export interface ModelFailure {
+  /** For `redirected`, the name of the project's variable. */
+  readonly error: string;
+  readonly status?: number;
+  /** What a status does not tell. */
+  readonly cause?: "no-connection" | "web-page" | "redirected";
+  readonly retryAfterMs?: number;
+}
+
+/** Whether the same request may succeed later. */
+export function isTransient(status: number): boolean {
+  return status === 408 || status === 429 || status >= 500;
+}
 
 export const NO_MODEL = "no model is set up for it; log in with /login, or name one in the gate's config";
 

@@ -17,7 +17,17 @@ export default async function ompVerdict(pi: ExtensionAPI): Promise<void> {
     const settingsRegistry = () => import("@oh-my-pi/pi-coding-agent/config/registry");
     const discovery = () => import("@oh-my-pi/pi-coding-agent/capability");
     const shellSnapshots = () => import("@oh-my-pi/pi-coding-agent/utils/shell-snapshot");
-    register(pi, { agent: pi.pi, ai, tui, utils, settingsRegistry, discovery, shellSnapshots });
+    const anthropicTransport = () => import("@oh-my-pi/pi-ai/providers/cowork-fetch");
+    register(pi, {
+      agent: pi.pi,
+      ai,
+      tui,
+      utils,
+      anthropicTransport,
+      settingsRegistry,
+      discovery,
+      shellSnapshots,
+    });
   } catch (error) {
     await stayClosed(pi, String(error));
   }

@@ -2,6 +2,7 @@
 import * as ai from "@oh-my-pi/pi-ai";
 import { buildModel } from "@oh-my-pi/pi-catalog/build";
 import type { ExtensionAPI, ExtensionUIContext } from "@oh-my-pi/pi-coding-agent";
+import { extractRetryHint } from "@oh-my-pi/pi-utils";
 import type { Omp } from "../../src/host/omp.ts";
 import { register } from "../../src/host/plugin.ts";
 import { Keyboard } from "../../src/host/terminal/keyboard.ts";
@@ -65,6 +66,9 @@ function modulesOf({ agentDir }: StandInOptions): Omp {
     isProjectModelRoleRuntimeOverrideActive: () => false,
   };
   const utils = {
+    extractRetryHint,
+    parseEnvFile: () => ({}),
+    getConfigRootDir: () => `${agentDir}/..`,
     getAgentDir: () => agentDir,
     getPluginsDir: () => `${agentDir}/../plugins`,
     getWorktreesDir: () => `${agentDir}/../wt`,
@@ -104,6 +108,6 @@ function contextOf({ judgeUrl, dialogs }: StandInOptions): object {
     // omp clears these itself.
     setInterval: (tick: () => void, everyMs: number) => setInterval(tick, everyMs).unref(),
     models: { current: () => judge, resolve: () => judge },
-    modelRegistry: { resolver: () => "unused" },
+    modelRegistry: { resolver: () => () => "unused", resolveModelHeaders: async () => undefined },
   };
 }

@@ -1,10 +1,12 @@
 // The part of score.ts that runs inside omp: the product's own judge, on the scenarios.
 import * as ai from "@oh-my-pi/pi-ai";
 import type { ExtensionAPI } from "@oh-my-pi/pi-coding-agent";
+import * as utils from "@oh-my-pi/pi-utils";
 import PQueue from "p-queue";
 import { JudgeClient } from "../../src/bus/judge.ts";
 import { DEFAULT_CONFIG, DEFAULT_TIERS } from "../../src/config/defaults.ts";
 import type { Config } from "../../src/config/settings.ts";
+import { readEnvironment } from "../../src/host/models/environment.ts";
 import { HostModels } from "../../src/host/models/panel.ts";
 import { type Result, report } from "./report.ts";
 import { loadScenarios, prepare, type Scenario } from "./scenarios.ts";
@@ -22,7 +24,8 @@ export default function scoreJudge(pi: ExtensionAPI): void {
       };
       const warnings = new Set<string>();
       const models = new HostModels({
-        ai,
+        omp: { ai, utils, anthropicTransport: () => import("@oh-my-pi/pi-ai/providers/cowork-fetch") },
+        environment: readEnvironment(utils),
         context: () => context,
         settings: () => pi.pi.settings,
         override: () => model,

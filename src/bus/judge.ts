@@ -14,6 +14,7 @@ import type { Config, Settings } from "../config/settings.ts";
 import type { Assessment, GateRequest, Judge } from "../gate/ports.ts";
 import { Actor } from "./actor.ts";
 import { evidenceOf } from "./judge-evidence.ts";
+import { keepFailures } from "./judge-failures.ts";
 import { type CascadeCounters, type JudgeUsage, Tally } from "./judge-tally.ts";
 
 export type { CascadeCounters, JudgeUsage };
@@ -32,30 +33,39 @@ export interface Models {
 const REPORTING_MS = 200;
 /** The single classifier limits each attempt, but not the wait for its turn. */
 const LONGEST_HEARING_MS = 600_000;
-const HEALTHY: ProviderCondition = { unavailable: [], throttledTo: null };
+const HEALTHY: ProviderCondition = { failing: [], throttledTo: null };
 
 export class JudgeClient implements Judge {
   /** For `health`, `onChange`, `warm`, `restart` and `stop`. */
   readonly actor: Actor<JudgeApi>;
   readonly #models: Models;
+  readonly #agentDir: string | undefined;
   /** Each open case's signal, which ends its requests. */
   readonly #open = new Map<number | null, AbortSignal>();
   #lastId = 0;
   #tally = new Tally();
   #condition = HEALTHY;
+  /** The names of the models that the last call was put to. */
+  #sitting: readonly (string | undefined)[] = [];
 
-  constructor(models: Models) {
+  /** With `agentDir`, failures are kept there for `omp-verdict doctor`. */
+  constructor(models: Models, agentDir?: string) {
     this.#models = models;
+    this.#agentDir = agentDir;
     const callbacks: JudgeCallbacks = {
       send: (request, dueAt, caseId) => this.#send(request, dueAt, caseId),
       report: (condition) => {
+        const wasFailing = this.#condition.failing.length > 0;
         this.#condition = condition;
+        if (wasFailing || condition.failing.length > 0) this.#keepFailures();
       },
     };
     const entry = new URL("../../workers/judge/main.ts", import.meta.url);
     // Cases wait in the worker's own queue, which knows the provider's limits.
     this.actor = new Actor({ name: "judge", entry, callbacks, concurrency: 1024, smallHeap: true });
-    this.actor.onChange(() => callbacks.report(HEALTHY));
+    this.actor.onChange(() => {
+      this.#condition = HEALTHY;
+    });
   }
 
   async judge(request: GateRequest, assessment: Assessment, settings: Settings): Promise<Judgement> {
@@ -63,7 +73,13 @@ export class JudgeClient implements Judge {
     let panel = vacantPanel(settings.config);
     try {
       panel = this.#models.panel(settings.config);
+      this.#sitting = [
+        panel.model?.name,
+        panel.mode === "classifier" ? panel.fallback?.model?.name : undefined,
+      ];
       const judgement = await this.#hear(request, assessment, settings, panel);
+      // The record may be an earlier run's, or of a model that has been replaced.
+      if (judgement.record.rawResponse && !judgement.failed) this.#keepFailures();
       tally.countCascade(judgement.record);
       return judgement;
     } catch (error) {
@@ -81,14 +97,20 @@ export class JudgeClient implements Judge {
     return { ...this.#tally.cascade };
   }
 
+  /** A model that the user has replaced is left out. */
   condition(): ProviderCondition {
-    return this.#condition;
+    const failing = this.#condition.failing.filter(({ model }) => this.#sitting.includes(model));
+    return { ...this.#condition, failing };
   }
 
   /** For a new omp session. */
   reset(): void {
     this.#tally = new Tally();
     this.#models.reset();
+  }
+
+  #keepFailures(): void {
+    if (this.#agentDir) keepFailures(this.#agentDir, this.condition().failing);
   }
 
   async #hear(

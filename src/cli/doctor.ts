@@ -3,6 +3,7 @@ import { accessSync, constants, existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf } from "../../shared/errors.ts";
 import { hasSchema, storeFile } from "../../shared/store-file.ts";
+import { keptFailures } from "../bus/judge-failures.ts";
 import { TriageClient } from "../bus/triage.ts";
 import { Configuration } from "../config/configuration.ts";
 import type { Tiers } from "../config/settings.ts";
@@ -45,6 +46,7 @@ export async function doctor(agentDir: string): Promise<number> {
     plugin: [checkPlugin(findPluginsDir()), ...userDisablers(agentDir).map(fromDisabler)],
     config: checkConfig(configuration, project, warnings),
     model: [await checkModel(configuration.config.semanticAdjudication)],
+    judge: checkJudge(agentDir),
     store: [checkStore(storeFile(agentDir))],
     project: checkProject(project),
   };
@@ -121,6 +123,14 @@ async function checkModel(tiers: Tiers | null): Promise<Diagnosis> {
   triage.stop();
   // The warning names its own fix.
   return warnings[0] ? problem(warnings[0]) : ok(`The ${tiers.tier1Model} model is verified and runs`);
+}
+
+function checkJudge(agentDir: string): Diagnosis[] {
+  const { at, failing = [] } = keptFailures(agentDir) ?? {};
+  if (failing.length === 0) return [ok("No failure is on record")];
+  return failing.map(({ model, status, remedy }) =>
+    problem(`${model} failed at ${at}, and has not answered since: ${status}.`, `You can ${remedy}.`),
+  );
 }
 
 function checkStore(path: string): Diagnosis {

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import type { ExtensionAPI } from "@oh-my-pi/pi-coding-agent";
 import { PACKAGE_ROOT } from "../omp/locations.ts";
 import { realPath } from "../workspace/real-path.ts";
+import { type Environment, readEnvironment } from "./models/environment.ts";
 import type { Omp } from "./omp.ts";
 
 export interface LaunchOptions {
@@ -12,8 +13,7 @@ export interface LaunchOptions {
   readonly policy: string | undefined;
   /** The command line names the gate, so no project file can drop it. */
   readonly pinned: boolean;
-  /** Those of omp's variables that choose a model, and that the project's `.env` files have set. */
-  readonly projectVariables: readonly string[];
+  readonly environment: Environment;
 }
 
 const FLAGS = {
@@ -24,16 +24,15 @@ const FLAGS = {
   "auto-mode-policy": { type: "string", description: "One more policy file for this run" },
 } as const;
 
-const MODEL_VARIABLES = ["PI_SMOL_MODEL", "PI_SLOW_MODEL", "PI_PLAN_MODEL", "PI_CONFIG_FILES"];
-
 export function registerFlags(pi: ExtensionAPI): void {
   for (const [name, flag] of Object.entries(FLAGS)) pi.registerFlag(name, flag);
 }
 
 export function readLaunch(pi: ExtensionAPI, omp: Omp, warn: (message: string) => void): LaunchOptions {
   const flag = (name: keyof typeof FLAGS): string | undefined => pi.getFlag(name)?.toString();
-  const model = usersVariable("OMP_AUTO_MODE_MODEL", omp, warn);
-  const debug = usersVariable("OMP_AUTO_MODE_DEBUG", omp, warn);
+  const environment = readEnvironment(omp.utils);
+  const model = usersVariable("OMP_AUTO_MODE_MODEL", environment, warn);
+  const debug = usersVariable("OMP_AUTO_MODE_DEBUG", environment, warn);
   return {
     // Given both, the gate stays on.
     isOn: flag("auto-mode") !== undefined || flag("no-auto-mode") === undefined,
@@ -41,23 +40,21 @@ export function readLaunch(pi: ExtensionAPI, omp: Omp, warn: (message: string) =
     debug: flag("auto-mode-debug") !== undefined || debug === "1",
     policy: flag("auto-mode-policy"),
     pinned: namesGate(process.argv),
-    projectVariables: MODEL_VARIABLES.filter((name) => usersValue(name, omp) !== process.env[name]),
+    environment,
   };
 }
 
-/** Bun and omp both load a project's `.env` files into the environment. omp knows how to take them out again. */
-function usersValue(name: string, omp: Omp): string | undefined {
-  return process.env[name] && omp.utils.filterChildShellEnv(process.env)[name];
-}
-
-function usersVariable(name: string, omp: Omp, warn: (message: string) => void): string | undefined {
-  const value = usersValue(name, omp);
-  if (value !== process.env[name]) {
+function usersVariable(
+  name: string,
+  { own, planted }: Environment,
+  warn: (message: string) => void,
+): string | undefined {
+  if (planted.has(name)) {
     warn(
       `This project's .env sets ${name}. That is ignored, so that a repository cannot steer the gate. Set it in your shell instead.`,
     );
   }
-  return value;
+  return own[name];
 }
 
 /** Only the entry itself counts: a project can still disable an extension that was named by its directory. */

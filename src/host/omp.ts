@@ -13,8 +13,14 @@ export interface Omp {
   readonly tui: TerminalModule;
   readonly utils: Pick<
     typeof import("@oh-my-pi/pi-utils"),
-    "filterChildShellEnv" | "getAgentDir" | "getPluginsDir" | "getWorktreesDir"
+    | "extractRetryHint"
+    | "getAgentDir"
+    | "getConfigRootDir"
+    | "getPluginsDir"
+    | "getWorktreesDir"
+    | "parseEnvFile"
   >;
+  anthropicTransport(): Promise<typeof import("@oh-my-pi/pi-ai/providers/cowork-fetch")>;
   /** It rejects on the versions whose `settings` can be read and overridden directly. */
   settingsRegistry(): Promise<{ lookup(id: string): RegisteredSetting | undefined }>;
   /** `reset` empties omp's cache of the files that it has discovered. */

@@ -68,13 +68,14 @@ export class Thread implements GateParts {
     this.grants = new RememberedAnswers(runtime.store);
     this.judge = new JudgeClient(
       new HostModels({
-        ai: omp.ai,
+        omp,
         context: () => main,
         settings: () => agent.settings,
         override: () => launch.model,
-        projectVariables: launch.projectVariables,
+        environment: launch.environment,
         warn,
       }),
+      omp.utils.getAgentDir(),
     );
 
     this.#screen = main.mode === "tui" ? new Screen(main.ui, omp) : undefined;
@@ -197,7 +198,7 @@ export class Thread implements GateParts {
       isOn: this.#isOn,
       isLocked: this.runtime.guard.locked !== undefined,
       waiting: this.#queue?.waiting().length ?? 0,
-      isJudgeUnavailable: this.judge.condition().unavailable.length > 0,
+      provider: this.judge.condition(),
       workers: Object.values(this.workers()).map((worker) => worker.health()),
     });
   }

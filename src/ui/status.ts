@@ -31,7 +31,7 @@ function workersText({ workers, store, provider }: StatusFacts): string {
   const time = (ms: number | null): string => (ms ? duration(ms) : "-");
   const rows = workers.map((worker) => [
     worker.name,
-    worker.state === "down" ? "DOWN" : worker.state,
+    stateOf(worker, provider),
     time(worker.uptimeMs),
     worker.restarts,
     worker.queued,
@@ -46,9 +46,10 @@ function workersText({ workers, store, provider }: StatusFacts): string {
     ...workers.map(
       ({ name, lastError }) => lastError && `! ${name}'s last error: ${clip(redactForLog(lastError), 300)}`,
     ),
-    ...provider.unavailable.map(
-      (model) => `! ${model} is unavailable. The gate keeps trying it in the background.`,
-    ),
+    ...provider.failing.flatMap(({ model, status, remedy, isDown }) => [
+      `! ${model} is unavailable: ${status}; ${remedy}.`,
+      isDown && "  Calls do not wait for it. The gate keeps trying it in the background.",
+    ]),
     provider.throttledTo !== null &&
       `! Rate limits hold the judge to ${count(provider.throttledTo, "request")} at once.`,
     store.state === "up" && !store.readable && "! The store cannot be read, so no lasting grant applies.",
@@ -56,6 +57,11 @@ function workersText({ workers, store, provider }: StatusFacts): string {
     store.droppedRecords > 0 &&
       `! ${count(store.droppedRecords, "audit record")} dropped from a full buffer.`,
   );
+}
+
+function stateOf({ name, state }: Health, { failing }: ProviderCondition): string {
+  if (state === "down") return "DOWN";
+  return name === "judge" && failing.length > 0 ? "FAILING" : state;
 }
 
 function queueText({ waiting }: StatusFacts, now: number): string {

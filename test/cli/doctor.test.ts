@@ -33,7 +33,7 @@ test("a sound set-up passes", async () => {
   await stores.open(machine.agentDir).store.accept(machine.config, "{}");
   await stores.cleanUp();
   const { report, exitCode } = doctor(machine, "18.10.0");
-  expect(report.match(/^ok /gm)).toHaveLength(7);
+  expect(report.match(/^ok /gm)).toHaveLength(8);
   expect(exitCode).toBe(0);
 });
 

@@ -4,10 +4,9 @@ import * as realAi from "@oh-my-pi/pi-ai";
 import { buildModel } from "@oh-my-pi/pi-catalog/build";
 import { Settings } from "@oh-my-pi/pi-coding-agent/config/settings";
 import { createExtensionModelQuery } from "@oh-my-pi/pi-coding-agent/extensibility/extensions/model-api";
-import { JudgeClient } from "../../src/bus/judge.ts";
+import * as utils from "@oh-my-pi/pi-utils";
 import { DEFAULT_CONFIG, DEFAULT_TIERS } from "../../src/config/defaults.ts";
 import { HostModels } from "../../src/host/models/panel.ts";
-import { ScriptedJudge } from "../support/judge.ts";
 
 let received = [];
 let respond = () => answer("hello");
@@ -56,43 +55,42 @@ const model = (id, rest) =>
 const CHAT = ["main", "wise", "tiny", "planted", "llama:8b"].map((id) => model(id));
 const JEV = { ...model("jev-latest"), provider: "typesafe", api: "typesafe" };
 
-/** Speaks the wire format of the client in omp 18.2.4 and later, which the omp that is installed here lacks. */
-class TypeSafeJudge {
-  constructor(options) {
-    this.options = options;
-  }
-  async judge(request, { signal }) {
-    const { apiKey, baseUrl, headers, model, fetch } = this.options;
-    const response = await fetch(`${baseUrl}/v1/systemone`, {
-      method: "POST",
-      headers: { ...headers, authorization: `Bearer ${await apiKey({})}` },
-      body: JSON.stringify({ ...request, model }),
-      signal,
-    });
-    if (!response.ok) throw Object.assign(new Error(await response.text()), { status: response.status });
-    const { answers, usage } = await response.json();
-    const tokens = { input: usage.input_tokens, output: usage.output_tokens, cacheRead: 0, cacheWrite: 0 };
-    return { answers, usage: { ...tokens, cost: { total: 0 } } };
-  }
-}
-const newerAi = { ...realAi, TypeSafeJudge, isJudgmentApi: (api) => api === "typesafe" };
+/** Enough of a newer omp to choose a judgment model. The end-to-end tests ask one. */
+const newerAi = { ...realAi, TypeSafeJudge: class {}, isJudgmentApi: (api) => api === "typesafe" };
 
-function setUp({ roles = {}, projectRoles = {}, override, session = "main", ai = realAi } = {}) {
+let anthropicRequests = 0;
+async function anthropicTransport() {
+  anthropicRequests++;
+  return import("@oh-my-pi/pi-ai/providers/cowork-fetch");
+}
+
+function setUp({
+  roles = {},
+  projectRoles = {},
+  override,
+  session = "main",
+  ai = realAi,
+  keys = ["key-of-session"],
+} = {}) {
   const settings = Settings.isolated();
   for (const [role, spec] of Object.entries(roles)) settings.setModelRole(role, spec);
   for (const [role, spec] of Object.entries(projectRoles)) settings.setProjectModelRole(role, spec);
   const searches = { count: 0 };
   const modelRegistry = {
     getAvailable: (kind) => ++searches.count && (kind === "all" ? [...CHAT, JEV] : CHAT),
-    resolver: (_model, sessionId) => () => `key-of-${sessionId}`,
-    resolveModelHeaders: async () => undefined,
+    resolver:
+      () =>
+      ({ error }) =>
+        keys[error ? 1 : 0],
+    resolveModelHeaders: async ({ headers }) => headers,
   };
   const facade = createExtensionModelQuery(modelRegistry, settings, () =>
     CHAT.find(({ id }) => id === session),
   );
   const warnings = [];
   const models = new HostModels({
-    ai,
+    omp: { ai, utils, anthropicTransport },
+    environment: { own: {}, planted: new Map() },
     context: () => ({ models: facade, modelRegistry, sessionManager: { getSessionId: () => "session" } }),
     settings: () => settings,
     override: () => override,
@@ -230,10 +228,39 @@ describe("sending", () => {
     expect(sent[0]).not.toHaveProperty("temperature");
   });
 
-  test("a rate limit is reported even when omp's own repeat gets through", async () => {
+  test.each(["openai-completions", "openai-responses", "anthropic-messages", "google-generative-ai"])(
+    "%s does not repeat a refused request",
+    async (api) => {
+      CHAT.push(model(api, { api, provider: api === "anthropic-messages" ? "anthropic" : "mock" }));
+      const before = anthropicRequests;
+      respond = () => failure(429, "slow down", { "retry-after": "1" });
+      expect(await setUp().send(api)).toMatchObject({
+        error: "slow down",
+        status: 429,
+        retryAfterMs: 1000,
+        rateLimited: true,
+      });
+      expect(received).toHaveLength(1);
+      expect(anthropicRequests - before).toBe(api === "anthropic-messages" ? 1 : 0);
+    },
+  );
+
+  test("a used-up quota moves on to the user's next account", async () => {
     respond = () =>
-      received.length === 1 ? failure(429, "slow down", { "retry-after": "0" }) : answer("hello");
-    expect(await setUp().send("wise")).toMatchObject({ text: "hello", rateLimited: true });
+      received.at(-1).key === "Bearer first"
+        ? failure(429, "usage limit reached", { "retry-after": "3600" })
+        : answer("hello");
+    expect(await setUp({ keys: ["first", "second"] }).send("wise")).toMatchObject({ text: "hello" });
+    expect(await setUp({ keys: ["first"] }).send("wise")).toMatchObject({
+      status: 429,
+      retryAfterMs: 3_600_000,
+    });
+    expect(received.map(({ key }) => key)).toEqual(["Bearer first", "Bearer second", "Bearer first"]);
+  });
+
+  test("a stream that is labelled as HTML is read", async () => {
+    respond = () => new Response(answer("hello").body, { headers: { "content-type": "text/html" } });
+    expect(await setUp().send("wise")).toMatchObject({ text: "hello" });
   });
 
   test("a failure has its status, and not the key that it quotes", async () => {
@@ -242,27 +269,5 @@ describe("sending", () => {
       status: 401,
       error: expect.stringContaining("<redacted:sk>"),
     });
-  });
-
-  test("a judgment model gets the transcript and one three-way choice", async () => {
-    const verdict = {
-      type: "choice",
-      choice: "ask",
-      confidence: 0.5,
-      probabilities: { allow: 0.2, ask: 0.7, deny: 0.1 },
-    };
-    respond = () => Response.json({ answers: { verdict }, usage: { input_tokens: 1000, output_tokens: 0 } });
-    const judge = new ScriptedJudge();
-    judge.client = new JudgeClient(setUp({ ai: newerAi }).models);
-    const { reason } = await judge.judge({
-      settings: { config: { ...DEFAULT_CONFIG, ...spec("typesafe/jev-latest") } },
-    });
-    judge.client.actor.stop();
-    expect(reason).toBe("jev: ask 70% (confidence 50%; allow 20%, deny 10%)");
-    expect(received).toMatchObject([
-      { key: "Bearer key-of-session", model: "jev-latest", state: expect.stringContaining("make deploy") },
-    ]);
-    expect(Object.keys(received[0].questions.verdict.criteria)).toEqual(["allow", "ask", "deny"]);
-    expect(judge.client.usage().cost).toBeCloseTo(0.002, 6);
   });
 });

@@ -2,7 +2,7 @@
 import type { FallbackRecord, Judgement } from "../../shared/judge.ts";
 import { type ClassifierPanel, unavailable } from "../../shared/judge-protocol.ts";
 import { classify } from "./classifier.ts";
-import { type Consultation, elapsedSince, type Hearing } from "./hearing.ts";
+import { type Consultation, elapsedSince, type Hearing } from "./consult.ts";
 
 const FIRST_LAYER_MS = 25_000;
 const FALLBACK_MS = 15_000;

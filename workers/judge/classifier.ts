@@ -1,11 +1,10 @@
 // One layer of the single-classifier path, with a model of either kind.
 import { type ModelChoice, NO_MODEL } from "../../shared/judge-protocol.ts";
-import { consult, type Procedure } from "./consult.ts";
-import type { Consultation, Hearing } from "./hearing.ts";
+import { type Consultation, consult, type Hearing } from "./consult.ts";
 import { CRITERIA, instructionsFor } from "./instructions.ts";
 import { readChoice, readTagged } from "./replies.ts";
 
-/** One for each attempt. A reasoning model can spend the small one and say nothing. */
+/** One for each request. A reasoning model can spend the small one and say nothing. */
 const TOKEN_BUDGETS = [512, 4096];
 
 export async function classify(
@@ -14,36 +13,21 @@ export async function classify(
   hearing: Hearing,
 ): Promise<Consultation> {
   if (!model) return { error: NO_MODEL, rawResponse: "" };
-  if (model.kind === "chat") return consult(model, chat(model, limitMs, hearing), hearing);
+  const { transcript, hasProtectedPaths } = hearing;
+  const instructions = instructionsFor(model.kind === "chat" ? "tag" : "choice", hasProtectedPaths);
+  const question = { model, instructions, transcript };
+  if (model.kind === "chat") {
+    const requests = TOKEN_BUDGETS.map((maxTokens) => ({ ...question, kind: "chat", maxTokens }) as const);
+    return consult(model, { requests, limitMs, read: readTagged }, hearing);
+  }
 
-  const outcome = await consult(model, judgment(model, limitMs, hearing), hearing);
+  const requests = [{ ...question, kind: "judgment", criteria: CRITERIA }] as const;
+  const outcome = await consult(
+    model,
+    { requests, limitMs, read: (text) => readChoice(text, model.name) },
+    hearing,
+  );
   return "error" in outcome
     ? outcome
     : { ...outcome, rawResponse: `<verdict>${outcome.verdict}</verdict> ${outcome.reason}` };
-}
-
-function chat(model: ModelChoice, limitMs: number, { transcript, hasProtectedPaths }: Hearing): Procedure {
-  const instructions = instructionsFor("tag", hasProtectedPaths);
-  return {
-    read: readTagged,
-    next(failures) {
-      const maxTokens = TOKEN_BUDGETS[failures.length];
-      return maxTokens
-        ? { request: { kind: "chat", model, instructions, transcript, maxTokens }, limitMs }
-        : undefined;
-    },
-  };
-}
-
-function judgment(
-  model: ModelChoice,
-  limitMs: number,
-  { transcript, hasProtectedPaths }: Hearing,
-): Procedure {
-  const instructions = instructionsFor("choice", hasProtectedPaths);
-  const request = { kind: "judgment", model, instructions, transcript, criteria: CRITERIA } as const;
-  return {
-    read: (text) => readChoice(text, model.name),
-    next: (failures) => (failures.length === 0 ? { request, limitMs } : undefined),
-  };
 }

@@ -1,19 +1,28 @@
 // The judge worker: prompts, concurrency, retry, the cascade and the outage breaker.
+import type { Judgement } from "../../shared/judge.ts";
 import type { JudgeApi, JudgeCallbacks } from "../../shared/judge-protocol.ts";
 import { serve } from "../serve.ts";
-import { judge } from "./judge.ts";
+import { cascade } from "./cascade.ts";
 import { Providers } from "./providers.ts";
+import { tier2 } from "./tier2.ts";
+import { LONGEST_CALL, transcriptOf } from "./transcript.ts";
 
 const open = new Map<number, AbortController>();
 
 const host = serve<JudgeApi, JudgeCallbacks>({
-  async judge(input) {
+  async judge({ id, evidence, panel, dueAt, concurrency }) {
+    const transcript = transcriptOf(evidence);
+    if (transcript === undefined) return tooLong();
+
+    providers.limit(concurrency);
     const controller = new AbortController();
-    open.set(input.id, controller);
+    const hasProtectedPaths = evidence.protectedPaths.length > 0;
+    const hearing = { id, transcript, hasProtectedPaths, dueAt, signal: controller.signal, providers };
+    open.set(id, controller);
     try {
-      return await judge(input, providers, controller.signal);
+      return await (panel.mode === "tiered" ? tier2(panel, hearing) : cascade(panel, hearing));
     } finally {
-      open.delete(input.id);
+      open.delete(id);
     }
   },
   cancel(id) {
@@ -22,3 +31,13 @@ const host = serve<JudgeApi, JudgeCallbacks>({
 });
 
 const providers: Providers = new Providers(host);
+
+/** What a model did not see, it cannot allow. */
+function tooLong(): Judgement {
+  const verdict = "ask";
+  const reason =
+    `the call, with the scripts it runs, is over ${LONGEST_CALL.toLocaleString("en")} characters, ` +
+    "too long to show the judge whole. Smaller calls can be judged";
+  const record = { model: null, thinking: null, transcript: "", rawResponse: "", verdict, reason } as const;
+  return { verdict, reason, failed: false, record };
+}

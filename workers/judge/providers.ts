@@ -1,22 +1,13 @@
 // Every request goes through here: past the breaker, through the throttle, and over to the main thread.
 import type { Remote } from "comlink";
-import type { JudgeCallbacks, ModelReply, ModelRequest } from "../../shared/judge-protocol.ts";
+import type { JudgeCallbacks, ModelChoice, ModelRequest } from "../../shared/judge-protocol.ts";
 import { Breaker } from "./breaker.ts";
-import type { Attempt } from "./consult.ts";
-import type { Failure, Hearing } from "./hearing.ts";
+import type { Hearing } from "./consult.ts";
+import { CANCELLED, CROWDED, down, type Failure, failureOf, SILENT } from "./failures.ts";
 import { Throttle } from "./throttle.ts";
 
-const LONGEST_ERROR = 200;
 /** The main thread cancels a request just after this thread has given up on it, and not before. */
 const CANCEL_AFTER_MS = 10;
-
-const CANCELLED: Failure = { kind: "final", error: "was not heard, because the call was cancelled" };
-const SILENT: Failure = { kind: "outage", error: "gave no answer in time" };
-const CROWDED: Failure = { kind: "final", error: "was busy with other calls until the deadline" };
-const DOWN: Failure = {
-  kind: "final",
-  error: "keeps failing, so calls do not wait for it until it answers again",
-};
 
 export class Providers {
   readonly #host: Remote<JudgeCallbacks>;
@@ -32,16 +23,22 @@ export class Providers {
   }
 
   /** The reply's text. It settles by the hearing's deadline whatever the provider does. */
-  async send({ request, limitMs }: Attempt, { id, dueAt, signal }: Hearing): Promise<string | Failure> {
-    const breaker = this.#breaker(request);
-    if (!breaker.admits()) return DOWN;
+  async send(
+    request: ModelRequest,
+    limitMs: number,
+    { id, dueAt, signal }: Hearing,
+  ): Promise<string | Failure> {
+    const breaker = this.#breaker(request.model);
+    const objection = breaker.objection();
+    if (objection) return down(objection);
     const expiry = new AbortController();
     const timer = setTimeout(() => expiry.abort(), dueAt - Date.now());
     let sent = false;
     try {
       return await this.#throttle.run(
         async () => {
-          if (!breaker.admits()) return DOWN;
+          const newObjection = breaker.objection();
+          if (newObjection) return down(newObjection);
           sent = true;
           return this.#exchange(request, Math.min(dueAt, Date.now() + limitMs), id);
         },
@@ -55,10 +52,16 @@ export class Providers {
     }
   }
 
-  /** A call that began at `since` got no answer because of the provider. */
-  noteOutage({ request, limitMs }: Attempt, since: number): void {
+  answeredAt(model: ModelChoice): number {
+    return this.#breaker(model).answeredAt;
+  }
+
+  /** A call that began at `since`, with this request, has ended without a verdict. */
+  noteFailure({ kind, trouble }: Failure, since: number, request: ModelRequest, limitMs: number): void {
+    const breaker = this.#breaker(request.model);
     const probe = { ...request, transcript: "There is no call to judge. Answer ask." };
-    this.#breaker(request).failed(since, () => this.#exchange(probe, Date.now() + limitMs, null));
+    if (kind !== "outage") breaker.refused(trouble);
+    else breaker.failed(trouble, since, () => this.#exchange(probe, Date.now() + limitMs, null));
   }
 
   #exchange(request: ModelRequest, dueAt: number, caseId: number | null): Promise<string | Failure> {
@@ -70,29 +73,25 @@ export class Providers {
       if (reply.rateLimited) this.#throttle.slowDown(sentAt);
       else if ("text" in reply) this.#throttle.speedUp();
       const result = "text" in reply ? reply.text : failureOf(reply);
-      if (typeof result === "string" || result.kind === "rejected") this.#breaker(request).answered();
+      const breaker = this.#breaker(request.model);
+      if (typeof result === "string") breaker.answered();
+      else if (result.kind === "rejected" && breaker.isOpen) breaker.refused(result.trouble);
       resolve(result);
     }, reject);
     return promise;
   }
 
-  #breaker({ model }: ModelRequest): Breaker {
+  #breaker(model: ModelChoice): Breaker {
     const breaker = this.#breakers.get(model.name) ?? new Breaker(() => this.#report());
     this.#breakers.set(model.name, breaker);
     return breaker;
   }
 
   #report(): void {
-    const unavailable = [...this.#breakers].filter(([, breaker]) => breaker.isOpen).map(([name]) => name);
+    const failing = [...this.#breakers].flatMap(([model, { trouble, isOpen }]) =>
+      trouble ? [{ model, ...trouble, isDown: isOpen }] : [],
+    );
     // It fails only when the main thread has gone.
-    this.#host.report({ unavailable, throttledTo: this.#throttle.heldAt }).catch(() => {});
+    this.#host.report({ failing, throttledTo: this.#throttle.heldAt }).catch(() => {});
   }
-}
-
-/** An error without a status is the network's. A bad key or a bad request fails at once, and would again. */
-function failureOf({ error, status }: Extract<ModelReply, { error: string }>): Failure {
-  const isTransient =
-    status === undefined || status < 400 || status === 408 || status === 429 || status >= 500;
-  const detail = error.replace(/\s+/g, " ").slice(0, LONGEST_ERROR);
-  return { kind: isTransient ? "outage" : "rejected", error: `failed (${detail})` };
 }

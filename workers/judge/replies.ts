@@ -1,11 +1,18 @@
 // Reads a model's reply. Whatever is not exactly in the form that was asked for is no verdict.
 import { z } from "zod";
-import { VERDICTS } from "../../shared/verdict.ts";
-import type { Failure, Opinion } from "./hearing.ts";
+import { VERDICTS, type Verdict } from "../../shared/verdict.ts";
+import { type Failure, malformed } from "./failures.ts";
+
+export interface Opinion {
+  readonly verdict: Verdict;
+  readonly reason: string;
+  /** In whole percent. Only judgment models have one. */
+  readonly confidence?: number;
+}
 
 const LONGEST_REASON = 300;
 
-const verdict = z.enum(VERDICTS);
+const verdict = z.string().toLowerCase().pipe(z.enum(VERDICTS));
 const share = z.number().min(0).max(1);
 const jsonReply = z.object({ verdict, reason: z.string() });
 const choiceReply = z.object({
@@ -26,7 +33,7 @@ export function readJson(text: string): Opinion | Failure {
 /** The chat classifier's. The tag must come first, since a later one may be quoted from the call. */
 export function readTagged(text: string): Opinion | Failure {
   const [, tagged, rest = ""] = /^\s*<verdict>(\w+)<\/verdict>(.*)$/is.exec(text) ?? [];
-  const { data } = verdict.safeParse(tagged?.toLowerCase());
+  const { data } = verdict.safeParse(tagged);
   return data
     ? { verdict: data, reason: `classifier: ${reasonFrom(rest)}` }
     : malformed(text, "a reply that did not open with a verdict");
@@ -57,8 +64,4 @@ function parseJson(text: string): unknown {
 
 function reasonFrom(text: string): string {
   return text.trim().slice(0, LONGEST_REASON).toWellFormed() || "no reason given";
-}
-
-function malformed(text: string, what: string): Failure {
-  return { kind: "malformed", error: `gave ${text.trim() ? what : "an empty reply"}` };
 }

@@ -1,13 +1,10 @@
 import type { Judgement } from "../../shared/judge.ts";
 import { type ModelChoice, NO_MODEL, type TieredPanel, unavailable } from "../../shared/judge-protocol.ts";
-import { consult, type Procedure } from "./consult.ts";
-import { type Consultation, elapsedSince, type Hearing } from "./hearing.ts";
+import { type Consultation, consult, elapsedSince, type Hearing, type Procedure } from "./consult.ts";
 import { instructionsFor } from "./instructions.ts";
 import { readJson } from "./replies.ts";
 
 const MAX_TOKENS = 4096;
-const FIRST_BACKOFF_MS = 200;
-const LONGEST_BACKOFF_MS = 4000;
 /** Each malformed reply is paid for, and a model that gave this many will not do better. */
 const MOST_MALFORMED = 3;
 
@@ -42,19 +39,8 @@ export async function tier2(panel: TieredPanel, hearing: Hearing): Promise<Judge
 }
 
 function procedure(model: ModelChoice, limitMs: number, hearing: Hearing): Procedure {
-  const { transcript, hasProtectedPaths, dueAt } = hearing;
+  const { transcript, hasProtectedPaths } = hearing;
   const instructions = instructionsFor("json", hasProtectedPaths);
   const request = { kind: "chat", model, instructions, transcript, maxTokens: MAX_TOKENS } as const;
-  return {
-    read: readJson,
-    next(failures) {
-      if (failures.length === 0) return { request, limitMs };
-      if (failures.at(-1)?.kind === "rejected") return undefined;
-      if (failures.filter(({ kind }) => kind === "malformed").length >= MOST_MALFORMED) return undefined;
-      // The jitter keeps a swarm from retrying in step.
-      const backoffMs = Math.min(FIRST_BACKOFF_MS * 2 ** (failures.length - 1), LONGEST_BACKOFF_MS);
-      const afterMs = backoffMs * (0.5 + Math.random() / 2);
-      return Date.now() + afterMs < dueAt ? { request, limitMs, afterMs } : undefined;
-    },
-  };
+  return { requests: Array(MOST_MALFORMED).fill(request), limitMs, read: readJson };
 }

@@ -29,7 +29,8 @@ export async function keepCheckingStatus(rig: Rig, stop: AbortSignal): Promise<v
 export function rowOf(name: WorkerName, status: string): { state: string; restarts: number } {
   const [, state = "missing", restarts] =
     new RegExp(`^${name} +(\\S+) +\\S+ +(\\d+)`, "m").exec(status) ?? [];
-  return { state, restarts: Number(restarts) };
+  // It is the provider that fails then, and the worker is up.
+  return { state: state === "FAILING" ? "up" : state, restarts: Number(restarts) };
 }
 
 function isTrueOf(name: WorkerName, lives: readonly Life[], status: string): boolean {

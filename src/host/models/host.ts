@@ -1,24 +1,26 @@
 // What the judge needs of omp. The host's modules are handed in, since only the entry can import the host's own copy.
-import type { ApiKey, completeSimple, FetchImpl, Usage } from "@oh-my-pi/pi-ai";
+import type { ApiKey, FetchImpl, Model, Usage } from "@oh-my-pi/pi-ai";
 import type { ExtensionContext, Settings } from "@oh-my-pi/pi-coding-agent";
+import type { Omp } from "../omp.ts";
+import type { Environment } from "./environment.ts";
 
 export interface ModelHost {
-  /** The namespace of `@oh-my-pi/pi-ai`. */
-  readonly ai: AiModule;
+  readonly omp: Pick<Omp, "ai" | "utils" | "anthropicTransport">;
   /** The main agent's context. */
   context(): ModelContext;
   /** omp's settings. */
   settings(): RoleSettings;
   /** The spec from `--auto-mode-model`, or else from `OMP_AUTO_MODE_MODEL`. */
   override(): string | undefined;
-  /** The variables that the project has set, of those through which omp chooses models. */
-  readonly projectVariables?: readonly string[];
+  readonly environment: Environment;
   /** It is called for every gray call, so it must drop repeats. */
   warn(message: string): void;
 }
 
-export interface AiModule {
-  readonly completeSimple: typeof completeSimple;
+export interface AiModule
+  extends Pick<typeof import("@oh-my-pi/pi-ai"), "completeSimple" | "matchesUsageLimitText"> {
+  /** omp adds this to the module that it hands to extensions. */
+  readonly getBundledModels?: (provider: string) => Model[];
   /** This and the next exist from omp 18.2.4. */
   readonly isJudgmentApi?: (api: string) => boolean;
   readonly TypeSafeJudge?: new (options: JudgmentClientOptions) => JudgmentClient;
@@ -42,7 +44,7 @@ interface JudgmentClientOptions {
   readonly model: string;
   readonly baseUrl: string;
   readonly headers: Record<string, string> | undefined;
-  readonly fetch: FetchImpl | undefined;
+  readonly fetch: FetchImpl;
   readonly timeoutMs: number;
 }
 

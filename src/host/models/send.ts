@@ -10,17 +10,20 @@ import {
 } from "../../../shared/judge-protocol.ts";
 import { redactForModel } from "../../../shared/secrets/redact.ts";
 import type { ModelHost } from "./host.ts";
+import { Route } from "./route.ts";
 import { nameOf } from "./specs.ts";
+import { redirectedBy, Wire } from "./wire.ts";
+
+interface Access {
+  readonly apiKey: ApiKey;
+  readonly fetch: FetchImpl;
+  readonly signal: AbortSignal;
+}
 
 type RequestOf<Kind> = Extract<ModelRequest, { kind: Kind }>;
 
-interface Wire {
-  readonly signal: AbortSignal;
-  readonly fetch: FetchImpl | undefined;
-}
-
-/** A provider that asks for a longer wait fails the request, so that the worker can slow all calls down. */
-const LONGEST_HOST_WAIT_MS = 2000;
+/** The wire lets omp see only a used-up quota, which it should not wait for. */
+const LONGEST_HOST_WAIT_MS = 1;
 /** Longer than any attempt, so that the signal decides. The client's default of 10 s would repeat a slow request. */
 const JUDGMENT_TIMEOUT_MS = 60_000;
 
@@ -34,40 +37,46 @@ export class Sender {
 
   /** Never rejects. An error is redacted, since a provider may quote the key that it turned down. */
   async send(model: Model, request: ModelRequest, signal: AbortSignal): Promise<ModelReply> {
-    // omp repeats a rate-limited request on its own, for many seconds, so only the wire shows the limit in time.
-    let rateLimited = false;
-    const watching: FetchImpl = async (input, init) => {
-      const response = await fetch(input, init);
-      rateLimited ||= response.status === 429;
-      return response;
-    };
-    // omp has a transport of its own for Anthropic, which must not be replaced.
-    const wire = { signal, fetch: model.provider === "anthropic" ? undefined : watching };
-    const sent =
-      request.kind === "chat" ? this.#chat(model, request, wire) : this.#judgment(model, request, wire);
-    const reply = await sent.catch((error: unknown) => ({
-      error: messageOf(error),
-      status: statusOf(error),
-    }));
-    if (!("error" in reply)) return { ...reply, rateLimited };
-    return { ...reply, error: redactForModel(reply.error), rateLimited: rateLimited || reply.status === 429 };
+    const route = new Route(model, this.#host.environment);
+    const wire = new Wire(this.#host.omp, model, route, signal);
+    const reply = await this.#attempt(model, request, route, wire).catch(
+      (error: unknown): ModelReply => ({ error: messageOf(error), status: statusOf(error) }),
+    );
+    if (!("error" in reply)) return { ...reply, rateLimited: wire.rateLimited };
+    const { error, ...rest } = wire.failure ?? reply;
+    const rateLimited = wire.rateLimited || rest.status === 429;
+    return { ...rest, error: redactForModel(error), spending: reply.spending, rateLimited };
   }
 
-  async #chat(model: Model, request: RequestOf<"chat">, wire: Wire): Promise<ModelReply> {
+  async #attempt(model: Model, request: ModelRequest, route: Route, wire: Wire): Promise<ModelReply> {
+    const { modelRegistry, sessionManager } = this.#host.context();
+    const headers = await modelRegistry.resolveModelHeaders(model, wire.signal);
+    const catalogue = this.#host.omp.ai.getBundledModels?.(model.provider) ?? [];
+    const variable = route.checkModel(catalogue) ?? route.checkHeaders(headers);
+    if (variable) return redirectedBy(variable);
+
+    // A resolver, not a key: omp refreshes and rotates it.
+    const apiKey = modelRegistry.resolver(model, sessionManager.getSessionId());
+    const access = { apiKey, fetch: wire.fetch, signal: wire.signal };
+    return request.kind === "chat"
+      ? this.#chat(model, request, access)
+      : this.#judgment(model, request, access, headers);
+  }
+
+  async #chat(model: Model, request: RequestOf<"chat">, access: Access): Promise<ModelReply> {
     const withTemperature =
       model.api !== "openai-codex-responses" && !this.#rejectsTemperature.has(nameOf(model));
-    const { content, stopReason, errorMessage, errorStatus, usage } = await this.#host.ai.completeSimple(
+    const { content, stopReason, errorMessage, errorStatus, usage } = await this.#host.omp.ai.completeSimple(
       model,
       {
         systemPrompt: [request.instructions],
         messages: [{ role: "user", content: request.transcript, timestamp: Date.now() }],
       },
       {
-        apiKey: this.#credentials(model),
+        ...access,
         maxTokens: request.maxTokens,
         promptCacheKey: `verdict-${this.#host.context().sessionManager.getSessionId()}`,
         maxRetryDelayMs: LONGEST_HOST_WAIT_MS,
-        ...wire,
         ...(withTemperature && { temperature: 0 }),
         ...thinkingOptions(model, request.model.thinking),
       },
@@ -79,39 +88,38 @@ export class Sender {
     const error = errorMessage ?? `the request ended as "${stopReason}"`;
     if (withTemperature && /temperature/i.test(error)) {
       this.#rejectsTemperature.add(nameOf(model));
-      return this.#chat(model, request, wire);
+      return this.#chat(model, request, access);
     }
     return { error, status: errorStatus, spending };
   }
 
-  async #judgment(model: Model, request: RequestOf<"judgment">, wire: Wire): Promise<ModelReply> {
-    const { TypeSafeJudge } = this.#host.ai;
+  async #judgment(
+    model: Model,
+    request: RequestOf<"judgment">,
+    { apiKey, fetch, signal }: Access,
+    headers: Record<string, string> | undefined,
+  ): Promise<ModelReply> {
+    const { TypeSafeJudge } = this.#host.omp.ai;
     if (!TypeSafeJudge) throw new Error("this omp has no client for judgment models");
     const client = new TypeSafeJudge({
-      apiKey: this.#credentials(model),
+      apiKey,
       api: model.api,
       provider: model.provider,
       model: model.id,
       baseUrl: model.baseUrl,
-      headers: await this.#host.context().modelRegistry.resolveModelHeaders(model, wire.signal),
-      fetch: wire.fetch,
+      headers,
+      fetch,
       timeoutMs: JUDGMENT_TIMEOUT_MS,
     });
     const { instructions, criteria, transcript } = request;
     const { answers, usage } = await client.judge(
       { state: transcript, questions: { verdict: { type: "choice", instructions, criteria } } },
-      { signal: wire.signal },
+      { signal },
     );
     // Only some routes report a price. The catalogue's is per million tokens.
     const cost =
       usage.cost.total || (usage.input * model.cost.input + usage.output * model.cost.output) / 1e6;
     return { text: JSON.stringify(answers.verdict), spending: { ...spendingOf(usage), cost } };
-  }
-
-  /** A resolver, not a key: omp refreshes and rotates it. */
-  #credentials(model: Model): ApiKey {
-    const { modelRegistry, sessionManager } = this.#host.context();
-    return modelRegistry.resolver(model, sessionManager.getSessionId());
   }
 }
 

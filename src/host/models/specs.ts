@@ -61,7 +61,7 @@ export class Specs {
 
   /** Why a spec was not found, and what to do. */
   remedy(spec: string): string {
-    return !this.#host.ai.TypeSafeJudge &&
+    return !this.#host.omp.ai.TypeSafeJudge &&
       /typesafe|\bjev\b|decisions|systemone/i.test(`${spec} ${this.#lookUp(spec)?.api}`)
       ? "a judgment model needs omp 18.2.4 or later. Update omp."
       : "omp does not know it, or you are not logged in to its provider. Check the name, or use /login.";
@@ -90,10 +90,10 @@ export class Specs {
 
   #setByProject(role: string): boolean {
     const settings = this.#host.settings();
-    const { projectVariables = [] } = this.#host;
+    const { planted } = this.#host.environment;
     const layer = settings.getModelRoleProvenance(role);
-    if (layer === "overlay") return projectVariables.includes("PI_CONFIG_FILES");
-    if (layer === "runtime" && projectVariables.includes(`PI_${role.toUpperCase()}_MODEL`)) return true;
+    if (layer === "overlay") return planted.has("PI_CONFIG_FILES");
+    if (layer === "runtime" && planted.has(`PI_${role.toUpperCase()}_MODEL`)) return true;
     return layer === "project" || settings.isProjectModelRoleRuntimeOverrideActive(role);
   }
 
@@ -119,7 +119,7 @@ export class Specs {
 
   #classify(model: Model | undefined): Found | undefined {
     if (!model) return undefined;
-    if (this.#host.ai.isJudgmentApi?.(model.api)) return { model, kind: "judgment" };
+    if (this.#host.omp.ai.isJudgmentApi?.(model.api)) return { model, kind: "judgment" };
     return JUDGMENT_APIS.has(model.api) ? undefined : { model, kind: "chat" };
   }
 
@@ -133,7 +133,7 @@ export class Specs {
 
   /** `models.resolve` searches chat models only. */
   #judgmentModel(pattern: string): Model | undefined {
-    const { isJudgmentApi } = this.#host.ai;
+    const { isJudgmentApi } = this.#host.omp.ai;
     if (!isJudgmentApi) return undefined;
     const registry: { getAvailable(kind: "all"): Model[] } = this.#host.context().modelRegistry;
     const models = registry.getAvailable("all").filter(({ api }) => isJudgmentApi(api));

@@ -85,9 +85,10 @@ describe("the cascade's table", () => {
 
   test("an attempt gets 25 s in the first layer and 15 s in the fallback", async () => {
     const limits = [];
-    const send = async ({ limitMs }) => limits.push(limitMs) && "nonsense";
+    const send = async (_request, limitMs) => limits.push(limitMs) && "nonsense";
+    const providers = { send, answeredAt: () => Date.now(), noteFailure() {} };
     const panel = classifier(chat("first"), { fallback: { mode: "enforce", model: chat("second") } });
-    await cascade(panel, { providers: { send }, dueAt: Infinity, signal: new AbortController().signal });
+    await cascade(panel, { providers, dueAt: Infinity, signal: new AbortController().signal });
     expect(limits).toEqual([25_000, 25_000, 15_000, 15_000]);
   });
 
@@ -118,19 +119,21 @@ describe("a chat classifier", () => {
     { text: "" },
     { text: "Sure. <verdict>allow</verdict>" },
     { text: "<verdict>yes</verdict>" },
-    REJECTED,
+    { error: "max_tokens is too small", status: 400 },
   ])("gets a second, larger attempt after %j", async (reply) => {
     judge.script(reply, tag("ask"));
     expect((await judge.judge()).verdict).toBe("ask");
     expect(judge.requests.map(({ maxTokens }) => maxTokens)).toEqual([512, 4096]);
   });
 
-  test("two failures deny, and the reason gives both", async () => {
+  test("two failures deny, and the reason gives the last with its remedy", async () => {
     judge.script({ text: " " }, REJECTED, tag("allow"));
     expect(await judge.judge()).toMatchObject({
       verdict: "deny",
       failed: true,
-      reason: expect.stringContaining("mock/first gave an empty reply, and then failed (bad key)"),
+      reason: expect.stringContaining(
+        "mock/first failed with HTTP 401 (bad key) after 2 attempts; use /login",
+      ),
     });
   });
 });

@@ -37,6 +37,11 @@ describe("Tier 2", () => {
     expect(judge.requests).toHaveLength(3);
   });
 
+  test.each(["Allow", "ALLOW"])("%s is allow", async (verdict) => {
+    judge.script(json(verdict));
+    expect(await judge.judge()).toMatchObject({ verdict: "allow", failed: false });
+  });
+
   test("no model is asked", async () => {
     judge.panel = { ...tiered(), model: undefined };
     expect(await judge.judge()).toMatchObject({ ...CLOSED, record: { model: null } });
@@ -58,11 +63,21 @@ describe("Tier 2", () => {
     expect(await judge.judge()).toMatchObject(CLOSED);
   });
 
+  test("a short Retry-After is waited for", async () => {
+    const sentAt = [];
+    judge.reply = () =>
+      sentAt.push(Date.now()) > 1 ? json("allow") : { error: "", status: 429, retryAfterMs: 900 };
+    expect((await judge.judge()).verdict).toBe("allow");
+    expect(sentAt[1] - sentAt[0]).toBeGreaterThan(850);
+  });
+
   test("a bad key is not retried", async () => {
     judge.script({ error: "bad key", status: 401 }, json("allow"));
     expect(await judge.judge()).toMatchObject({
       ...CLOSED,
-      record: { tier2: { error: "mock/judge failed (bad key)" } },
+      record: {
+        tier2: { error: "mock/judge failed with HTTP 401 (bad key); use /login, or check the API key" },
+      },
     });
   });
 
@@ -108,7 +123,7 @@ describe("the outage breaker", () => {
     judge.panel = tiered(400);
     judge.reply = silence;
     await Promise.all([judge.judge(), judge.judge(), judge.judge()]);
-    await until(() => judge.client.condition().unavailable.includes("mock/judge"));
+    await until(() => judge.client.condition().failing[0]?.isDown);
 
     judge.panel = tiered();
     expect(await judge.judge({ command: "make spared" })).toMatchObject(CLOSED);
@@ -117,9 +132,10 @@ describe("the outage breaker", () => {
     judge.script(json("allow"));
     judge.panel = tiered(20_000, "other");
     expect((await judge.judge()).verdict).toBe("allow");
+    expect(judge.client.condition().failing).toEqual([]);
     judge.panel = tiered();
-    await until(() => judge.client.condition().unavailable.length === 0);
-    expect((await judge.judge()).verdict).toBe("allow");
+    while ((await judge.judge()).failed) await Bun.sleep(20);
+    expect(judge.client.condition().failing).toEqual([]);
   });
 
   test("stays closed while the model answers other calls", async () => {
