@@ -111,7 +111,7 @@ function checkConfig(
     return lines.map((line) => problem(line, "Edit that file. The gate picks up the change."));
   const { path, version } = configuration.configFile;
   const source = isMissing(version) ? `There is no ${path} yet, so the starter settings apply` : path;
-  return [ok(`${source}; policy rules: ${rules.length}`)];
+  return [ok(`${source}; policy rules: ${rules.filter(({ guessed }) => !guessed).length}`)];
 }
 
 /** Verifies, loads and runs the model, as a live call would. */

@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { isOmpAtLeast } from "../../scripts/harness/omp.ts";
 import { Sandbox } from "../../scripts/harness/sandbox.ts";
 import { bash } from "../../scripts/harness/script.ts";
 import { addProvider, endpoint } from "../support/endpoint.ts";
@@ -37,8 +38,7 @@ test("a judgment model rules with its floor and fallback, or an omp without a cl
     scripts: { main: CALLS.map((name) => [bash(`touch ${name}`, name)]) },
   });
   using provider = endpoint(answer);
-  const version = /\d+\.\d+\.\d+/.exec((await sandbox.run("--version")).stdout)[0];
-  if (Bun.semver.order(version, "18.2.4") < 0) {
+  if (!isOmpAtLeast("18.2.4")) {
     expect((await sandbox.print("main")).stderr).toContain(
       "a judgment model needs omp 18.2.4 or later. Update omp.",
     );

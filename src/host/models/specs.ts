@@ -126,17 +126,20 @@ export class Specs {
   #lookUp(pattern: string): Model | undefined {
     const known = this.#lookedUp.get(pattern);
     if (known && Date.now() - known.at < REMEMBER_MS) return known.model;
-    const model = this.#judgmentModel(pattern) ?? this.#host.context().models.resolve(pattern);
+    const model = this.#ofAnyKind(pattern) ?? this.#host.context().models.resolve(pattern);
     this.#lookedUp.set(pattern, { model, at: Date.now() });
     return model;
   }
 
-  /** `models.resolve` searches chat models only. */
-  #judgmentModel(pattern: string): Model | undefined {
+  /** `models.resolve` searches only what omp files as chat models: no judgment model, and none of the provider `local`. */
+  #ofAnyKind(pattern: string): Model | undefined {
     const { isJudgmentApi } = this.#host.omp.ai;
     if (!isJudgmentApi) return undefined;
     const registry: { getAvailable(kind: "all"): Model[] } = this.#host.context().modelRegistry;
-    const models = registry.getAvailable("all").filter(({ api }) => isJudgmentApi(api));
-    return models.find((model) => nameOf(model) === pattern) ?? models.find(({ id }) => id === pattern);
+    const models = registry.getAvailable("all");
+    return (
+      models.find((model) => nameOf(model) === pattern) ??
+      models.find(({ id, api }) => id === pattern && isJudgmentApi(api))
+    );
   }
 }
