@@ -84,6 +84,9 @@ const OBJECTIONS = {
   "other-host": doubt("it is given the address of another machine"),
   "may-run-command": doubt("it is given a command that it may run"),
   "users-shell": doubt("an alias, function or option of the user's shell makes it do more than it says"),
+  "step-may-fail": doubt(
+    "it changes other files if a step fails and leaves a value empty, which && would prevent",
+  ),
   "awaits-write": doubt("it runs a file that another call is about to write"),
   "uncovered-tool": doubt("no rule settles this tool"),
 

@@ -6,6 +6,7 @@ import { isLiteral } from "../effects/markers.ts";
 import { Recorder, TooComplex } from "../effects/recorder.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { noteAssignment } from "./environment.ts";
+import { addHarm } from "./failures.ts";
 import { type Frame, type Interpreter, Output } from "./frame.ts";
 import { restore } from "./functions.ts";
 import { widenGlobs } from "./glob-options.ts";
@@ -16,6 +17,8 @@ import { walk, walkScript } from "./walk.ts";
 export const MAX_SOURCE_BYTES = 256 * 1024;
 /** Of substitutions, wrappers, inline shells, scripts and functions, one within another. */
 const MAX_DEPTH = 32;
+/** Of the readings in which a step fails, all together. */
+const MAX_REREAD_COMMANDS = 20_000;
 const POWERSHELL = /^[ \t]*(iex|invoke-expression)[ \t]*\(/im;
 
 export interface ShellContext {
@@ -48,7 +51,7 @@ const interpreter: Interpreter = {
   program: (argv, scope, frame, typed) => {
     frame.recorder.spend(argv.length / 2);
     frame.recorder.spendOn([...argv, frame.stdin ?? ""]);
-    runProgram(argv, scope, deeper(frame), typed);
+    runProgram(argv, scope, { ...deeper(frame), tested: false }, typed);
   },
 };
 
@@ -62,6 +65,23 @@ export function analyseShell(source: string, context: ShellContext, effects: Eff
   effects.sources.push(source);
   if (!isLiteral(source) || source.includes("\0"))
     recorder.unknown("the command holds a reserved character", true);
+  const shell = context.shell && { ...context.shell };
+  const earlier = effects.commands.length;
+  const steps = follow(source, context, recorder);
+  if (steps.size * (effects.commands.length - earlier) > MAX_REREAD_COMMANDS) {
+    recorder.unknown("too many of its steps can fail to follow each", true);
+    return effects;
+  }
+  for (const step of steps) {
+    const failed = new Recorder(noEffects(), context.workspace, context.cwd);
+    follow(source, { ...context, shell: shell && { ...shell } }, failed, step);
+    addHarm(failed.effects, recorder);
+  }
+  return effects;
+}
+
+/** One reading of the text. Gives the steps whose failure calls for another. */
+function follow(source: string, context: ShellContext, recorder: Recorder, failing?: string): Set<string> {
   recorder.addBudget(source.length);
   const frame: Frame = {
     interpreter,
@@ -74,6 +94,8 @@ export function analyseShell(source: string, context: ShellContext, effects: Eff
     concurrent: false,
     calls: [],
     scriptRuns: [],
+    fallible: new Set(),
+    failing,
     expandsAliases: context.shell !== undefined,
   };
   try {
@@ -91,7 +113,7 @@ export function analyseShell(source: string, context: ShellContext, effects: Eff
     recorder.raise("too-complex");
     recorder.unknown("the command is too complex to follow", true);
   }
-  return effects;
+  return frame.fallible;
 }
 
 function firstScope({ cwd, startIn = cwd, env = {}, shell }: ShellContext, frame: Frame): Scope {

@@ -67,7 +67,7 @@ function shift([count = "1"]: readonly string[], scope: Scope, frame: Frame): Fl
   ]);
 }
 
-function setOptions(args: readonly string[], scope: Scope, frame: Frame): Flow {
+function setOptions(args: readonly string[], before: Scope, frame: Frame): Flow {
   if (args.length === 0) {
     frame.recorder.reach("set prints every variable");
     frame.stdout.add(UNKNOWN, true);
@@ -78,6 +78,11 @@ function setOptions(args: readonly string[], scope: Scope, frame: Frame): Flow {
   const options = end === -1 ? args : args.slice(0, end);
   if (!options.every((option) => HARMLESS_OPTION.test(option)))
     frame.recorder.reach("set changes how the shell works", true);
+  const errexit = options
+    .join(" ")
+    .match(/[-+](\w*e|\w*o errexit\b)/g)
+    ?.at(-1);
+  const scope = errexit && frame.failing ? setOption(before, "errexit", errexit.startsWith("-")) : before;
   if (end === -1) return either([scope]);
   return either([setVariable(scope, "@", { elements: args.slice(args[end] === "--" ? end + 1 : end) })]);
 }
@@ -102,7 +107,7 @@ function shopt(args: readonly string[], scope: Scope, frame: Frame): Flow {
 function leave(scope: Scope, frame: Frame, destination: Scope[] | undefined): Flow {
   frame.recorder.exits++;
   destination?.push(scope);
-  return either([scope]);
+  return destination && frame.failing ? STOPS : either([scope]);
 }
 
 /** For a builtin that changes what later commands do, by storing code or otherwise. */

@@ -1,22 +1,48 @@
-// `[[ … ]]`.
+// `[[ … ]]`, and what `test` says of an empty value.
 import type { TestExpression } from "unbash";
 import { UNKNOWN } from "../effects/markers.ts";
 import { evaluate } from "./arithmetic.ts";
 import type { Expansion } from "./expand.ts";
-import { assign, either, type Flow } from "./scope.ts";
+import type { Frame } from "./frame.ts";
+import { assign, either, type Flow, failure, type Scope } from "./scope.ts";
 
 const COMPARES_NUMBERS = /^-(eq|ne|lt|le|gt|ge)$/;
 const LOOKS_AT_FILE = /^-([a-hkprsuwxGLNOS]|nt|ot|ef)$/;
 
 export function walkTest(test: TestExpression, expansion: Expansion): Flow {
-  if (test.type === "TestLogical") for (const operand of test.operands) walkTest(operand, expansion);
-  else if (test.type === "TestNot") walkTest(test.operand, expansion);
-  else if (test.type === "TestGroup") walkTest(test.expression, expansion);
-  else {
-    for (const word of test.type === "TestUnary" ? [test.operand] : [test.left, test.right])
-      applyOperator(test.operator, expansion.text(word), expansion);
+  return testFlow(evaluateTest(test, expansion), expansion.scope, expansion.frame);
+}
+
+/** A test's result only counts where it may guard against a step that has failed. */
+export function testFlow(result: boolean | undefined, scope: Scope, frame: Frame): Flow {
+  if (result === undefined || frame.failing === undefined) return either([scope]);
+  return result ? { ok: [scope], failed: [] } : failure(scope);
+}
+
+/** The result of a test of an empty value. Undefined for any other. */
+export function holds(words: readonly string[]): boolean | undefined {
+  if (words[0] === "!") return negated(holds(words.slice(1)));
+  if (words.join("") === "") return false;
+  if (words.length === 2 && words[1] === "") return words[0] === "-z";
+  return words.length === 3 && /^[!=]?=$/.test(words.join("")) ? words[1] !== "!=" : undefined;
+}
+
+function evaluateTest(test: TestExpression, expansion: Expansion): boolean | undefined {
+  if (test.type === "TestNot") return negated(evaluateTest(test.operand, expansion));
+  if (test.type === "TestGroup") return evaluateTest(test.expression, expansion);
+  if (test.type === "TestLogical") {
+    const decisive = test.operator === "||";
+    return test.operands.map((operand) => evaluateTest(operand, expansion)).find((each) => each === decisive);
   }
-  return either([expansion.scope]);
+  const operands = (test.type === "TestUnary" ? [test.operand] : [test.left, test.right]).map((word) =>
+    expansion.text(word),
+  );
+  for (const operand of operands) applyOperator(test.operator, operand, expansion);
+  return holds(operands.toSpliced(-1, 0, test.operator));
+}
+
+function negated(result: boolean | undefined): boolean | undefined {
+  return result === undefined ? undefined : !result;
 }
 
 function applyOperator(operator: string, operand: string, expansion: Expansion): void {

@@ -12,7 +12,7 @@ import { expandBraces } from "./braces.ts";
 import { lookUp } from "./environment.ts";
 import { type Frame, Output, shared, subshell } from "./frame.ts";
 import { type Expanding, parameterValues, variableValues } from "./parameters.ts";
-import type { Scope } from "./scope.ts";
+import { mayBeOn, type Scope, setOption } from "./scope.ts";
 
 const MAX_BRACE_DEPTH = 64;
 
@@ -24,6 +24,10 @@ export class Expansion implements Expanding {
   splits = false;
   /** A command's output went into a word. */
   substitutes = false;
+  /** The last such command failed. */
+  failed = false;
+  /** `${name:?}` found no value. */
+  aborts = false;
 
   constructor(scope: Scope, frame: Frame) {
     this.scope = scope;
@@ -162,12 +166,18 @@ export class Expansion implements Expanding {
   #capture(script: ParsedScript | undefined, stdin = shared(this.frame.stdin)): string {
     this.substitutes = true;
     const stdout = new Output();
-    this.frame.interpreter.script(script, this.scope, {
+    const steps: string[] = [];
+    // A substitution does not inherit `set -e`.
+    const scope = mayBeOn("errexit", this.scope) ? setOption(this.scope, "errexit", false) : this.scope;
+    const { ok } = this.frame.interpreter.script(script, scope, {
       ...subshell(this.frame),
       stdin,
       stdout,
       conditional: false,
+      steps,
     });
+    this.failed = this.frame.failing !== undefined && ok.length === 0;
+    if (!isUnbounded(stdout.text)) for (const step of steps) this.frame.fallible.add(step);
     return stdout.text;
   }
 

@@ -48,6 +48,14 @@ export interface Frame {
   readonly cleanUp?: CleanUp;
   /** omp's own shell does, and a bash that runs a command for it does not. */
   readonly expandsAliases?: boolean;
+  /** Collects the steps whose output has gone into a word. Each is named by its position and text. */
+  readonly fallible: Set<string>;
+  /** Collects the steps of the innermost substitution. */
+  readonly steps?: string[];
+  /** The step that fails in this reading. With one, guards count, and code that cannot be reached is skipped. */
+  readonly failing?: string;
+  /** Its status is tested, as after `if` and before `&&`, so `set -e` does not apply. */
+  readonly tested?: boolean;
 }
 
 /** Collects the code that a script's `trap` runs when it ends, and the states in which `exit` ends it. */

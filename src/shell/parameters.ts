@@ -10,6 +10,7 @@ import { assign, type Scope } from "./scope.ts";
 export interface Expanding {
   scope: Scope;
   readonly frame: Frame;
+  aborts: boolean;
   text(word: Word): string;
 }
 
@@ -84,6 +85,7 @@ function withDefault(
   // Unquoted, the operand is split into words by rules of its own.
   const replacement = /\s/.test(other) && operand.parts ? obscure(other) : other;
   const isMissing = elements?.length === 0 || (operator.startsWith(":") && value === "");
+  expanding.aborts ||= isMissing && operator.endsWith("?");
   const isInDoubt = !isMissing && isUnbounded(value.charAt(0));
   if (operator.endsWith("+")) return [isMissing ? "" : isInDoubt ? obscure(other) : replacement];
 

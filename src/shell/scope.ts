@@ -50,6 +50,10 @@ export function either(scopes: readonly Scope[]): Flow {
   return { ok: scopes, failed: scopes };
 }
 
+export function failure(scope: Scope): Flow {
+  return { ok: [], failed: [scope] };
+}
+
 export function outcomes(flow: Flow): readonly Scope[] {
   return union(flow.ok, flow.failed);
 }

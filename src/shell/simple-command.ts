@@ -6,17 +6,41 @@ import { readArguments } from "../programs/language/arguments.ts";
 import { evaluate } from "./arithmetic.ts";
 import { findBuiltin } from "./builtins.ts";
 import { recordCommand } from "./command.ts";
+import { holds, testFlow } from "./conditions.ts";
 import { noteAssignment } from "./environment.ts";
 import type { Expansion } from "./expand.ts";
+import { canFail } from "./failures.ts";
 import type { Frame, Typed } from "./frame.ts";
 import { callFunction, restore } from "./functions.ts";
 import { withRedirects } from "./redirects.ts";
-import { aliasKey, type Definition, either, type Flow, joinFlows, type Scope, setVariable } from "./scope.ts";
+import {
+  aliasKey,
+  type Definition,
+  either,
+  type Flow,
+  failure,
+  joinFlows,
+  optionKey,
+  type Scope,
+  STOPS,
+  setVariable,
+} from "./scope.ts";
 
 /** In a POSIX shell, an assignment before one of these stays in force. */
 const SPECIAL_BUILTIN = /^([:.]|source|eval|exec|export|readonly|set|shift|times|trap|unset)$/;
 
 export function runSimple(node: Command, expansion: Expansion): Flow {
+  const { failing, tested, cleanUp } = expansion.frame;
+  const flow = runWords(node, expansion);
+  const isErrexit = (scope: Scope): boolean =>
+    scope.variables.get(optionKey("errexit"))?.elements[0] === "on";
+  const endsShell = expansion.aborts || (flow.ok.length === 0 && !tested && flow.failed.every(isErrexit));
+  if (failing === undefined || !endsShell) return flow;
+  cleanUp?.exits.push(...flow.failed);
+  return STOPS;
+}
+
+function runWords(node: Command, expansion: Expansion): Flow {
   const argv = node.name ? expansion.fields(node.name, []) : [];
   if (expansion.substitutes) expansion.frame.recorder.unknown("the program's name is computed", true);
   let text = node.name?.text ?? "";
@@ -36,6 +60,9 @@ export function runSimple(node: Command, expansion: Expansion): Flow {
     const before = expansion.scope;
     const assignments = node.prefix.filter((prefix) => prefix.type === "Assignment");
     for (const assignment of assignments) applyAssignment(assignment, argv.length > 0, expansion);
+    const step = `${node.pos} ${text}`;
+    if (frame.failing === step || (frame.failing && expansion.aborts)) return failure(before);
+    if (argv.length > 0 && canFail(text)) frame.steps?.push(step);
     if (argv.length === 0) return runWithoutName(node, expansion, frame);
     // A bare `exec` redirects all that follows it.
     if (argv[0] === "exec") expansion.frame.stdout.add(UNKNOWN, true);
@@ -55,7 +82,7 @@ function runWithoutName({ prefix, redirects }: Command, expansion: Expansion, fr
     frame.recorder.unknown("shells differ on whether an assignment comes before a redirect", true);
   // `$(< file)` prints the file.
   if (!assigns && frame.stdin !== expansion.frame.stdin) frame.stdout.add(obscure(frame.stdin ?? ""), true);
-  return either([expansion.scope]);
+  return expansion.failed ? failure(expansion.scope) : either([expansion.scope]);
 }
 
 function dispatch(words: readonly string[], scope: Scope, frame: Frame, typed: Typed): Flow {
@@ -73,6 +100,8 @@ function dispatch(words: readonly string[], scope: Scope, frame: Frame, typed: T
   const builtin = findBuiltin(own);
   if (!builtin) {
     frame.interpreter.program(argv, scope, frame, typed);
+    if (/^(test|\[)$/.test(name))
+      return testFlow(holds(name === "[" ? argv.slice(1, -1) : argv.slice(1)), scope, frame);
     const inner = runInSameShell(own);
     const isOwn = findBuiltin(inner) || scope.functions.has(inner[0] ?? "") || aliasOf(inner, scope, frame);
     return isOwn ? joinFlows(either([scope]), dispatch(inner, scope, frame, typed)) : either([scope]);

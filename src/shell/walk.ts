@@ -33,6 +33,7 @@ export function walkScript(script: ParsedScript | undefined, scope: Scope, frame
 }
 
 export function walk(node: Runnable, states: Scopes, frame: Frame): Flow {
+  if (states.length === 0) return STOPS;
   const scopes = states.length > 1 && frame.recorder.isStrained ? [merge(states)] : states;
   // Scopes are copied and compared, at a cost that grows with their size.
   frame.recorder.spend(scopes.length * (1 + (scopes[0]?.variables.size ?? 0) / 32));
@@ -62,8 +63,8 @@ export function walk(node: Runnable, states: Scopes, frame: Frame): Flow {
       return inEach(scopes, sharing(frame), (expansion) => walkFor(node, expansion));
     case "While":
       return repeat(scopes, sharing(frame), (before, inner) => {
-        const tested = outcomes(walk(node.clause, before, inner));
-        return union(tested, outcomes(walk(node.body, tested.length > 0 ? tested : before, inner)));
+        const tested = outcomes(walk(node.clause, before, testing(inner)));
+        return union(tested, outcomes(walk(node.body, orAny(tested, before, inner), inner)));
       });
     case "ArithmeticFor": {
       const started = calculate([node.initialize], scopes, frame).ok;
@@ -91,10 +92,9 @@ function walkList(statements: readonly Statement[], scopes: Scopes, outer: Frame
   for (const { command, background } of statements) {
     const exits = frame.recorder.exits;
     if (background) walkInBackground(command, reached, frame);
-    // What follows an `exit` is still analysed, so that nothing can hide there.
     const next = background ? either(reached) : walk(command, reached, frame);
     if (flow !== STOPS) flow = outcomes(next).length > 0 ? next : STOPS;
-    if (flow !== STOPS) reached = outcomes(flow);
+    reached = orAny(outcomes(flow), reached, frame);
     if (frame.recorder.exits > exits) frame = maybe(frame);
   }
   return flow;
@@ -117,7 +117,8 @@ function walkAndOr({ commands, operators }: AndOr, scopes: Scopes, frame: Frame)
   commands.forEach((command, index) => {
     const onFailure = operators[index - 1] === "||";
     const [taken, skipped] = onFailure ? [flow.failed, flow.ok] : [flow.ok, flow.failed];
-    const next = walk(command, taken.length > 0 ? taken : scopes, skipped.length > 0 ? maybe(frame) : frame);
+    const inner = index < operators.length ? testing(frame) : frame;
+    const next = walk(command, orAny(taken, scopes, frame), skipped.length > 0 ? maybe(inner) : inner);
     if (taken.length === 0) return;
     flow = joinFlows(onFailure ? { ok: skipped, failed: [] } : { ok: [], failed: skipped }, next);
   });
@@ -127,8 +128,9 @@ function walkAndOr({ commands, operators }: AndOr, scopes: Scopes, frame: Frame)
 function walkPipeline({ commands, prefixes }: Pipeline, scopes: Scopes, frame: Frame): Flow {
   const [only] = commands;
   if (only && commands.length === 1) {
-    const flow = walk(only, scopes, frame);
-    return prefixes.some((prefix) => prefix.type === "Negation") ? either(outcomes(flow)) : flow;
+    const negations = prefixes.filter((prefix) => prefix.type === "Negation").length;
+    const flow = walk(only, scopes, negations > 0 ? testing(frame) : frame);
+    return negations % 2 === 1 ? { ok: flow.failed, failed: flow.ok } : flow;
   }
   let { stdin } = frame;
   const firstDefinition = frame.recorder.definitions.length;
@@ -145,13 +147,14 @@ function walkPipeline({ commands, prefixes }: Pipeline, scopes: Scopes, frame: F
 function walkIf(node: If, scopes: Scopes, frame: Frame): Flow {
   let flow = STOPS;
   let remaining = scopes;
-  const orAny = (states: Scopes): Scopes => (states.length > 0 ? states : scopes);
-  for (const branch of [node, ...node.elif]) {
-    const tested = walk(branch.clause, orAny(remaining), maybe(frame));
-    flow = joinFlows(flow, walk(branch.then, orAny(tested.ok), maybe(frame)));
+  const branch = (body: Runnable, states: Scopes, inner = frame): Flow =>
+    walk(body, orAny(states, scopes, frame), maybe(inner));
+  for (const { clause, then } of [node, ...node.elif]) {
+    const tested = branch(clause, remaining, testing(frame));
+    flow = joinFlows(flow, branch(then, tested.ok));
     remaining = tested.failed;
   }
-  return joinFlows(flow, node.else ? walk(node.else, orAny(remaining), maybe(frame)) : either(remaining));
+  return joinFlows(flow, node.else ? branch(node.else, remaining) : either(remaining));
 }
 
 function walkCase({ word, items }: Case, expansion: Expansion): Flow {
@@ -185,7 +188,7 @@ function walkFor(node: For | Select, expansion: Expansion): Flow {
       );
     // A glob or an unknown stands for any number of items.
     const after = mayBeSeveral(item) ? repeat(scopes, frame, turn).ok : turnOnce(scopes, frame, turn);
-    if (after.length > 0) scopes = after;
+    scopes = orAny(after, scopes, frame);
   }
   return either(scopes);
 }
@@ -200,6 +203,15 @@ function calculate(expressions: readonly (SyntaxNode | undefined)[], scopes: Sco
 function inEach(scopes: Scopes, frame: Frame, run: (expansion: Expansion) => Flow): Flow {
   const inner = scopes.length > 1 ? maybe(frame) : frame;
   return scopes.reduce((flow, scope) => joinFlows(flow, run(new Expansion(scope, inner))), STOPS);
+}
+
+/** Code that no state reaches, as after an `exit`, is still read once, so that nothing can hide there. */
+function orAny(states: Scopes, any: Scopes, frame: Frame): Scopes {
+  return states.length > 0 || frame.failing ? states : any;
+}
+
+function testing(frame: Frame): Frame {
+  return frame.failing ? { ...frame, tested: true } : frame;
 }
 
 function maybe(frame: Frame): Frame {

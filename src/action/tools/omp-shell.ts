@@ -5,6 +5,7 @@ import { isLiteral } from "../../effects/markers.ts";
 import { objection } from "../../effects/objections.ts";
 import type { Recorder } from "../../effects/recorder.ts";
 import type { OmpShell } from "../../shell/analyse.ts";
+import { unseen } from "../../shell/failures.ts";
 import { type KeptShell, keptAfter, lastingDoubt } from "../../shell/kept-state.ts";
 import { NO_SNAPSHOT } from "../../shell/snapshot.ts";
 import { isGlob } from "../../workspace/glob.ts";
@@ -65,15 +66,6 @@ function addUnseen(found: Effects, { effects, workspace }: Recorder): boolean {
     effects.objections.push(objection(verdict === "doubt" && id !== "ungates-omp" ? "users-shell" : id));
   for (const activity of found.activities) effects.activities.add(activity);
   return commands.length + files.length + objections.length > 0;
-}
-
-function unseen<Item>(
-  found: readonly Item[],
-  known: readonly Item[],
-  keyOf: (item: Item) => unknown,
-): Item[] {
-  const keys = new Set(known.map((item) => JSON.stringify(keyOf(item))));
-  return found.filter((item) => !keys.has(JSON.stringify(keyOf(item))));
 }
 
 /** The judge is shown `line`. The rules and the local model read the other forms, which stay whole. */
