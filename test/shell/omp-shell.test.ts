@@ -23,7 +23,12 @@ async function run(snapshot, ...commands) {
   for (const command of commands) {
     const call = { tool: "bash", input: { command }, cwd: project.cwd, shell: new ShellCall(first, kept) };
     const action = await describeCall(call, project.workspace);
-    const { ruling, containment } = applyRules(action, settings, { covering: () => undefined });
+    const { ruling, containment } = await applyRules(
+      action,
+      settings,
+      { covering: () => undefined },
+      project.workspace,
+    );
     const evidence = evidenceOf({ call, conversation: () => ({}) }, { action, containment }, settings);
     result = { verdict: ruling?.verdict ?? (containment.contained ? "contained" : "judge"), evidence };
     call.shell.allowed();
