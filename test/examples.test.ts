@@ -129,39 +129,43 @@ test("the CI script gates a run by its policy, in a repository that switches the
   expect(run.exitCode).toBe(0);
 });
 
-test("the local-only setup calls its own judge, and no other when that one fails", async () => {
-  const local = new ScriptedModel({}, (transcript) =>
-    transcript.includes("second") ? { status: 404 } : "allow",
-  );
-  using _stop = { [Symbol.dispose]: () => local.stop() };
-  const { modelRoles } = Bun.YAML.parse(textOf("local-only/config.yml"));
-  await using sandbox = await Sandbox.create({
-    config: textOf("local-only/omp-verdict.json"),
-    // The sandbox's own model stands for a hosted agent.
-    ompSettings: {
-      modelRoles: { ...modelRoles, default: "mock/main" },
-      // Newer omp has a provider of that name, which the sandbox would switch off.
-      disabledProviders: OMP.providers.filter((name) => name !== "local"),
-    },
-    scripts: { main: [[bash("touch ~/first")], [bash("touch ~/second", "second")]] },
-  });
-  const modelsFile = join(sandbox.agentDir, "models.yml");
-  const { providers } = Bun.YAML.parse(textOf("local-only/models.yml"));
-  sandbox.write(modelsFile, {
-    providers: {
-      ...JSON.parse(sandbox.read(modelsFile)).providers,
-      local: { ...providers.local, baseUrl: local.url },
-    },
-  });
-  await sandbox.print("main");
+// Users have called their server "local", which newer omp uses for models that it does not list.
+test.each(["my-server", "local"])(
+  "the local-only setup calls its own judge on %s, and no other when that one fails",
+  async (name) => {
+    const exampleOf = (file) => Bun.YAML.parse(textOf(`local-only/${file}`).replaceAll("my-server", name));
+    const local = new ScriptedModel({}, (transcript) =>
+      transcript.includes("second") ? { status: 404 } : "allow",
+    );
+    using _stop = { [Symbol.dispose]: () => local.stop() };
+    const { modelRoles } = exampleOf("config.yml");
+    await using sandbox = await Sandbox.create({
+      config: textOf("local-only/omp-verdict.json"),
+      // The sandbox's own model stands for a hosted agent.
+      ompSettings: {
+        modelRoles: { ...modelRoles, default: "mock/main" },
+        disabledProviders: OMP.providers.filter((provider) => provider !== name),
+      },
+      scripts: { main: [[bash("touch ~/first")], [bash("touch ~/second", "second")]] },
+    });
+    const modelsFile = join(sandbox.agentDir, "models.yml");
+    const { providers } = exampleOf("models.yml");
+    sandbox.write(modelsFile, {
+      providers: {
+        ...JSON.parse(sandbox.read(modelsFile)).providers,
+        [name]: { ...providers[name], baseUrl: local.url },
+      },
+    });
+    await sandbox.print("main");
 
-  expect([sandbox.has("../first"), sandbox.has("../second")]).toEqual([true, false]);
-  expect(sandbox.model.results.get("second")).toStartWith("BLOCKED by omp-verdict (fail-closed)");
-  expect(local.judged.at(-1).text).toContain("touch ~/second");
-  expect(sandbox.model.judged).toEqual([]);
-  const { $schema } = parseJsonc(sandbox.read(sandbox.configFile));
-  expect(sandbox.has(resolve(dirname(sandbox.configFile), $schema))).toBe(true);
-});
+    expect([sandbox.has("../first"), sandbox.has("../second")]).toEqual([true, false]);
+    expect(sandbox.model.results.get("second")).toStartWith("BLOCKED by omp-verdict (fail-closed)");
+    expect(local.judged.at(-1).text).toContain("touch ~/second");
+    expect(sandbox.model.judged).toEqual([]);
+    const { $schema } = parseJsonc(sandbox.read(sandbox.configFile));
+    expect(sandbox.has(resolve(dirname(sandbox.configFile), $schema))).toBe(true);
+  },
+);
 
 const FENCED_BLOCK = /^[ \t]*```(jsonc?|ya?ml)\b.*\n([\s\S]*?)^[ \t]*```/gm;
 const OMP_SETTINGS = /^\s*(#|\/\/).*\bconfig\.yml\b/;

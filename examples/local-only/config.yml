@@ -2,7 +2,7 @@
 # The judge is the first of these that names a known model: adjudicator, smol, then the session's model.
 # With all three local, a typo in one cannot send a call to a hosted model.
 modelRoles:
-  adjudicator: local/qwen3:8b
-  smol: local/qwen3:8b
+  adjudicator: my-server/qwen3:8b
+  smol: my-server/qwen3:8b
   # Leave this out to keep a hosted model for the agent itself.
-  default: local/qwen3:8b
+  default: my-server/qwen3:8b
