@@ -58,8 +58,8 @@ export function lastingDoubt(kept: KeptShell, { commands, sources }: Effects): s
   if (kept.isUnfollowed) return "changed it in a way that cannot be followed";
   for (const [name, variable] of kept.state.variables) {
     const { elements, exported = false } = variable;
-    // The shell sets its own BASH_ variables as it runs.
-    if (variable === kept.first.variables.get(name) || (name.startsWith("BASH") && !exported)) continue;
+    // The shell sets its BASH_ variables itself, and only zsh heeds `path`.
+    if (variable === kept.first.variables.get(name) || (/^(BASH|path$)/.test(name) && !exported)) continue;
     if (elements.length > 0 && redirectsPrograms(name, elements.join(" "), exported)) return `set ${name}`;
   }
   return undefined;

@@ -136,12 +136,13 @@ test.each([
   ["export NODE_ENV=test; cd ~; set -e", "git status && rm README.md", "contained"],
   ["for f in .env; do ls $f; done", "for f in README.md; do cat $f; done", "contained"],
   ["(export PATH=bin); GIT_DIR=x git log", "git status", "contained"],
+  ["path=src; [[ a =~ a ]]", "git status", "contained"],
   ["f() { ls; }", "git status", "contained"],
-  [
-    Array.from({ length: 120 }, (_, n) => `v${n}=a`).join(";"),
-    "a=1 b=1 c=1 d=1 e=1 f=1 g=1 h=1 i=src; ls $i",
-    "contained",
-  ],
 ])("in a shell that is kept, after %j, %j is %s", async (earlier, command, verdict) => {
   expect((await run("", earlier, command)).verdict).toBe(verdict);
+});
+
+test("the variables of a long session leave room for a call's own", async () => {
+  const sets = (prefix) => Array.from({ length: 50 }, (_, n) => `${prefix}${n}=src`).join(";");
+  expect((await run("", sets("a"), sets("b"), `${sets("c")}; ls $c49`)).verdict).toBe("contained");
 });
