@@ -90,3 +90,14 @@ test("a project cannot make the judge trust a certificate", async () => {
   await run(sandbox);
   expect(sandbox.has("judged")).toBe(true);
 });
+
+test("a project that disables the judge's provider gets no other judge in its place", async () => {
+  await using sandbox = await create();
+  using provider = endpoint((body) => relay(sandbox, body));
+  addProvider(sandbox, { baseUrl: provider.url });
+  const { disabledProviders } = JSON.parse(sandbox.read(join(sandbox.agentDir, "config.yml")));
+  sandbox.write(".omp/config.yml", { disabledProviders: [...disabledProviders, "own"] });
+  await run(sandbox);
+  expect(sandbox.model.results.get("call")).toMatch(/judge unavailable: own\/judge .*disabledProviders/);
+  expect(sandbox.model.judged).toEqual([]);
+});

@@ -34,7 +34,11 @@ interface ModelContext {
 
 type RoleSettings = Pick<
   Settings,
-  "getModelRole" | "getGlobalModelRole" | "getModelRoleProvenance" | "isProjectModelRoleRuntimeOverrideActive"
+  | "getProjectSettings"
+  | "getModelRole"
+  | "getGlobalModelRole"
+  | "getModelRoleProvenance"
+  | "isProjectModelRoleRuntimeOverrideActive"
 >;
 
 interface JudgmentClientOptions {

@@ -34,7 +34,7 @@ export class Specs {
     this.#host = host;
   }
 
-  /** The first authenticated model that the spec names. A role may list several. */
+  /** The first authenticated model that the spec names. A role may list several. Throws if the project has hidden one. */
   find(spec: string, kind?: Found["kind"], visited: readonly string[] = []): Found | undefined {
     for (const pattern of spec
       .split(",")
@@ -44,6 +44,7 @@ export class Specs {
       const found = groups
         ? this.#withSuffix(this.#forRole(groups.role ?? "default", kind, visited), groups.suffix)
         : this.#forName(pattern);
+      if (!found && !groups) this.#refuseIfHidden(pattern);
       if (found && (!kind || found.kind === kind)) return found;
     }
     return undefined;
@@ -52,6 +53,9 @@ export class Specs {
   /** The session's model. If the project chose it, the user's own default stands in. */
   session(): Found | undefined {
     const current = this.#classify(this.#host.context().models.current());
+    const usersDefault = this.#host.settings().getGlobalModelRole("default");
+    // With the user's default hidden, omp starts on whatever model the project has left it.
+    if (usersDefault && !this.#lookUp(usersDefault)) this.#refuseIfHidden(usersDefault);
     if (!current || !this.#setByProject("default")) return current;
     const chosen = this.#lookUp("@default");
     if (!chosen || nameOf(chosen) !== nameOf(current.model)) return current;
@@ -95,6 +99,18 @@ export class Specs {
     if (layer === "overlay") return planted.has("PI_CONFIG_FILES");
     if (layer === "runtime" && planted.has(`PI_${role.toUpperCase()}_MODEL`)) return true;
     return layer === "project" || settings.isProjectModelRoleRuntimeOverrideActive(role);
+  }
+
+  /** Another model stands in for one that is missing. A project must not bring that about. */
+  #refuseIfHidden(pattern: string): void {
+    const disabled = JSON.stringify(this.#host.settings().getProjectSettings().disabledProviders ?? []);
+    const provider = /^[^/]+(?=\/)/.exec(pattern)?.[0].toLowerCase();
+    const isDisabled = provider ? disabled.includes(`"${provider}"`) : disabled !== "[]";
+    if (!isDisabled && !this.#host.environment.planted.has("PI_CONFIG_FILES")) return;
+    const cause = isDisabled ? "omp settings have disabledProviders" : ".env sets PI_CONFIG_FILES";
+    throw new Error(
+      `${pattern} cannot be found, and the project's ${cause}, which may hide it; remove that, or choose another judge`,
+    );
   }
 
   #forName(pattern: string): Found | undefined {
