@@ -1,23 +1,39 @@
-import { FILES } from "./files/index.ts";
+import { ARCHIVES } from "./files/archives.ts";
+import { CHANGES } from "./files/change.ts";
+import { COPIES } from "./files/copy.ts";
+import { FD } from "./files/fd.ts";
+import { FIND } from "./files/find.ts";
+import { INSPECTION } from "./files/inspect.ts";
+import { OUTPUT } from "./files/output.ts";
+import { PERMISSIONS } from "./files/permissions.ts";
+import { RSYNC } from "./files/rsync.ts";
 import { GIT } from "./git/index.ts";
 import { INTERPRETERS } from "./interpreters.ts";
 import { byName } from "./language/arguments.ts";
 import type { Program, ProgramTable } from "./language/program.ts";
-import { SYSTEM } from "./system/index.ts";
-import { TEXT } from "./text/index.ts";
-import { WINDOWS } from "./windows/index.ts";
-import { findCmdlet } from "./windows/powershell.ts";
+import { ADMINISTRATION } from "./system/administration.ts";
+import { AGENTS } from "./system/agents.ts";
+import { DESKTOP } from "./system/desktop.ts";
+import { DISKS } from "./system/disks.ts";
+import { PROCESSES } from "./system/processes.ts";
+import { AWK } from "./text/awk.ts";
+import { EDITORS } from "./text/editors.ts";
+import { FILTERS } from "./text/filters.ts";
+import { SEARCHES } from "./text/search.ts";
+import { SED } from "./text/sed.ts";
+import { STRUCTURED } from "./text/structured.ts";
+import { CMD } from "./windows/cmd.ts";
+import { findCmdlet, POWERSHELL } from "./windows/powershell.ts";
+import { WINDOWS_SHELLS } from "./windows/shells.ts";
 import { WRAPPERS } from "./wrappers.ts";
 
 export const EVERYDAY: readonly ProgramTable[] = [
-  ...FILES,
-  ...TEXT,
-  ...SYSTEM,
-  ...WINDOWS,
-  WRAPPERS,
-  INTERPRETERS,
-  GIT,
-];
+  [ARCHIVES, CHANGES, COPIES, FD, FIND, INSPECTION, OUTPUT, PERMISSIONS, RSYNC],
+  [AWK, EDITORS, FILTERS, SEARCHES, SED, STRUCTURED],
+  [ADMINISTRATION, AGENTS, DESKTOP, DISKS, PROCESSES],
+  [CMD, POWERSHELL, WINDOWS_SHELLS],
+  [WRAPPERS, INTERPRETERS, GIT],
+].flat();
 
 const everyday = indexed(EVERYDAY);
 let specialised: ReadonlyMap<string, Program> | undefined;
