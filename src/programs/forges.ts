@@ -45,7 +45,6 @@ function topic(queries: string, others: ProgramTable = {}): Program {
 export const FORGES: ProgramTable = {
   "gh glab": {
     openEnded: true,
-    usesNetwork: true,
     options: { "-R --repo": "value", "--hostname": reaching("contacts another server") },
     subcommands: {
       "pr mr": topic("list ls view diff checks status", {

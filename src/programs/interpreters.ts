@@ -2,7 +2,7 @@
 import { UNKNOWN } from "../effects/markers.ts";
 import { STANDARD_INPUT } from "../effects/recorder.ts";
 import { setsPhpOption } from "./development/others.ts";
-import { notUnderstood, reaches, reachesWith, touchesOperands } from "./language/entries.ts";
+import { notUnderstood, reaches, touchesOperands } from "./language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "./language/program.ts";
 import { loads, worksHere } from "./language/tools.ts";
 
@@ -41,7 +41,7 @@ export const INTERPRETERS: ProgramTable = {
   "python py pypy ipython": { syntax: "raw", does: python },
   "json.tool": { openEnded: true, options: { "--indent": "value" }, operands: ["read", "write"] },
   "py_compile compileall tabnanny": { switches: "-fq", operands: "mention" },
-  pydoc: reachesWith("-p -b -n", "serves pages to the network", { operands: loads }),
+  pydoc: { runsProjectCode: true, operands: loads },
   "http.server SimpleHTTPServer smtpd smtplib ftplib pyftpdlib uploadserver ensurepip":
     reaches("uses the network"),
   "timeit pdb cProfile profile runpy pickle zipfile tarfile zipapp webbrowser": {

@@ -8,7 +8,7 @@ import { NATIVE_TOOLS } from "./development/native.ts";
 import { OTHER_TOOLS } from "./development/others.ts";
 import { PYTHON_TOOLS } from "./development/python.ts";
 import { FORGES } from "./forges.ts";
-import type { ProgramTable } from "./language/program.ts";
+import type { ProgramTable, Traits } from "./language/program.ts";
 import { HTTP } from "./network/http.ts";
 import { KEYS } from "./network/keys.ts";
 import { REMOTE } from "./network/remote.ts";
@@ -28,12 +28,20 @@ import { MISE } from "./tasks/mise.ts";
 import { TASK_RUNNERS } from "./tasks/runners.ts";
 import { VERSION_CONTROL } from "./version-control.ts";
 
+/** What most of a family does is assumed of all of it, unless an entry says otherwise. */
+function family(traits: Traits, ...tables: ProgramTable[]): ProgramTable {
+  const entries = tables.flatMap((table) => Object.entries(table));
+  return Object.fromEntries(entries.map(([names, entry]) => [names, { ...traits, ...entry }]));
+}
+
+const ONLINE: Traits = { usesNetwork: true };
+const BUILDS: Traits = { runsProjectCode: true };
+
 export const SPECIALISED: readonly ProgramTable[] = [
-  [FORGES, VERSION_CONTROL],
-  [SQL_CLIENTS, STORES, MIGRATIONS],
-  [JAVASCRIPT_TOOLS, PYTHON_TOOLS, NATIVE_TOOLS, OTHER_TOOLS],
-  [HTTP, REMOTE, KEYS],
-  [JAVASCRIPT_PACKAGES, PYTHON_PACKAGES, GO, RUST, OTHER_PACKAGES, SYSTEM_PACKAGES],
-  [CLOUDS, KUBERNETES, CONTAINERS, INFRASTRUCTURE],
-  [MAKE, JUST, MISE, TASK_RUNNERS],
-].flat();
+  KEYS,
+  VERSION_CONTROL,
+  family(ONLINE, FORGES, HTTP, REMOTE, SYSTEM_PACKAGES, SQL_CLIENTS, STORES, MIGRATIONS),
+  family(ONLINE, CLOUDS, KUBERNETES, CONTAINERS, INFRASTRUCTURE),
+  family(BUILDS, JAVASCRIPT_TOOLS, PYTHON_TOOLS, NATIVE_TOOLS, OTHER_TOOLS, MAKE, JUST, MISE, TASK_RUNNERS),
+  family({ ...ONLINE, ...BUILDS }, JAVASCRIPT_PACKAGES, PYTHON_PACKAGES, GO, RUST, OTHER_PACKAGES),
+];

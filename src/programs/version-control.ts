@@ -1,7 +1,7 @@
 // Version control other than git.
 
 import { changesRepository } from "./git/paths.ts";
-import { notUnderstood, raising, reaches, reachesExcept } from "./language/entries.ts";
+import { raising, reaches, reachesExcept, reaching } from "./language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "./language/program.ts";
 
 const CHANGES = "may lose work or change a remote";
@@ -9,7 +9,6 @@ const NAMES: Program = { operands: "name" };
 const SHOWS: Program = { operands: "read" };
 const LOCAL: Program = { operands: "use", does: changesRepository };
 const MESSAGE = { "-m --message": "text" } as const;
-const STARTS_PROGRAMS = notUnderstood("is given a setting that may start a program");
 
 /** It discards uncommitted work wholesale when given one of `options`, or the current directory. */
 function discardsWith(options: string): Program {
@@ -23,17 +22,19 @@ function discardsWith(options: string): Program {
 
 export const VERSION_CONTROL: ProgramTable = {
   hg: {
+    switches: "-GSaduq --modified --added --removed --deleted --patch",
     options: {
+      "-r --rev -b --branch -I --include -X --exclude": "value",
       ...MESSAGE,
       "--cwd -R --repository": "cwd",
-      "--config": STARTS_PROGRAMS,
       "-o --output": "write",
       "--logfile": "read",
     },
     subcommands: {
-      "status st summary sum branches heads tags id identify root paths files manifest tip version help":
-        NAMES,
-      "log diff cat annotate blame export": SHOWS,
+      "status st summary sum branches heads tags root paths files manifest tip version help": NAMES,
+      // Its operand is another repository.
+      "id identify": { switches: "-bint", operands: reaching("contacts another repository") },
+      "log diff cat annotate blame export": { ...SHOWS, options: { "-l": "value" } },
       "add commit ci": LOCAL,
       "revert update up checkout co": discardsWith("-a --all -C --clean"),
       "purge clean": { does: raising("discards-work") },
@@ -42,11 +43,9 @@ export const VERSION_CONTROL: ProgramTable = {
     otherwise: reaches(CHANGES),
   },
   svn: {
-    options: {
-      ...MESSAGE,
-      "-F --file": "read",
-      "--diff-cmd --diff3-cmd --editor-cmd --config-option --config-dir": STARTS_PROGRAMS,
-    },
+    usesNetwork: true,
+    switches: "-quv",
+    options: { "-r --revision -c --change -l": "value", ...MESSAGE, "-F --file": "read" },
     subcommands: {
       "status st info log list ls diff di cat blame help": {
         operands: (run, path) =>
@@ -58,11 +57,11 @@ export const VERSION_CONTROL: ProgramTable = {
     otherwise: reaches(CHANGES),
   },
   jj: {
+    switches: "-ps --git --patch",
     options: {
       ...MESSAGE,
       "-R --repository": "cwd",
-      "-r --revisions -T --template": "value",
-      "--config --config-toml --config-file --tool": STARTS_PROGRAMS,
+      "-r --revisions -T --template -n --from --to --into -d --destination": "value",
     },
     subcommands: {
       "status st root version help": NAMES,
@@ -73,9 +72,9 @@ export const VERSION_CONTROL: ProgramTable = {
       restore: {
         does: (run) => (run.operands.length === 0 ? run.raise("discards-work") : run.reaches(CHANGES)),
       },
-      git: reachesExcept("fetch", CHANGES),
+      git: reachesExcept("fetch", CHANGES, { usesNetwork: true }),
     },
     otherwise: reaches(CHANGES),
   },
-  "p4 cvs bzr fossil darcs": reachesExcept("status info log help version", CHANGES),
+  "p4 cvs bzr fossil darcs": reachesExcept("status info log help version", CHANGES, { usesNetwork: true }),
 };

@@ -60,7 +60,7 @@ function runByPath(word: string, args: readonly string[], scope: Scope, frame: F
   const text = readDefinition(path, recorder);
   if (text !== undefined && !isInstalled) {
     recordCommand([word, ...args], scope.cwd, frame, { typed });
-    runFile(word, SHELL_SCRIPT.test(text) ? "shell" : "other", args, scope, frame);
+    runFile(word, SHELL_SCRIPT.test(text) ? "shell" : "other", args, scope, frame, text);
     return;
   }
   const real = realPath(path);
@@ -96,6 +96,7 @@ function runNamed(
   if (parsed.program) applyEntry(parsed.program, parsed.operands, run);
   else run.unfamiliar(...(entry ? [] : (programFiles ?? findOnPath(name))));
   if (parsed.usesNetwork) run.notes("uses-network");
+  if (parsed.runsProjectCode) run.notes("runs-project-code");
   vetUnlisted(parsed, run, scope, frame);
   if (run.definitions) vetUnfamiliar(run, scope, frame);
   if (!parsed.program?.inert) {

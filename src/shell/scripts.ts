@@ -46,16 +46,17 @@ export function runInNewShell(
   }
 }
 
-/** Runs a script file. Only shell is followed; any other is kept for the judge to read. */
+/** Runs a script file. Only shell is followed; any other is kept for the judge to read. `read` is its text, if known. */
 export function runFile(
   file: string,
   language: "shell" | "other",
   args: readonly string[],
   scope: Scope,
   frame: Frame,
+  read?: string,
 ): void {
   const path = resolvePath(file, scope.cwd);
-  const text = scriptText(file, scope, frame);
+  const text = scriptText(file, scope, frame, read);
   if (language === "shell" && text !== undefined) {
     runShellFile(path, text, args, scope, frame);
     return;
@@ -139,11 +140,16 @@ export function keepScript(path: string, body: string, recorder: Recorder): void
   recorder.addBudget(body.length / 4);
 }
 
-function scriptText(file: string, scope: Scope, { recorder, stdin }: Frame): string | undefined {
+function scriptText(
+  file: string,
+  scope: Scope,
+  { recorder, stdin }: Frame,
+  read?: string,
+): string | undefined {
   if (file.includes(FETCHED)) return FETCHED;
   if (STANDARD_INPUT.test(file)) return stdin;
   const path = resolvePath(file, scope.cwd);
-  const text = readDefinition(path, recorder);
+  const text = read ?? readDefinition(path, recorder);
   // The judge must not take a body that is about to be replaced for the one that will run.
   if (text !== undefined && !recorder.isPending(path)) keepScript(path, text, recorder);
   recorder.touch("read", file, scope.cwd);

@@ -3,7 +3,7 @@
 import { noEffects } from "../effects/effects.ts";
 import { isUnbounded } from "../effects/markers.ts";
 import { findProgram } from "../programs/index.ts";
-import { alarmingName, alarmingWord } from "../programs/language/alarming-words.ts";
+import { alarmingName, alarmingWord, wordSet, wordsOf } from "../programs/language/alarming-words.ts";
 import { type Arguments, byName, type GivenOption } from "../programs/language/arguments.ts";
 import type { Program } from "../programs/language/program.ts";
 import { isLoopback } from "../programs/network/address.ts";
@@ -14,12 +14,18 @@ import type { Scope } from "./scope.ts";
 import { isSettled } from "./scripts.ts";
 
 /** In any program, these only choose what is shown, and how. */
-const PRESENTS =
-  /^(-\d|--(help|version|verbose|quiet|silent|json|all|long|short|full|colou?r|format|sort|filter|limit|depth|since|until|tail|no-(colou?r|pager|headers?|headings|legend|trunc|progress)))$/;
+const PRESENTS = wordSet(`
+  help version verbose quiet silent json all long short full color colour format sort filter limit depth since until
+  tail tree graph stat summary plain name-only human-readable ignore-case installed outdated offline no-color no-colour
+  no-pager no-header no-headers no-headings no-legend no-trunc no-progress no-graph no-dev`);
+/** Even where options are open-ended, one with such a word serves, starts a program, or changes or prints settings. */
+const DOES_MORE = wordSet(`
+  serve servedir server listen daemon open stop kill record exec executable command cmd shell program wrapper launcher
+  compiler plugin xplugin plugins pager editor docker gdb global system set licenses`);
 /** As the only argument, these ask for the version or for help. */
 const ASKS_ABOUT = /^-([hvV]|version|help)$/;
 const NAMES_HOST =
-  /^--?([\w-]{1,32}[-.])?(host(name)?|server|remote|endpoint|url|uri|addr(ess)?|proxy|registry|cluster|context|connect|dsn)(=|$)/i;
+  /^--?([\w-]{1,32}[-._])?(host(name|s)?|server|remote([-_]\w+)?|machine|endpoint|url|uri|addr(ess)?|proxy|registry|cluster|context|connect|dsn)(=|$)/i;
 
 /** For a program that no table knows, or a task whose body cannot be read. */
 export function vetUnfamiliar(run: ProgramRun, scope: Scope, frame: Frame): void {
@@ -46,20 +52,36 @@ export function vetUnlisted(parsed: Arguments, run: ProgramRun, scope: Scope, fr
     for (const { value } of options) if (value) mention(value, run.cwd, frame.recorder);
     return;
   }
-  const stray = options.find(
-    ({ name }) => !PRESENTS.test(name) && !(args.length === 1 && ASKS_ABOUT.test(name)),
+  const stray = options.find(({ name }) =>
+    parsed.openEnded ? saysItDoesMore(name) : !onlyPresents(name, args),
   );
-  if (stray && !parsed.openEnded && !run.hasObjected && !run.definitions)
+  if (stray && !run.hasObjected && !run.definitions)
     run.raise("unlisted-option", `has the option ${stray.name}, which the gate does not know`);
   // The letters of a cluster share one word, which is vetted once.
   const distinct = options.filter(
     ({ word, next }, index) => next !== undefined || word !== options[index + 1]?.word,
   );
-  // An entry that reads its own arguments still cannot know every option.
-  const unread = program?.syntax === "raw" && !run.startsOthers ? rawOptions(args, program) : [];
+  const unread = program && !run.startsOthers ? rawOptions(unparsed(parsed, run), program) : [];
   for (const { word, next } of [...distinct, ...unread])
     vetWords(next === undefined ? [word] : [word, next], run, scope, frame, [word]);
   if (!run.definitions) vetWords(operands, run, scope, frame);
+}
+
+function onlyPresents(name: string, args: readonly string[]): boolean {
+  return /^-\d$/.test(name) || PRESENTS.has(name.slice(2)) || (args.length === 1 && ASKS_ABOUT.test(name));
+}
+
+function saysItDoesMore(name: string): boolean {
+  return !name.startsWith("--no-") && wordsOf(name).some((word) => DOES_MORE.has(word));
+}
+
+/** Where more options may stand: in what an entry reads for itself, and in what a tool passes on after `--`. */
+function unparsed(
+  { program, args, operands, dashesAt, openEnded }: Arguments,
+  run: ProgramRun,
+): readonly string[] {
+  if (program?.syntax === "raw") return args;
+  return openEnded ? operands.slice(dashesAt ?? operands.length).filter((word) => !run.prose?.has(word)) : [];
 }
 
 function rawOptions(args: readonly string[], { options }: Program): Pick<GivenOption, "word" | "next">[] {

@@ -46,6 +46,8 @@ test("an unlisted option that names a protected path frees no call, and leaves n
   const failures = await forEveryEntry(draw, async ({ command, entry }, { option, path }) => {
     // To `echo` and its kin every word is text.
     if (entry.inert && entry.syntax === "raw") return [];
+    // A leading option tells ast-grep from the other program of that name.
+    if (command === "sg") return [];
     const found = [];
     for (const operands of ["", " README.md"]) {
       const least = Math.max(await strictness(command + operands), STRICTNESS.indexOf("judge"));

@@ -38,7 +38,6 @@ const sqliteStatements = statements(SQLITE_QUERY, /^\.(?:shell|system) (.*)/);
 /** A client that takes statements from the option `inline`, or else from its input. */
 function sqlClient(inline: string, entry: Program = {}, check = checksQuery, reports = "--help"): Program {
   return {
-    usesNetwork: true,
     operands: namesDatabase,
     ...entry,
     options: { [inline]: check, ...entry.options },
@@ -48,6 +47,7 @@ function sqlClient(inline: string, entry: Program = {}, check = checksQuery, rep
 }
 
 const SQLITE: Program = {
+  usesNetwork: false,
   syntax: "words",
   options: {
     "-cmd --cmd -c -s": sqliteStatements,
@@ -83,7 +83,6 @@ const DUCKDB: Program = {
 };
 
 const POSTGRES: Program = {
-  usesNetwork: true,
   switches: "-AqtwxX --csv --tuples-only --no-align --no-owner",
   syntax: "gnu",
   operands: namesDatabase,
@@ -95,7 +94,6 @@ const POSTGRES: Program = {
 };
 
 const MYSQL: Program = {
-  usesNetwork: true,
   switches: "-BENst --batch --table --skip-column-names",
   syntax: "gnu",
   options: {

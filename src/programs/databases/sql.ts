@@ -4,7 +4,8 @@ import { isUnbounded } from "../../effects/markers.ts";
 import { wordSet } from "../language/alarming-words.ts";
 import type { Invocation } from "../language/program.ts";
 
-const QUERY_START = /^\(*\s*(select|with|show|describe|desc|explain|values|table|summarize|use|from)\b/;
+const QUERY_START =
+  /^\(*\s*(select|with|show|describe|desc|explain|values|table|summarize|use|from)(?![\w.-])/;
 
 /** Pragmas that report, with or without an argument in brackets. */
 const REPORTING_PRAGMA =

@@ -2,7 +2,7 @@
 
 import { soundsSecret } from "../../../shared/secrets/words.ts";
 import { wordSet } from "../language/alarming-words.ts";
-import { reaches, reaching } from "../language/entries.ts";
+import { reaches } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
 import { connectsTo, namesDatabase } from "../network/address.ts";
 import { service } from "../services/service.ts";
@@ -14,7 +14,6 @@ const REDIS_GROUP_QUERY =
   /^(slowlog (get|len)|client list|cluster (info|nodes|slots)|memory (usage|stats|doctor)|config get (max|append|save|timeout)[\w-]*$)/;
 
 const REDIS: Program = {
-  usesNetwork: true,
   switches: "-c --raw --tls --csv",
   optionsFirst: true,
   options: {
@@ -22,11 +21,6 @@ const REDIS: Program = {
     "-u": namesDatabase,
     "-p -n -a -s -r -i -d --user --pass --pattern --count": "value",
     "--cacert --cert --key": "use",
-  },
-  flags: {
-    "--eval --pipe --rdb --functions-rdb --cluster --replica --lru-test -x -X": reaching(
-      "changes or copies a database",
-    ),
   },
   does: (run) => {
     const command = run.operands.join(" ").toLowerCase();
@@ -55,14 +49,12 @@ function checksMongoQuery(run: Invocation, code: string): void {
 }
 
 const MONGO: Program = {
-  usesNetwork: true,
   options: {
     "--eval": checksMongoQuery,
     "--host": connectsTo,
     "--port -u --username -p --password --authenticationDatabase": "value",
   },
   operands: namesDatabase,
-  flags: { "-f --file": reaching("runs the statements in a file") },
   does: (run) => {
     const runsFile = run.operands.length > 1 || run.operands.some((operand) => operand.endsWith(".js"));
     if (runsFile || run.stdin !== undefined || !run.has("--eval --version"))
@@ -72,7 +64,6 @@ const MONGO: Program = {
 
 /** Kafka's scripts take their verb as an option. */
 const KAFKA: Program = {
-  usesNetwork: true,
   options: { "--command-config": "use", "--bootstrap-server": connectsTo, "--topic --group": "value" },
   does: (run) => run.has("--list --describe") || run.reaches("may change a broker"),
 };

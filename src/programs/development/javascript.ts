@@ -32,7 +32,7 @@ export const JAVASCRIPT_TOOLS: ProgramTable = {
   "biome dprint": checker({
     options: { "--config-path": loads },
     subcommands: {
-      "check lint format fmt ci explain search rage version migrate init": { operands: "mention" },
+      "check lint format fmt ci explain search rage version migrate init": checker(),
       upgrade: INSTALLS,
     },
   }),
@@ -60,17 +60,19 @@ export const JAVASCRIPT_TOOLS: ProgramTable = {
     },
     flags: { "--api.host": listens },
   }),
-  "mocha ava jasmine tap uvu karma cucumber-js": runner({
-    options: { "-r --file --import --loader --reporter": loads, "-g -f --fgrep -m --match": "text" },
+  karma: withTasks("start run"),
+  "mocha ava jasmine tap uvu cucumber-js": runner({
+    options: {
+      "-r --file --import --loader --reporter": loads,
+      "-n --node-option --node-arg": startsProgram,
+      "-g -f --fgrep -m --match": "text",
+    },
   }),
   playwright: withTasks("test show-report merge-reports", {
     options: { "-c --reporter": loads, "-g --grep-invert": "text", "--output": replaces },
     subcommands: { "install install-deps uninstall": INSTALLS },
   }),
-  cypress: withTasks("run verify version info", {
-    flags: { "--record": reaching("sends results to a service") },
-    subcommands: { install: INSTALLS },
-  }),
+  cypress: withTasks("run verify version info", { subcommands: { install: INSTALLS } }),
   "c8 nyc": {
     openEnded: true,
     optionsFirst: true,

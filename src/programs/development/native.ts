@@ -9,6 +9,7 @@ import {
   loads,
   runner,
   runsProjectCode,
+  sets,
   startsProgram,
   usesToolchain,
   withTasks,
@@ -18,6 +19,11 @@ import {
 
 const COMPILER_STARTS =
   /^(-fplugin|-fpass-plugin|-wrapper|-specs|--specs|-B|-load$|-fuse-ld=.*\/|--ld-path|@|-Wl,.*plugin)/;
+
+function passesToCompiler(run: Invocation, argument: string): void {
+  if (COMPILER_STARTS.test(argument)) startsProgram(run);
+  else if (/^-o./.test(argument)) run.touches("write", argument.slice(2));
+}
 
 /** The targets of a generated build are the project's own, but `install` and its kin leave the project. */
 function buildsTarget(run: Invocation, target: string): void {
@@ -29,6 +35,8 @@ function setsCmakeVariable(run: Invocation, setting: string): void {
   if (name.endsWith("_COMPILER") && !value.includes(";")) usesToolchain(run, value);
   else if (name.endsWith("LAUNCHER") && !/^(s?ccache)?$/.test(value)) startsProgram(run);
   else if (/(_PROGRAM|INCLUDES?|_FILE|_COMPILER)$/.test(name) && /[/;]/.test(value)) startsProgram(run);
+  // These say where libraries are found, and where a later step would install.
+  else if (!/_(PREFIX(_PATH)?|ROOT(_DIR)?|SYSROOT)$/.test(name)) sets(run, setting);
 }
 
 export const NATIVE_TOOLS: ProgramTable = {
@@ -39,19 +47,18 @@ export const NATIVE_TOOLS: ProgramTable = {
     options: {
       "-o -MF": "write",
       "-I -L -isystem -isysroot": "name",
-      "-D -U -x -l": "value",
+      "-D -U -x": "value",
+      // To an assembler, it names a listing to write.
+      "-l": sets,
       "-include": "read",
     },
     does: (run) => {
-      for (const argument of run.args) {
-        if (COMPILER_STARTS.test(argument)) startsProgram(run);
-        else if (/^-o./.test(argument)) run.touches("write", argument.slice(2));
-      }
+      for (const argument of run.args) passesToCompiler(run, argument);
     },
   },
   "clang-format clang-tidy": checker({
     syntax: "words",
-    options: { "-load --load": loads },
+    options: { "-load --load": loads, "--extra-arg --extra-arg-before": passesToCompiler },
     flags: { "-i": writesOperands },
   }),
   cppcheck: checker({ options: { "--addon --addon-python": loads } }),
@@ -77,8 +84,9 @@ export const NATIVE_TOOLS: ProgramTable = {
     does: (run) => {
       worksHere(run);
       if (run.args[0] === "-E" && run.args[1] === "rm") run.starts(run.args.slice(1));
-      // `--target` takes any number of names.
-      if (run.has("-t --target")) for (const target of run.operands) buildsTarget(run, target);
+      // `--target` takes any number of names, and so does the build tool after `--`.
+      if (run.has("-t --target") || run.dashesAt !== undefined)
+        for (const target of run.operands) buildsTarget(run, target);
     },
   },
   ctest: runner({
@@ -88,16 +96,24 @@ export const NATIVE_TOOLS: ProgramTable = {
       "-D --dashboard -T --test-action": reaching("may send results to a dashboard"),
     },
   }),
-  ninja: inProjectOnly({ operands: buildsTarget, options: { "-C -f": loads, "-j -k -l -d -t": "value" } }),
+  ninja: inProjectOnly({
+    operands: buildsTarget,
+    options: {
+      "-C -f": loads,
+      "-j -k -l -d": "value",
+      "-t": (run, tool) => /^(browse|msvc)$/.test(tool) && startsProgram(run),
+    },
+  }),
   meson: withTasks("setup compile test configure introspect", {
-    options: { "-C": loads, "--wrapper": startsProgram },
+    options: { "-C": loads },
     subcommands: { "install wrap subprojects": reaches("installs or fetches code") },
   }),
-  "bazel bazelisk buck2": withTasks("build test coverage query cquery aquery info version clean", {
+  "bazel bazelisk buck2": withTasks("build test coverage query cquery aquery version clean", {
     operands: "value",
     options: { "--run_under --workspace_status_command": startsProgram, "--bazelrc": loads },
     subcommands: {
       "build test coverage query cquery aquery": { does: worksHere },
+      info: { operands: (run, key) => key === "client-env" && run.reaches("prints the environment") },
       run: { does: runsProjectCode },
     },
   }),

@@ -5,10 +5,13 @@ import type { Invocation, ProgramTable } from "../language/program.ts";
 import {
   checker,
   INSTALLS,
+  installs,
   loads,
   RUNS_CODE,
   runner,
+  runsInput,
   runsProjectCode,
+  sets,
   startsProgram,
   withTasks,
   worksHere,
@@ -30,7 +33,7 @@ export const OTHER_TOOLS: ProgramTable = {
   "golangci-lint": checker({
     options: { "-c": loads },
     subcommands: {
-      "run fmt linters formatters version help config cache": { operands: "mention" },
+      "run fmt linters formatters version help config": checker(),
       custom: INSTALLS,
     },
   }),
@@ -42,7 +45,9 @@ export const OTHER_TOOLS: ProgramTable = {
     options: {
       "-o": "write",
       "-C --codegen -Z": (run, setting) =>
-        /^(linker|link-arg|llvm-plugins|codegen-backend)/.test(setting) && startsProgram(run),
+        /^(linker|link-arg|llvm-plugins|codegen-backend)/.test(setting)
+          ? startsProgram(run)
+          : sets(run, setting),
       "--extern -L": (run, library) => loads(run, library.replace(/^\w+=/, "")),
     },
   }),
@@ -51,6 +56,8 @@ export const OTHER_TOOLS: ProgramTable = {
     syntax: "words",
     options: { "-d": "write", "-processorpath --processor-path -cp -classpath --class-path": loads },
     flags: { "-script -e -expression": runsProjectCode },
+    // With no files, it is a prompt.
+    does: (run) => run.operands.length === 0 && runsInput(run),
   }),
   "javap jdeps ktlint detekt scalafmt google-java-format checkstyle clj-kondo cljfmt": checker(),
   "rspec cucumber": runner({ options: { "-r -I": loads, "-e --example -t --tag": "text", "-o": "write" } }),
@@ -58,8 +65,7 @@ export const OTHER_TOOLS: ProgramTable = {
   "phpunit pest paratest": runner({ options: { "-c --bootstrap": loads, "-d": setsPhpOption } }),
   "phpstan psalm phpcs phpcbf php-cs-fixer pint rector": checker({
     options: { "-c -a --autoload-file --bootstrap": loads },
-    does: (run) =>
-      /^self-?update$/.test(run.operands[0] ?? "") && run.reaches("replaces itself with a download"),
+    flags: { "--self-update --pro": installs },
   }),
   "swiftlint swiftformat swift-format": checker(),
   xcodebuild: {
@@ -81,7 +87,8 @@ export const OTHER_TOOLS: ProgramTable = {
   "hlint ormolu fourmolu ocamlformat stylua luacheck selene": checker(),
   "nixfmt alejandra nixpkgs-fmt statix deadnix treefmt buildifier taplo": checker(),
 
-  "shellcheck hadolint yamllint yamlfmt codespell typos mdformat editorconfig-checker tokei scc": checker(),
+  shellcheck: checker({ options: { "--shell": "value" } }),
+  "hadolint yamllint yamlfmt codespell typos mdformat editorconfig-checker tokei scc": checker(),
   cloc: checker({
     options: {
       "--extract-with": "shell",

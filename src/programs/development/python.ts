@@ -7,6 +7,8 @@ import {
   loads,
   replaces,
   runner,
+  runsInput,
+  sets,
   startsProgram,
   usesToolchain,
   withTasks,
@@ -30,17 +32,17 @@ export const PYTHON_TOOLS: ProgramTable = {
       "--cov-report": (run, report) => run.touches("write", report.split(":")[1] ?? ""),
       // `-o addopts=…` and `-o pythonpath=…` stand for other options.
       "-o --override-ini": (run, setting) =>
-        /^(addopts|pythonpath|cache_dir)=./.test(setting) && startsProgram(run),
+        /^(addopts|pythonpath|cache_dir)=./.test(setting) ? startsProgram(run) : sets(run, setting),
       "--tx": startsProgram,
     },
-    flags: { "--pastebin": reaching("sends results to a paste service") },
+    flags: { "--pastebin": reaching("sends results to a paste service"), "--pdb --trace": runsInput },
   }),
   unittest: runner({ options: { "-k -p --pattern": "text" } }),
   "nose2 behave doctest": runner(),
   "pyproject-build": runner({ options: { "-o": "write" } }),
   "virtualenv venv": {
     options: { "-p --python": usesToolchain, "--prompt": "value" },
-    flags: { "--upgrade-deps --download": installs },
+    switches: "--system-site-packages --without-pip --copies --symlinks",
     does: makesEnvironment,
   },
   coverage: withTasks("report html xml json lcov combine erase annotate", {

@@ -4,11 +4,10 @@ import { notUnderstood } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
 import { isRemotePath } from "../network/address.ts";
 
-const FROM_A_LIST = notUnderstood("takes its list of files from elsewhere");
-
 export const ARCHIVES: ProgramTable = {
   "tar bsdtar": {
-    switches: "-acjJkmptvxzZ --list --checkpoint --gzip --xz --zstd --exclude-vcs --no-same-owner",
+    switches:
+      "-acjJkmptvxzZ --list --checkpoint --gzip --bzip2 --xz --zstd --exclude-vcs --no-same-owner --numeric-owner --wildcards",
     syntax: "gnu",
     options: {
       "-f --file -C --directory --exclude --strip-components -b --format --owner --group --mtime": "value",
@@ -18,18 +17,12 @@ export const ARCHIVES: ProgramTable = {
       "--rmt-command": "shell",
       "-I --use-compress-program --to-command -F --info-script --new-volume-script --rsh-command": "shell",
       "--checkpoint-action": (run, action) => run.startsShell(action.replace(/^exec=/, "")),
-      "-T --files-from": FROM_A_LIST,
-    },
-    flags: {
-      "-P --absolute-names --transform --xform": notUnderstood("may put files anywhere"),
-      "-h --dereference": notUnderstood("follows links"),
     },
     does: tar,
   },
   zip: {
-    switches: "-jqrvxXy",
+    switches: "-jqruvxXy",
     options: { "-P --password -n -t -b": "value", "-O --out": "write", "--unzip-command": "shell" },
-    flags: { "-@": FROM_A_LIST, "-T": notUnderstood("may start a program to test the archive") },
     does(run) {
       // `-x` takes every word after it, unless another option or `@` ends the list.
       const tail = run.args.includes("-x") ? run.args.slice(run.args.indexOf("-x") + 1) : [];
@@ -44,7 +37,6 @@ export const ARCHIVES: ProgramTable = {
     switches: "-ajnoq",
     options: { "-d -P": "value" },
     operands: ["read", "text"],
-    flags: { "-:": notUnderstood("may put files anywhere") },
     does(run) {
       if (run.has("-p -c")) printsMembers(run, run.operands.slice(1));
       else if (!run.has("-l -t -v -z -Z")) unpacks(run, run.value("-d") ?? ".");
@@ -60,7 +52,8 @@ export const ARCHIVES: ProgramTable = {
         operands: ["write", "value"],
         does(run) {
           const members = run.operands.slice(1);
-          if (run.has("-i") || members.some((member) => member.startsWith("@"))) FROM_A_LIST(run);
+          if (run.has("-i") || members.some((member) => member.startsWith("@")))
+            run.unknown("takes its list of files from elsewhere");
           packs(run, members.length > 0 ? members : ["."], [], run.args.includes("-sdel"));
         },
       },
@@ -76,7 +69,7 @@ export const ARCHIVES: ProgramTable = {
   lz4: compressor(".lz4"),
   brotli: compressor(".br"),
   "gunzip bunzip2 unxz unzstd unlz4 uncompress": compressor(undefined),
-  "zcat gzcat bzcat xzcat zstdcat lz4cat zless zmore": { operands: "read" },
+  "zcat gzcat bzcat xzcat zstdcat lz4cat zless zmore": { switches: "-fq", operands: "read" },
 };
 
 function tar(run: Invocation): void {
@@ -143,13 +136,8 @@ function printsMembers(run: Invocation, members: readonly string[]): void {
 /** Replaces each file with its compressed form or, with no `suffix`, the other way round. */
 function compressor(suffix: string | undefined): Program {
   return {
-    switches: "-fnqv --best --fast",
-    options: {
-      "-o --output": "write",
-      "-T --threads": "value",
-      "-S --suffix": notUnderstood("names its output another way"),
-    },
-    flags: { "--files --files0 --filelist": FROM_A_LIST },
+    switches: "-efnqv --best --fast --force --ultra",
+    options: { "-o --output": "write", "-T --threads": "value" },
     does(run) {
       const recursive = run.has("-r --recursive");
       const isElsewhere = run.has("-c --stdout --to-stdout -t --test -l --list -o --output");

@@ -1,6 +1,5 @@
 // Programs that look at files without showing what they hold.
 import { TOKEN } from "../../effects/markers.ts";
-import { notUnderstood } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
 import { printsLines } from "./listings.ts";
 
@@ -8,12 +7,10 @@ export const INSPECTION: ProgramTable = {
   "ls dir vdir": { syntax: "gnu", inert: true, options: { "--ignore --hide": "text" }, does: list },
   "eza exa lsd": { inert: true, options: { "--ignore-glob": "text" }, does: namesOperands },
   tree: {
-    switches: "-aCdfFghiJlnpqrstuD --du --dirsfirst --gitignore --noreport --prune --filelimit --charset",
+    switches:
+      "-aCdfFghiJlnNpqrstuvxD --du --dirsfirst --filesfirst --matchdirs --gitignore --noreport --prune --filelimit --charset",
     options: { "-o": "write", "-I -P": "text", "-L": "value", "--hintro --houtro --infofile": "read" },
-    flags: {
-      "--fromfile": (run) => touchesAll(run, "read"),
-      "-R": notUnderstood("writes in every directory"),
-    },
+    flags: { "--fromfile": (run) => touchesAll(run, "read") },
     does: namesOperands,
   },
   "du dust": {
@@ -22,13 +19,14 @@ export const INSPECTION: ProgramTable = {
     options: { "-d --max-depth --exclude": "value", "--files0-from -X --exclude-from": "read" },
     does: namesOperands,
   },
+  // GNU's du on macOS, and elsewhere another program, which can write a report.
+  gdu: { switches: "-abchkms", options: { "-d --max-depth": "value" }, does: namesOperands },
   stat: { syntax: "gnu", inert: true, options: { "-c --format --printf": "text" }, operands: "name" },
   "df namei pathchk lsattr getfacl mountpoint": { inert: true, operands: "name" },
   "locate plocate mlocate mdfind": { inert: true, operands: "text" },
   file: {
-    switches: "-bhiILkz --brief --mime --mime-type --mime-encoding",
+    switches: "-bhiILkNsz --dereference --brief --mime --mime-type --mime-encoding",
     options: { "-f --files-from -m --magic-file": "read" },
-    flags: { "-C --compile": notUnderstood("writes a compiled magic file") },
     operands: "probe",
   },
   wc: {

@@ -18,10 +18,7 @@ export const PERMISSIONS: ProgramTable = {
   setcap: changesAccess(CHANGES_RIGHTS, {
     operands: (run, operand) => /^(cap_|all\b|=)/i.test(operand) && run.raise("gains-privileges"),
   }),
-  xattr: {
-    flags: { "-w -d -c": (run) => run.reaches("changes attributes that the system's checks rely on") },
-    operands: "name",
-  },
+  xattr: { switches: "-lprsvx", operands: "name" },
 };
 
 /** Records what an octal or symbolic mode grants. */

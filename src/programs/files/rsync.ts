@@ -7,7 +7,7 @@ import { checksMode } from "./permissions.ts";
 export const RSYNC: ProgramTable = {
   rsync: {
     switches:
-      "-acghilmoprtuvzP --archive --checksum --progress --stats --delete --itemize-changes --delay-updates",
+      "-acghilmoprtuvzAHPX --partial --update --ignore-existing --compress --archive --checksum --progress --stats --delete --itemize-changes --delay-updates",
     // Every option with a value is listed, or that value could pass for the destination.
     options: {
       "-e --rsh": "shell",
@@ -23,9 +23,7 @@ export const RSYNC: ProgramTable = {
       "--chown --usermap --groupmap": reaching("changes who owns a file"),
       "--copy-as": raising("gains-privileges"),
       "--files-from --read-batch": notUnderstood("takes its list of files from a file"),
-      "-M --remote-option": notUnderstood("passes on an option that is not followed"),
     },
-    flags: { "--daemon": reaching("serves files to the network") },
     does: rsync,
   },
 };

@@ -1,6 +1,7 @@
 // Git's settings. Many name a program, so only those known to be harmless are passed over.
 
 import { soundsSecret } from "../../../shared/secrets/words.ts";
+import { readText } from "../../workspace/text-file.ts";
 import { reaches } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
 import { changesRepository } from "./paths.ts";
@@ -9,14 +10,26 @@ const HARMLESS =
   /^((color|advice|status|log|grep|column|i18n|blame)\..*|user\.(name|email)|init\.defaultbranch|(commit|tag)\.gpgsign|core\.(quotepath|autocrlf|eol|safecrlf|filemode|ignorecase|abbrev|longpaths|whitespace|commentchar)|pull\.(rebase|ff)|rebase\.auto(stash|squash)|merge\.(ff|conflictstyle)|diff\.(renames|renamelimit|algorithm|noprefix|mnemonicprefix|context|colormoved)|push\.autosetupremote|fetch\.prune|gc\.auto|protocol\.version)$/i;
 const NAMES_PROGRAM =
   /^(pager\..*|.*\.(pager|editor|fsmonitor|sshcommand|askpass|gitproxy|external|textconv|command|cmd|driver|clean|smudge|process|program|helper|uploadpack|receivepack))$/i;
+const NAMES_PLAIN_SECTION = /^\^?(user|alias|branch|core|remote|submodule)\b[^|]*$/;
 const DOES_NOTHING = /^(cat|true|false|:|)$/;
 
 export const CONFIGURATION: ProgramTable = {
-  config: { options: { "-f --file --blob -t --type --default": "value" }, does: config },
+  config: {
+    switches: "--global --system",
+    options: { "-f --file --blob -t --type --default": "value" },
+    does: config,
+  },
   "credential credential-store credential-cache credential-osxkeychain credential-manager": reaches(
     "prints or changes stored credentials",
   ),
 };
+
+/** The address of a remote may hold a password or a token. */
+export function printsRemotes(run: Invocation): void {
+  const repository = run.workspace.repository(run.cwd);
+  if (repository && /https?:\/\/[^/\s]+@/.test(readText(`${repository.origin}/.git/config`) ?? ""))
+    run.reaches("prints an address that holds credentials");
+}
 
 /** `git -c KEY=VALUE`. */
 export function overridesSetting(run: Invocation, setting: string): void {
@@ -39,7 +52,11 @@ function config(run: Invocation): void {
     : !changesOtherwise && (value === undefined || run.has("--get --get-all --get-regexp --get-urlmatch"));
   if (reads) {
     run.touches("read", file ?? run.value("--blob")?.replace(/^.*:/s, "") ?? "");
-    if (soundsSecret(key) || /extraheader/i.test(key)) run.reaches("may print a secret");
+    // A pattern may match any key, unless it names a section.
+    const listsAny = key === "" || (run.has("--get-regexp --regexp") && !NAMES_PLAIN_SECTION.test(key));
+    if (listsAny || soundsSecret(key) || /extraheader|proxy|pass$/i.test(key))
+      run.reaches("may print a secret");
+    else if (/^\^?remote/.test(key)) printsRemotes(run);
     return;
   }
   if (run.has("--global")) run.touches("write", `${run.workspace.home}/.gitconfig`);

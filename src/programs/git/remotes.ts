@@ -3,6 +3,7 @@
 import { isLiteral } from "../../effects/markers.ts";
 import { reaches, reachesExcept, reaching } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
+import { printsRemotes } from "./config.ts";
 import { mergesWith } from "./history.ts";
 import { changesRepository } from "./paths.ts";
 
@@ -20,14 +21,14 @@ export const REMOTES: ProgramTable = {
   "ls-remote": { options: { ...FETCH_OPTIONS, "-u": "shell" }, does: queriesRemote },
   "fetch pull": {
     options: FETCH_OPTIONS,
-    switches: "-pqtv --prune --all --tags --rebase --ff-only --autostash",
+    switches: "-pqtv --set-upstream --prune --all --tags --rebase --ff-only --autostash",
     flags: {
       "-f --force -P --prune-tags --refmap -u --update-head-ok": reaching("may overwrite local references"),
     },
     does(run) {
       queriesRemote(run);
       changesRepository(run);
-      const overwrites = (refspec: string): boolean => /^\+.*:(?!refs\/remotes\/)/.test(refspec);
+      const overwrites = (refspec: string): boolean => /^(\+.*|.*\*):(?!refs\/remotes\/)/.test(refspec);
       if (run.operands.some(overwrites)) run.reaches("may overwrite local references");
     },
   },
@@ -52,9 +53,15 @@ export const REMOTES: ProgramTable = {
       run.touches("write", directory ?? name ?? "", { directory: true });
     },
   },
-  remote: reachesExcept("get-url update prune", "changes where the repository fetches and pushes", {
-    subcommands: { show: { does: queriesRemote } },
-  }),
+  remote: {
+    does: printsRemotes,
+    otherwise: reaches("changes where the repository fetches and pushes"),
+    subcommands: {
+      "update prune": { usesNetwork: true },
+      "get-url": { does: printsRemotes },
+      show: { operands: printsRemotes, does: queriesRemote },
+    },
+  },
   submodule: reachesExcept("status summary", "fetches or changes other repositories", {
     flags: {
       "-f --force": (run) => /^(update|deinit)$/.test(run.operands[0] ?? "") && run.raise("discards-work"),
@@ -69,7 +76,7 @@ export const REMOTES: ProgramTable = {
       },
     },
   }),
-  lfs: reachesExcept("ls-files status version env", "transfers or changes large files"),
+  lfs: reachesExcept("ls-files status version", "transfers or changes large files"),
   "subtree svn p4 send-email imap-send request-pull": reaches("exchanges commits with another place"),
   "daemon instaweb http-backend": reaches("serves the repository to the network"),
 };

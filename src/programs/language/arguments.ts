@@ -1,5 +1,5 @@
 // Reads a command's arguments as its table entry says that the program does.
-import type { Behaviour, Program, Role } from "./program.ts";
+import type { Behaviour, Program, Role, Traits } from "./program.ts";
 
 export interface GivenOption {
   readonly name: string;
@@ -17,7 +17,7 @@ export interface GivenOption {
   readonly mayTakeSubcommand?: boolean;
 }
 
-export interface Arguments {
+export interface Arguments extends Traits {
   /** The entry that applies. Undefined for a subcommand that the table does not know. */
   readonly program: Program | undefined;
   readonly name: string;
@@ -25,8 +25,6 @@ export interface Arguments {
   readonly options: readonly GivenOption[];
   readonly operands: readonly string[];
   readonly dashesAt: number | undefined;
-  readonly openEnded?: boolean;
-  readonly usesNetwork?: boolean;
 }
 
 interface OptionRule {
@@ -39,7 +37,7 @@ interface OptionRule {
 class Grammar {
   readonly program: Program;
   readonly syntax: Program["syntax"];
-  readonly traits: Pick<Program, "openEnded" | "usesNetwork">;
+  readonly traits: Traits;
   readonly rules: Map<string, OptionRule>;
   readonly #subcommands: Map<string, Program>;
   readonly #children = new Map<Program, Grammar>();
@@ -50,6 +48,7 @@ class Grammar {
     this.traits = {
       openEnded: program.openEnded ?? parent?.traits.openEnded,
       usesNetwork: program.usesNetwork ?? parent?.traits.usesNetwork,
+      runsProjectCode: program.runsProjectCode ?? parent?.traits.runsProjectCode,
     };
     this.rules = new Map(parent?.rules);
     for (const listed of program.switches ? splitNames(program.switches) : []) {

@@ -11,7 +11,7 @@ export type ProgramTable = Readonly<Record<string, Program>>;
  * Every word of a command must be accounted for: listed here, or looked at by `does`. Any other is vetted as an unknown
  * program's argument would be. An unlisted option also keeps the call from being contained, unless `openEnded` is set.
  */
-export interface Program {
+export interface Program extends Traits {
   /** Options that take a value, and what is done with it. */
   readonly options?: Readonly<Record<string, Role>>;
   /** Options whose value is optional, and so only counts when attached: `-i.bak`, `--color=auto`. */
@@ -22,7 +22,7 @@ export interface Program {
   readonly switches?: string;
   /** What is done with each operand. In a list, by position, the last role repeats. */
   readonly operands?: Role | readonly Role[];
-  /** Chosen by the first operand. One inherits the options, `syntax`, `openEnded` and `usesNetwork` of its parent. */
+  /** Chosen by the first operand. One inherits the options, the `syntax` and the `Traits` of its parent. */
   readonly subcommands?: ProgramTable;
   /** Stands in for a subcommand that is not listed. Default: it is treated like an unknown program. */
   readonly otherwise?: Program;
@@ -38,9 +38,14 @@ export interface Program {
   readonly optionsFirst?: boolean;
   /** No option makes it write or start anything, so arguments computed at run time are no concern. */
   readonly inert?: boolean;
-  /** Its options are too many to list, and none turns it into another kind of command. */
+}
+
+export interface Traits {
+  /** Its options are too many to list. An unlisted one passes unless its name or its value says that it does more. */
   readonly openEnded?: boolean;
   readonly usesNetwork?: boolean;
+  /** It may run the project's code, as in a manifest or a plugin, or rewrite files that the command does not name. */
+  readonly runsProjectCode?: boolean;
 }
 
 export type Behaviour = (run: Invocation) => void;

@@ -16,7 +16,7 @@ export function worksHere(run: Invocation): void {
 export function loads(run: Invocation, operand: string): void {
   // `@FILE` holds more arguments.
   const path = operand.replace(/^@(?=[/.])/, "");
-  if (/^[a-z+]+:\/\/|^(data|npm|jsr):/.test(path)) run.reaches("loads code from a URL");
+  if (/(^|=)[a-z+]+:\/\/|^(data|npm|jsr):/.test(path)) run.reaches("loads code from a URL");
   else if (isLiteral(path) && !run.inProject(path)) run.unknown("loads code from outside the project");
   run.touches("mention", path);
 }
@@ -25,6 +25,12 @@ export function loads(run: Invocation, operand: string): void {
 export function usesToolchain(run: Invocation, path: string): void {
   if (!/^(\/usr(\/local)?|\/opt\/homebrew)\/bin\/(python|pypy|clang|gcc|g\+\+|cc|c\+\+)[\d.+-]*$/.test(path))
     loads(run, path);
+}
+
+/** A role for a setting, as in `-DNAME=VALUE`, which may name a file to write or another machine. */
+export function sets(run: Invocation, setting: string): void {
+  if (/(:\/\/|host=)(?!localhost\b(?!\.)|127\.0\.0\.1)/i.test(setting)) run.raise("other-host");
+  for (const [path] of setting.matchAll(/(?<![^=\s,;])[./][^\s,;]*/g)) run.touches("mention", path);
 }
 
 /** A role for an output directory that is emptied first. */
@@ -61,6 +67,9 @@ const USUAL_OPTIONS: Program["options"] = {
   "--exclude --ignore --ignore-pattern --grep --filter": "text",
 };
 
+/** Where a tool takes files, these may stand as commands that serve, or that change the tool or the user's settings. */
+const OTHER_COMMAND = /^(serve|server|start|daemon|lsp|link|plugin|self-?update|(install|applyTo)\w*)$/;
+
 /** An entry that builds, checks or changes the current directory, besides what else it does. */
 export function inProjectOnly(entry: Program = {}): Program {
   return {
@@ -68,6 +77,9 @@ export function inProjectOnly(entry: Program = {}): Program {
     ...entry,
     does(run) {
       worksHere(run);
+      const first = entry.operands ? (run.operands[0] ?? "") : "";
+      if (OTHER_COMMAND.test(first) && !run.workspace.kindOf(run.resolve(first)))
+        run.reaches(`is given the command ${first}`);
       entry.does?.(run);
     },
   };
@@ -76,8 +88,7 @@ export function inProjectOnly(entry: Program = {}): Program {
 /** A tool that examines or rewrites the files that it is given, and does not run them. */
 export function checker(entry: Program = {}): Program {
   return {
-    operands: "mention",
-    ...inProjectOnly(entry),
+    ...inProjectOnly({ operands: "mention", ...entry }),
     options: { ...USUAL_OPTIONS, ...entry.options },
     flags: { "--write --fix --in-place": writesOperands, ...entry.flags },
   };
@@ -85,7 +96,7 @@ export function checker(entry: Program = {}): Program {
 
 /** A tool that builds or runs the files that it is given. */
 export function runner(entry: Program = {}): Program {
-  return { operands: loads, ...inProjectOnly(entry), options: { ...USUAL_OPTIONS, ...entry.options } };
+  return { ...inProjectOnly({ operands: loads, ...entry }), options: { ...USUAL_OPTIONS, ...entry.options } };
 }
 
 /** A tool whose listed subcommands work on the project. Any other is left to the triage model. */

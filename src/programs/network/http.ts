@@ -53,7 +53,6 @@ function remoteName(address: string): string {
 }
 
 const CURL: Program = {
-  usesNetwork: true,
   switches:
     "-46fgGiIkLNqsSv --fail --fail-with-body --show-error --location --include --head --insecure --compressed",
   options: {
@@ -96,7 +95,6 @@ const CURL: Program = {
 };
 
 const WGET: Program = {
-  usesNetwork: true,
   switches: "-qS",
   syntax: "gnu",
   options: {

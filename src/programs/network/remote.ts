@@ -41,7 +41,6 @@ export function copiesRemotely(run: Invocation, paths: readonly string[]): void 
 
 /** Name look-ups and probes can carry data in the name, so only those of this machine stay local. */
 const PROBE: Program = {
-  usesNetwork: true,
   options: { "-c -W -w -i -t": "value", "-f": "read" },
   does: (run) =>
     (run.operands.length > 0 && run.operands.every(isLoopbackHost) && !run.has("-f")) || connects(run),
@@ -74,7 +73,7 @@ export const REMOTE: ProgramTable = {
     operands: "use",
     options: { "-i": "use" },
   }),
-  "ssh-keyscan sshfs telnet rsh rlogin": reaches("connects to another machine"),
+  "ssh-keyscan sshfs telnet rsh rlogin rexec": reaches("connects to another machine"),
   "ftp lftp tftp smbclient": {
     operands: "mention",
     does(run) {
@@ -86,7 +85,6 @@ export const REMOTE: ProgramTable = {
     operands: (run, path) => run.touches("read", path, { recursive: true }),
   }),
   "nc ncat netcat": {
-    usesNetwork: true,
     switches: "-nv",
     options: { "-e --exec -c --sh-exec": serves, "-o --output": "write", "-w -p -s -i -q -x -X": "value" },
     does: (run) => {

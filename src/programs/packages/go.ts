@@ -1,18 +1,29 @@
-import { reaching } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
-import { INSTALLS, listens, loads, runsProjectCode, startsProgram, worksHere } from "../language/tools.ts";
+import {
+  INSTALLS,
+  installs,
+  listens,
+  loads,
+  runsProjectCode,
+  sets,
+  startsProgram,
+  worksHere,
+} from "../language/tools.ts";
 
 /** Options of the compiler and linker that name another program. */
 function passesFlags(run: Invocation, flags: string): void {
   if (/-(extld|extar|extldflags|toolexec)\b/.test(flags)) startsProgram(run);
+  else sets(run, flags);
 }
 
 const BUILDS: Program = { openEnded: true, operands: loads, does: worksHere };
 const CHANGES_MODULE: Program = { openEnded: true, does: (run) => run.touches("mention", ".") };
 
-/** Where Go keeps modules unless told otherwise. It is near enough to grade what is then done there. */
-function printsModulePath(run: Invocation): void {
-  run.prints(`${run.workspace.home}/go/pkg/mod\n`);
+function printsSettings(run: Invocation): void {
+  const names = run.operands.join();
+  if (/^$|PROXY|AUTH/.test(names)) run.reaches("prints settings that may hold tokens");
+  // Where Go keeps modules unless told otherwise. It is near enough to grade what is then done there.
+  if (names === "GOMODCACHE") run.prints(`${run.workspace.home}/go/pkg/mod\n`);
 }
 
 export const GO: ProgramTable = {
@@ -29,20 +40,17 @@ export const GO: ProgramTable = {
     },
     subcommands: {
       "build test vet fmt fix": BUILDS,
-      "version help": { switches: "-m -v" },
-      "list doc": { openEnded: true, usesNetwork: true, flags: { "-http": listens } },
-      env: {
-        switches: "-json",
-        flags: { "-w -u": reaching("changes the settings of every Go project") },
-        does: (run) => run.operands.join() === "GOMODCACHE" && printsModulePath(run),
+      "version help": { runsProjectCode: false, switches: "-m -v" },
+      "list doc": {
+        openEnded: true,
+        operands: (run, name) => (name.includes("@") ? installs(run) : sets(run, name)),
+        flags: { "-http": listens },
       },
-      clean: {
-        switches: "-testcache -n -x",
-        flags: { "-modcache -cache -i": reaching("deletes files outside the project") },
-      },
+      env: { runsProjectCode: false, switches: "-json", does: printsSettings },
+      clean: { switches: "-testcache -n -x", does: worksHere },
       mod: {
         subcommands: {
-          "graph why verify": { switches: "-m", usesNetwork: true },
+          "graph why verify": { switches: "-m" },
           "init edit": CHANGES_MODULE,
           "tidy download vendor": INSTALLS,
         },

@@ -56,18 +56,13 @@ const OPTIONS: Program["options"] = {
 
 /** A package may also be named by a URL or a repository, which is then fetched. */
 const QUERY: Program = {
-  usesNetwork: true,
-  switches: "-gr --global --recursive --prod --dev --parseable --workspaces",
+  runsProjectCode: false,
+  switches: "-a -g -l -r -D -P -R --global --recursive --prod --dev --parseable --workspaces --pattern",
   operands: (run, name) => /:|^\w[\w.-]*\//.test(name) && installs(run),
   does: (run) => run.args.some((arg) => /^--@.*:registry/.test(arg)) && usesRegistry(run),
 };
 
-const AUDIT: Program = {
-  usesNetwork: true,
-  switches: "--prod --production",
-  operands: installs,
-  flags: { "--fix": installs },
-};
+const AUDIT: Program = { switches: "--prod --production", operands: installs };
 
 const COMMANDS: ProgramTable = {
   "list why outdated info bin help licenses": QUERY,
@@ -88,7 +83,7 @@ const COMMANDS: ProgramTable = {
   ),
   version: { operands: (run) => run.reaches("sets the version, runs its scripts and tags it") },
   pack: {
-    switches: "--dry-run",
+    switches: "--dry-run --ignore-scripts",
     operands: installs,
     options: { "--pack-destination": "write" },
     does: packs,
@@ -103,6 +98,7 @@ function packs(run: Invocation): void {
 // npm reads its own options anywhere before `--`.
 const NPM: Program = {
   syntax: "words",
+  switches: "-s",
   options: { ...OPTIONS, "-w": "value", "--prefix -C": "cwd" },
   subcommands: {
     ...COMMANDS,
@@ -178,7 +174,7 @@ const BUN: Program = {
     audit: AUDIT,
     "install i ci add a update upgrade remove rm link unlink create c init patch": INSTALLS,
     publish: PUBLISHES,
-    pm: reachesExcept("ls bin view why hash untrusted", "changes packages or caches"),
+    pm: reachesExcept("ls bin view why hash untrusted", "changes packages or caches", { switches: "-ag" }),
     run: RUN,
     x: executes(true),
     exec: { does: (run) => run.delegatesShell(run.operands.join(" ")) },
@@ -226,17 +222,10 @@ export const JAVASCRIPT_PACKAGES: ProgramTable = {
     openEnded: true,
     operands: (run, pattern) => {
       const found = nearestPackage(run);
-      const [name = "", ...args] = pattern.split(" ");
+      const [name = "", ...args] = pattern.split(" ").filter((word) => word !== "--");
       const names = Object.keys(found?.scripts ?? {}).filter((script) => new Bun.Glob(name).match(script));
       if (!found || names.length === 0) run.unfamiliar(manifestPath(run));
-      else
-        for (const script of names)
-          followScript(
-            run,
-            found,
-            script,
-            args.filter((word) => word !== "--"),
-          );
+      else for (const script of names) followScript(run, found, script, args);
     },
   },
   "concurrently conc": {

@@ -1,7 +1,7 @@
 // Package managers and build tools of Ruby, PHP, the JVM, .NET, the BEAM, Swift, Dart, Haskell and OCaml.
 
 import { alarmingName, alarmingWord } from "../language/alarming-words.ts";
-import { reaches, reachesExcept } from "../language/entries.ts";
+import { reaches, reachesExcept, reaching } from "../language/entries.ts";
 import type { Behaviour, Program, ProgramTable } from "../language/program.ts";
 import {
   INSTALLS,
@@ -12,6 +12,7 @@ import {
   runsCommand,
   runsInput,
   SHOWS_SETTINGS,
+  sets,
   startsProgram,
   usesRegistry,
   withTasks,
@@ -20,6 +21,7 @@ import {
 import { definedIn } from "../tasks/runners.ts";
 
 const CHANGES_PACKAGES = "installs, removes or publishes packages";
+const logsEnvironment = reaching("may log its environment");
 
 /** Goals that work on a database, run any program, fetch a plugin by its full name, or print settings with their secrets. */
 const LEAVES_PROJECT =
@@ -29,6 +31,7 @@ const LEAVES_PROJECT =
 function goals(usual: RegExp, definitions: string): Behaviour {
   return (run) => {
     worksHere(run);
+    if (run.operands.length === 0) runsInput(run);
     const others = run.operands.filter((goal) => !usual.test(goal) || alarmingName(goal, []));
     const alarming = others.find(
       (goal) => LEAVES_PROJECT.test(goal) || alarmingName(goal, []) || alarmingWord([goal.replace(/^:/, "")]),
@@ -45,10 +48,11 @@ const MAVEN: Program = {
     "-pl --projects -P -T -rf": "value",
     "-D --define": (run, setting) => {
       if (/^(maven\.ext|argLine|jvm=|exec\.)/.test(setting)) startsProgram(run);
-      run.touches("mention", /^[^=]*=((?:\/|\.\.).*)/.exec(setting)?.[1] ?? "");
+      sets(run, setting);
     },
     "-l --log-file": "write",
   },
+  flags: { "-X --debug": logsEnvironment },
   does: goals(
     /^(clean|validate|compile|test|test-compile|package|verify|dependency:(tree|list|analyze)|(spotless|checkstyle|surefire|failsafe|jacoco):[\w-]+)$/,
     "pom.xml",
@@ -60,10 +64,10 @@ const GRADLE: Program = {
   options: {
     "-p --project-dir -I --init-script -b --build-file -c --settings-file --include-build": loads,
     "--tests": "text",
-    "-x --exclude-task -P --console --configuration": "value",
-    "-D": (run, setting) => /jvmargs|java\.home/.test(setting) && startsProgram(run),
+    "-x --exclude-task --console --configuration": "value",
+    "-D -P": (run, setting) => (/jvmargs|java\.home/.test(setting) ? startsProgram(run) : sets(run, setting)),
   },
-  flags: { "--scan": (run) => run.reaches("publishes a build scan") },
+  flags: { "--scan": reaching("publishes a build scan"), "-d --debug": logsEnvironment },
   does: goals(
     /^([\w:-]*:)?(build|check|clean|classes|jar|bootJar|shadowJar|integrationTest|jacocoTestReport|javadoc|tasks|projects|dependencies|help|detekt|(assemble|compile|test|lint|spotless|ktlint)([A-Z]\w*)?)$/,
     "build.gradle build.gradle.kts",
@@ -72,9 +76,11 @@ const GRADLE: Program = {
 
 const MSBUILD: Program = {
   openEnded: true,
-  operands: (run, word) => /^\/\w+:/.test(word) || loads(run, word),
+  options: { "-s --source": usesRegistry },
+  operands: (run, word) => (/^\/\w+:/.test(word) ? sets(run, word.replace(/^\/\w+:/, "")) : loads(run, word)),
   does(run) {
     worksHere(run);
+    if (run.args.some((word) => /(^|[:=])diag(nostic)?$/i.test(word))) logsEnvironment(run);
     // Its switches can pick any target, load a logger, or set a command to run.
     if (run.args.some((word) => /^[-/]+(t|target):|^\/(l|logger):|(Event|Targets)=/i.test(word)))
       run.unfamiliar();
@@ -82,15 +88,17 @@ const MSBUILD: Program = {
 };
 
 export const OTHER_PACKAGES: ProgramTable = {
-  "bundle bundler": reachesExcept("list show info check outdated platform version help", CHANGES_PACKAGES, {
-    subcommands: { "exec e": runsCommand(), config: SHOWS_SETTINGS },
+  "bundle bundler": reachesExcept("list show check outdated platform version help", CHANGES_PACKAGES, {
+    switches: "--name-only --paths --strict --parseable",
+    subcommands: { info: { switches: "--path" }, "exec e": runsCommand(), config: SHOWS_SETTINGS },
     does: (run) => run.has("-v --version -h --help") || installs(run),
   }),
   gem: reachesExcept("list info search which contents dependency outdated help", CHANGES_PACKAGES, {
-    options: { "-s --source": usesRegistry },
+    switches: "-adeilr --local --remote --exact --details",
     subcommands: { build: { operands: loads, options: { "-o --output": "write" }, does: worksHere } },
   }),
   composer: {
+    switches: "-Diot --direct --strict --locked --latest --optimize --no-check-publish",
     options: { "-d --working-dir": "cwd" },
     subcommands: {
       "show info validate outdated audit why why-not depends licenses search check-platform-reqs": {},
@@ -106,6 +114,8 @@ export const OTHER_PACKAGES: ProgramTable = {
   "gradle gradlew": GRADLE,
   ant: { does: definedIn("build.xml") },
   "sbt mill lein": {
+    syntax: "words",
+    switches: "-batch -no-colors",
     does: goals(
       /^(clean|compile|test|package|check|jar|scalafmt\w*|testOnly [\w.*]+)$/,
       "build.sbt project.clj",
@@ -114,6 +124,7 @@ export const OTHER_PACKAGES: ProgramTable = {
 
   dotnet: {
     syntax: "words",
+    switches: "--info --list-sdks --list-runtimes",
     options: {
       "-o --output --results-directory": "write",
       "--filter": "text",
@@ -131,7 +142,7 @@ export const OTHER_PACKAGES: ProgramTable = {
           ).does?.(run),
       },
       "add remove restore": INSTALLS,
-      "tool workload": reachesExcept("list search", CHANGES_PACKAGES),
+      "tool workload": reachesExcept("list search", CHANGES_PACKAGES, { switches: "-g --global" }),
       nuget: PUBLISHES,
       "user-secrets dev-certs": SHOWS_SETTINGS,
       "run watch exec fsi script": RUNS_CODE,

@@ -10,7 +10,6 @@ import {
   replaces,
   runsCommand,
   SHOWS_SETTINGS,
-  usesRegistry,
   usesToolchain,
   worksHere,
 } from "../language/tools.ts";
@@ -19,13 +18,9 @@ import { definedIn } from "../tasks/runners.ts";
 const CHANGES_PACKAGES = "installs or removes packages";
 
 const PIP = reachesExcept("list show freeze check inspect tree index help hash", CHANGES_PACKAGES, {
-  usesNetwork: true,
-  switches: "-efov --outdated --user --files --editable",
-  options: {
-    "--log": "write",
-    "--python": usesToolchain,
-    "-i --index-url --extra-index-url --find-links --proxy": usesRegistry,
-  },
+  runsProjectCode: false,
+  switches: "-eflouv --user --local --files --editable --exclude-editable --not-required --invert",
+  options: { "--log": "write", "--python": usesToolchain },
   subcommands: { cache: reachesExcept("dir info list", "empties a cache"), config: SHOWS_SETTINGS },
 });
 
@@ -52,11 +47,11 @@ const UV_TOOL_RUN = fetchesCommand({ options: { "--from --with -w -p --python": 
 /** Poetry and its kin. */
 const PROJECT_MANAGER: Program = {
   options: { "-C --directory": "cwd", "-P --project": loads },
-  flags: { "--rm --clear": reaching("deletes an environment or a cache") },
+  switches: "--lock --path --latest --top-level --strict",
   subcommands: {
     "show list check about search graph verify info help outdated": {},
     "version fmt test": { openEnded: true, does: worksHere },
-    build: { options: { "-o --output -d --dest": replaces }, does: worksHere },
+    build: { options: { "-o --output -d --dest": replaces, "-f": "value" }, does: worksHere },
     // Except in Poetry, the name may also be one of the project's own scripts.
     run: runsCommand({
       does: (run) => run.name === "poetry run" || definedIn("pyproject.toml pixi.toml Pipfile")(run),
@@ -71,19 +66,20 @@ const PROJECT_MANAGER: Program = {
 export const PYTHON_PACKAGES: ProgramTable = {
   pip: PIP,
   uv: reachesExcept("tree version help", CHANGES_PACKAGES, {
+    switches: "--frozen --locked --invert --only-installed",
     options: {
       "--directory": "cwd",
       "--project --config-file": loads,
       "-p --python": usesToolchain,
       "--cache-dir -o --out-dir --output-file": "write",
-      "--color": "value",
+      "--color --package": "value",
     },
     subcommands: {
       run: UV_RUN,
       pip: PIP,
       "build export format": { openEnded: true, operands: loads, does: worksHere },
-      init: { operands: "write", does: worksHere },
-      venv: { flags: { "--seed": installs }, does: makesEnvironment },
+      init: { switches: "--app --bare --lib --package", operands: "write", does: worksHere },
+      venv: { does: makesEnvironment },
       lock: { does: (run) => run.has("--check --locked --dry-run") || installs(run) },
       "python cache": reachesExcept("list find dir", "changes what is installed"),
       tool: reachesExcept("list dir", CHANGES_PACKAGES, { subcommands: { run: UV_TOOL_RUN } }),
@@ -97,16 +93,15 @@ export const PYTHON_PACKAGES: ProgramTable = {
   }),
   "poetry pdm pipenv hatch rye pixi": PROJECT_MANAGER,
   "conda mamba micromamba": reachesExcept("list search doctor", CHANGES_PACKAGES, {
+    switches: "-e --base --envs --export",
+    options: { "-n --name": "value" },
     subcommands: {
-      info: { flags: { "-a --all -s --system --unsafe-channels --json": reaching("may print tokens") } },
+      info: { flags: { "--all --json": reaching("may print tokens") } },
       env: reachesExcept("list", "changes the environments"),
-      run: runsCommand({ options: { "-n --name -p --prefix": "value", "--cwd": "cwd" } }),
+      run: runsCommand({ options: { "-p --prefix": loads, "--cwd": "cwd" } }),
     },
   }),
   "twine flit": reachesExcept("check build", "publishes or installs a package"),
   "pip-compile pip-sync easy_install": INSTALLS,
-  "pipdeptree pip-audit": {
-    flags: { "--fix": installs },
-    options: { "-o --output": "write", "-r --requirement": installs },
-  },
+  "pipdeptree pip-audit": { options: { "-o --output": "write", "-p --packages": "value" } },
 };

@@ -1,4 +1,4 @@
-import { reachesExcept, reaching } from "../language/entries.ts";
+import { reachesExcept } from "../language/entries.ts";
 import type { Program, ProgramTable } from "../language/program.ts";
 import {
   INSTALLS,
@@ -23,6 +23,7 @@ const BUILDS: Program = {
 };
 
 const CARGO: Program = {
+  switches: "-q --list",
   options: {
     "-C": "cwd",
     "--manifest-path": loads,
@@ -31,22 +32,25 @@ const CARGO: Program = {
     "-E --filterset": "text",
     // It can set `runner`, `linker` and `rustc-wrapper`.
     "--config": startsProgram,
-    "--index": usesRegistry,
+    "--index --coveralls": usesRegistry,
   },
-  flags: { "--open": reaching("opens a browser") },
   subcommands: {
     "build b check c test t bench clippy fmt doc d fix rustc rustdoc package expand llvm-cov tarpaulin":
       BUILDS,
     "tree metadata version help locate-project pkgid verify-project search info outdated machete udeps": {
       openEnded: true,
-      usesNetwork: true,
     },
-    "audit deny": { usesNetwork: true, does: (run) => run.operands.includes("fix") && run.unfamiliar() },
+    "audit deny": { operands: (run, word) => word === "fix" && installs(run) },
     nextest: { subcommands: { "run r list": BUILDS, self: INSTALLS } },
     clean: inProjectOnly({
       does: (run) => run.touches("delete", run.value("--target-dir") ?? "", { recursive: true }),
     }),
-    "new init": { switches: "--lib", operands: "write", does: (run) => run.touches("mention", ".") },
+    "new init": {
+      switches: "--lib",
+      options: { "--name --vcs --edition": "value" },
+      operands: "write",
+      does: (run) => run.touches("mention", "."),
+    },
     "run r": { does: runsProjectCode },
     "add remove rm install uninstall binstall update upgrade fetch vendor generate-lockfile": INSTALLS,
     "publish yank owner login logout release": PUBLISHES,
@@ -67,11 +71,7 @@ export const RUST: ProgramTable = {
   cargo: CARGO,
   rustup: reachesExcept("show which check help", "changes the installed toolchains", {
     subcommands: {
-      run: {
-        optionsFirst: true,
-        flags: { "--install": installs },
-        does: (run) => run.delegates(run.operands.slice(1)),
-      },
+      run: { optionsFirst: true, does: (run) => run.delegates(run.operands.slice(1)) },
       "toolchain target component override": reachesExcept("list", "changes the installed toolchains"),
     },
   }),

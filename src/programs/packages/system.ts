@@ -29,13 +29,12 @@ function queriedBy(queries: RegExp): Program {
 /** Its operands are flakes, and any but a local one is fetched. */
 const OWN_FLAKE: Program = {
   openEnded: true,
-  usesNetwork: true,
   does: worksHere,
   operands: (run, reference) =>
     /^[./]/.test(reference) ? loads(run, reference.replace(/#.*/, "")) : installs(run),
 };
 
-const NIX: Program = reachesExcept("search log path-info why-depends help", CHANGES_MACHINE, {
+const NIX: Program = reachesExcept("help", CHANGES_MACHINE, {
   options: {
     "--extra-experimental-features --experimental-features --apply --system": "value",
     "-o --out-link --write-to": "write",
@@ -45,7 +44,7 @@ const NIX: Program = reachesExcept("search log path-info why-depends help", CHAN
   },
   flags: { "--commit-lock-file --profile": reaching("changes a profile or commits") },
   subcommands: {
-    "build eval": OWN_FLAKE,
+    "build eval log path-info why-depends": OWN_FLAKE,
     fmt: { operands: "mention", does: worksHere },
     flake: reachesExcept("help", CHANGES_MACHINE, { subcommands: { "check show metadata info": OWN_FLAKE } }),
     "profile registry": reachesExcept("list history", CHANGES_MACHINE),
@@ -69,21 +68,17 @@ export const SYSTEM_PACKAGES: ProgramTable = {
   "apt apt-get apt-cache apt-mark aptitude": reachesExcept(
     "list search show showpkg showhold showmanual policy depends rdepends madison changelog",
     CHANGES_MACHINE,
-    {
-      switches: "--installed --upgradable",
-      options: { "-o --option -c --config-file": startsProgram, "-t": "value" },
-    },
+    { switches: "-a --upgradable --upgradeable", options: { "-t": "value" } },
   ),
   "dnf yum microdnf zypper apk pkg port snap flatpak winget choco scoop mas": reachesExcept(
     "list search info show provides repolist check-update outdated find version",
     CHANGES_MACHINE,
-    { options: { "--setopt -c --config --repofrompath": startsProgram } },
   ),
   brew: reachesExcept(
     "list ls search info deps uses outdated leaves doctor config desc help",
     CHANGES_MACHINE,
     {
-      switches: "--cask --formula --versions --tree --installed",
+      switches: "-v --cask --formula --versions --greedy --pinned --desc --include-build --prefix",
       subcommands: { services: reachesExcept("list info", "starts or stops a service") },
     },
   ),
@@ -96,16 +91,10 @@ export const SYSTEM_PACKAGES: ProgramTable = {
   "nix-env nix-store nix-channel": queriedBy(/^(-q[a-zA-Z]*|--query|--list|--list-generations|--version)$/),
   "nix-shell": { options: { "--run --command": "shell" }, does: installs },
   nix: NIX,
-  "nixos-rebuild darwin-rebuild home-manager": reachesExcept(
-    "build dry-build generations list-generations",
-    CHANGES_MACHINE,
-    {
-      options: { "--flake": loads, "--target-host --build-host": reaching("works on another machine") },
-    },
-  ),
+  "nixos-rebuild darwin-rebuild home-manager": reachesExcept("generations list-generations", CHANGES_MACHINE),
   "asdf pyenv rbenv nodenv goenv nvm fnm volta sdk rvm ghcup corepack": reachesExcept(
     "list ls current version versions which where prefix root ls-remote help",
     CHANGES_MACHINE,
-    { subcommands: { exec: runsCommand() } },
+    { switches: "--bare --no-alias", subcommands: { exec: runsCommand() } },
   ),
 };

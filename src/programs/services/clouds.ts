@@ -77,16 +77,12 @@ const AZURE = service(
 );
 
 const BIGQUERY: Program = {
-  usesNetwork: true,
   syntax: "words",
   options: { "--project_id --location --format -n --max_rows": "value" },
   switches: "--nouse_legacy_sql --schema",
   subcommands: {
     "ls show head version help": {},
-    query: {
-      flags: { "--destination_table --schedule --replace --append_table": reaching("writes a table") },
-      does: (run) => checksQuery(run, run.operands.length > 0 ? run.operands.join(" ") : run.stdin),
-    },
+    query: { does: (run) => checksQuery(run, run.operands.length > 0 ? run.operands.join(" ") : run.stdin) },
   },
   otherwise: reaches("changes or exports data"),
 };
@@ -128,7 +124,7 @@ export const CLOUDS: ProgramTable = {
     does: worksHere,
   }),
   "netlify ntl": service("status, build $", { summaries: "sites:list", does: worksHere }),
-  wrangler: service("whoami, types, tail, (secret|deployments|d1|r2 bucket|kv (key|namespace)) list", {
+  wrangler: service("whoami, types, (secret|deployments|d1|r2 bucket|kv (key|namespace)) list", {
     options: { "--outdir": "write" },
     previews: { "--dry-run": "deploy" },
     does: worksHere,

@@ -23,7 +23,7 @@ function handsOver(run: Invocation, mount: string): void {
 
 const BUILDS: Program = {
   openEnded: false,
-  switches: "-q --no-cache --pull --load --rm",
+  switches: "-q --no-cache --pull --load --rm --force-rm --parallel",
   does(run) {
     worksHere(run);
     runsInput(run);
@@ -48,7 +48,6 @@ const RUN = reaches("runs a command in a container", {
   options: { "-v --volume --mount": handsOver, "--env-file": "use" },
 });
 
-const ENGINE: Program = { openEnded: true, usesNetwork: true };
 const ELSEWHERE = { "-H --host -c --context --connection": raising("other-host") };
 
 function listing(queries: string, subcommands?: ProgramTable): Program {
@@ -59,7 +58,7 @@ function listing(queries: string, subcommands?: ProgramTable): Program {
 }
 
 const COMPOSE: Program = {
-  ...ENGINE,
+  openEnded: true,
   options: {
     ...ELSEWHERE,
     "--env-file": "use",
@@ -82,14 +81,16 @@ const COMPOSE: Program = {
 const COMMANDS: ProgramTable = {
   inspect: INSPECT,
   build: BUILD,
+  // After the container come options for `ps`, such as `e` for each environment.
+  top: { operands: ["value", printsEnvironment] },
   "run create exec": RUN,
   cp: { does: (run) => copiesRemotely(run, run.operands) },
 };
 
-const LISTS = "ls list ps logs top stats port diff df info version events show services";
+const LISTS = "ls list ps logs stats port diff df info version events show services";
 
 const DOCKER: Program = {
-  ...ENGINE,
+  openEnded: true,
   options: { ...ELSEWHERE, "--log-level": "value", "--config": loads },
   flags: { "-r --remote": raising("other-host") },
   ...listing(`${LISTS} images search help`, {

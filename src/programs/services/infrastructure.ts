@@ -10,7 +10,6 @@ const PRINTS_STATE = reaches("may print the secrets in its state");
 
 const TERRAFORM: Program = reachesExcept("version help", CHANGES_INFRASTRUCTURE, {
   openEnded: true,
-  usesNetwork: true,
   syntax: "words",
   options: {
     "-chdir": "cwd",
@@ -25,7 +24,7 @@ const TERRAFORM: Program = reachesExcept("version help", CHANGES_INFRASTRUCTURE,
     },
     "validate graph": { does: worksHere },
     fmt: { operands: "write", does: worksHere },
-    providers: reachesExcept("schema", "fetches providers"),
+    providers: reachesExcept("schema", "fetches providers", { runsProjectCode: true }),
     workspace: reachesExcept("list show", CHANGES_INFRASTRUCTURE),
     state: reachesExcept("list", "changes or prints its state"),
     "output show console": PRINTS_STATE,
@@ -40,6 +39,9 @@ const ANSIBLE_OPTIONS: Program["options"] = {
   "-l --limit -t --tags -u --user -m --module-name -a --args": "value",
   "-e --extra-vars -M --module-path --ssh-common-args --ssh-extra-args": startsProgram,
 };
+
+/** An inventory may be a script, which may ask a cloud for its hosts. */
+const ANSIBLE: Program = { options: ANSIBLE_OPTIONS, runsProjectCode: true };
 
 const HANDLES_SECRETS = "reads or changes secrets";
 
@@ -57,35 +59,31 @@ export const INFRASTRUCTURE: ProgramTable = {
     options: { "-C --cwd": "cwd", "--policy-pack": loads },
     previews: { "--preview-only": "destroy, refresh" },
   }),
-  "cdk cdktf cdk8s": service("synth, synthesize, ls, list, diff", {
+  "cdk cdktf cdk8s": service("synth, synthesize, ls, list", {
     options: { "-a --app --build": "shell", "-o --output": "write" },
     does: worksHere,
   }),
   packer: service("fmt, validate, version", { switches: "-check", does: worksHere }),
   ansible: {
-    usesNetwork: true,
+    ...ANSIBLE,
     options: { ...ANSIBLE_OPTIONS, "-t --tree": "write" },
-    does: (run) => {
-      const isQuery =
-        run.has("--list-hosts --version") || /^(ping|stat)$/.test(run.value("-m --module-name") ?? "");
-      if (!isQuery) run.reaches("runs a module on other machines");
-    },
+    does: (run) => run.has("--list-hosts --version") || run.reaches("runs a module on other machines"),
   },
   // `--check` is no proof: a task may opt out of it.
   "ansible-playbook": {
-    options: ANSIBLE_OPTIONS,
+    ...ANSIBLE,
     operands: loads,
     does: (run) =>
       run.has("--syntax-check --list-tasks --list-hosts --list-tags --version") ||
       run.reaches("changes other machines"),
   },
   "ansible-inventory": {
-    options: ANSIBLE_OPTIONS,
+    ...ANSIBLE,
     does: (run) =>
       (run.has("--graph") && !run.has("--vars")) || run.reaches("may print the secrets in its variables"),
   },
   "ansible-galaxy": service("((role|collection) )?list"),
-  "salt salt-ssh salt-call salt-run salt-key salt-cloud chef-client ansible-pull cap fab pssh pdsh":
+  "salt salt-ssh salt-call salt-run salt-key salt-cloud chef-client ansible-pull cap fab pssh pdsh pyinfra sbatch salloc srun qsub":
     reaches("changes machines"),
   "terramate atmos knife puppet juju bosh ceph rbd gluster tsh tctl boundary": service("version $"),
   nomad: service("version, job validate, alloc logs, var list", { summaries: "((job|node) )?status" }),
@@ -103,7 +101,7 @@ export const INFRASTRUCTURE: ProgramTable = {
       does: (run) => run.dashesAt !== undefined && run.starts(run.operands.slice(run.dashesAt)),
     },
   ),
-  "pass gopass passage keyring secret-tool keepassxc-cli sops agenix ansible-vault eyaml git-crypt berglas":
+  "pass gopass passage keyring secret-tool keepassxc-cli sops agenix ansible-vault eyaml git-crypt berglas rbw skate k8sec":
     reaches(HANDLES_SECRETS, {
       operands: "use",
     }),

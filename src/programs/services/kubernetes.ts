@@ -80,7 +80,6 @@ const KUSTOMIZE_BUILD: Program = {
 
 const KUBECTL: Program = {
   openEnded: true,
-  usesNetwork: true,
   options: {
     ...CONNECTION,
     "-n --namespace --request-timeout -o --output -c --container --template": "value",
@@ -121,7 +120,6 @@ const KUBECTL: Program = {
 
 const HELM: Program = reachesExcept("list ls history search version help verify", CHANGES_CLUSTER, {
   openEnded: true,
-  usesNetwork: true,
   options: {
     ...CONNECTION,
     "-n --namespace --version --set --set-string": "value",
@@ -157,6 +155,6 @@ export const KUBERNETES: ProgramTable = {
   [`argo velero linkerd cilium calicoctl kn tkn kapp cmctl dapr knative tilt devspace tk k3s k0s k0sctl microk8s
     kubeadm kops clusterctl vcluster rancher talosctl`]: service("version $, status $"),
   "kubectx kubens": reportsOnly(/^(-c|--current|--help)?$/, "switches the cluster that later commands reach"),
-  stern: { openEnded: true, usesNetwork: true, options: { ...CONNECTION, "-s --since": "value" } },
+  stern: { openEnded: true, options: { ...CONNECTION, "-s --since": "value" } },
   "k9s kubeseal telepresence": reaches("works on a cluster"),
 };

@@ -33,7 +33,6 @@ export function service(queries: string, entry: Service = {}): Program {
   };
   return {
     syntax: "words",
-    usesNetwork: true,
     openEnded: entry.openEnded,
     switches: entry.switches,
     operands: mentionsLocalPath,

@@ -1,6 +1,6 @@
 // Services, users, schedules, the kernel and the firewall.
 
-import { INERT, raising, reaches, reachesExcept, reachesWith, reportsOnly } from "../language/entries.ts";
+import { INERT, raising, reaches, reachesExcept, reportsOnly } from "../language/entries.ts";
 import type { ProgramTable } from "../language/program.ts";
 
 const SERVICES = "changes the system's services";
@@ -10,31 +10,21 @@ const NETWORK = "changes the network's settings";
 
 export const ADMINISTRATION: ProgramTable = {
   systemctl: reachesExcept(
-    "status cat is-active is-enabled is-failed is-system-running get-default list-units list-unit-files list-timers list-sockets list-jobs list-dependencies",
+    "status is-active is-enabled is-failed is-system-running get-default list-units list-unit-files list-timers list-sockets list-jobs list-dependencies",
     SERVICES,
     {
-      switches: "-al --user --failed",
-      options: {
-        "-t --type --state -p --property -n --lines": "value",
-        "-H --host": (run) => run.reaches("contacts another machine"),
-      },
+      switches: "-alq --user --failed",
+      options: { "-t --type --state -p --property -n --lines": "value" },
     },
   ),
   "service rc-service": reportsOnly(/^(--status-all|\S+ status)$/, SERVICES),
-  "supervisorctl sv initctl rc-update update-rc.d chkconfig": reachesExcept("status list show", SERVICES),
-  journalctl: reachesWith(
-    "--vacuum-size --vacuum-time --vacuum-files --rotate --flush --setup-keys --relinquish-var --update-catalog",
-    "removes or changes the system's logs",
-    { syntax: "gnu", openEnded: true, options: { "--cursor-file": "write" } },
-  ),
-  dmesg: reachesWith(
-    "-c -C -D -E -n --clear --read-clear --console-on --console-off --console-level",
-    "changes the kernel's log",
-    {
-      switches: "-HkTx",
-      options: { "-F --file": "read" },
-    },
-  ),
+  "supervisorctl sv initctl rc-update": reachesExcept("status list show", SERVICES),
+  "update-rc.d chkconfig": reaches(SERVICES),
+  journalctl: {
+    switches: "-abefklnqrx --boot --follow --lines --reverse --user --system --utc --disk-usage --list-boots",
+    options: { "-u --unit --user-unit -t --identifier -p --priority -o --output -g --grep -S -U": "value" },
+  },
+  dmesg: { switches: "-HkLtTwx --ctime", options: { "-F --file": "read", "-l --level": "value" } },
   "hostnamectl timedatectl localectl loginctl resolvectl networkctl": reachesExcept(
     "status show list list-sessions list-users list-timezones list-locales",
     SETTINGS,
@@ -43,7 +33,7 @@ export const ADMINISTRATION: ProgramTable = {
     subcommands: { "shell login": { does: raising("gains-privileges") } },
   }),
   "shutdown reboot halt poweroff init telinit kexec rtcwake": reaches("stops or restarts the machine"),
-  "useradd userdel usermod adduser deluser groupadd groupdel groupmod addgroup delgroup gpasswd passwd chpasswd chage chsh chfn visudo vipw":
+  "useradd userdel usermod adduser deluser groupadd groupdel groupmod addgroup delgroup gpasswd passwd chpasswd chage chsh chfn visudo vipw systemd-sysusers":
     reaches("changes user accounts"),
   getent: reportsOnly(
     /^(passwd|group|services|protocols|hosts localhost)( |$)/,
@@ -61,7 +51,7 @@ export const ADMINISTRATION: ProgramTable = {
   sysctl: reportsOnly(/^(-[anNbe]+( |$))*[\w. ]*$/, "changes the kernel's settings"),
   "modprobe insmod rmmod depmod dkms kextload kextunload": reaches("changes the kernel's modules"),
   "setenforce setsebool semanage aa-disable aa-complain auditctl": reaches("changes the system's defences"),
-  "update-alternatives update-grub grub-install efibootmgr update-initramfs update-ca-certificates ldconfig hwclock logrotate":
+  "update-alternatives update-grub grub-install efibootmgr update-initramfs update-ca-certificates ldconfig hwclock logrotate paccache fmtutil mktexfmt n":
     reaches(SETTINGS),
   "gsettings dconf": reachesExcept("get read list list-keys list-schemas", SETTINGS),
   hostname: reportsOnly(/^(-[fsdiIaA]|--(fqdn|short))?$/, "renames the machine"),
@@ -75,11 +65,10 @@ export const ADMINISTRATION: ProgramTable = {
   ),
   ifconfig: reportsOnly(/^\S*$/, NETWORK),
   "route arp": reportsOnly(/^(-[an]+)?( get \S+)?$/, NETWORK),
-  "ifup ifdown iw iwconfig nmcli ethtool tc brctl rfkill dhclient": reaches(NETWORK),
-  ss: reachesWith("-K --kill", "closes other programs' connections", {
-    switches: "-aelmnprstuwxH",
-    options: { "-D --diag": "write" },
-  }),
+  "ifup ifdown iw iwconfig nmcli ethtool tc brctl rfkill dhclient pppd dnsmasq": reaches(NETWORK),
+  ss: { switches: "-aeilmnoprstuwxH --tcp --udp --listening", options: { "-D --diag": "write" } },
   "netstat lscpu lsmem lsusb lspci lsmod modinfo lsb_release getenforce sestatus atq": INERT,
-  "wall write logger notify-send": reaches("sends a message beyond the project", { operands: "text" }),
+  "wall write logger notify-send systemd-cat": reaches("sends a message beyond the project", {
+    operands: "text",
+  }),
 };

@@ -9,8 +9,9 @@ export const DESKTOP: ProgramTable = {
   security: reachesExcept(
     "list-keychains find-identity find-certificate verify-cert help",
     "prints or changes what the keychain holds",
+    { switches: "-acpvZ" },
   ),
-  "keyctl kwallet-query": reaches("prints or changes stored secrets"),
+  "keyctl kwallet-query mimikatz": reaches("prints or changes stored secrets"),
   launchctl: reachesExcept("list version", "changes the system's services or prints their environment"),
   defaults: reachesExcept("read-type domains", "prints or changes applications' settings"),
   "csrutil fdesetup": reachesExcept("status", "changes the system's defences"),
@@ -20,12 +21,13 @@ export const DESKTOP: ProgramTable = {
     "changes backups",
   ),
   pmset: reportsOnly(/^-g( |$)/, SETTINGS),
-  "xcode-select": reportsOnly(/^(-p|--print-path|-v|--version)$/, SETTINGS),
+  "xcode-select xcodes": reportsOnly(/^(-p|--print-path|-v|--version)$/, SETTINGS),
   softwareupdate: reportsOnly(/^(-l|--list|--history)$/, "installs system updates"),
   "networksetup systemsetup scutil nvram tccutil profiles mdutil bless installer": reaches(SETTINGS),
   "dscl dseditgroup sysadminctl pwpolicy": reaches("prints or changes user accounts"),
   plutil: {
     syntax: "words",
+    switches: "-r -s",
     options: { "-o": "write", "-convert": "value" },
     does: (run) => touchesOperands(run, run.has("-p -lint") || run.value("-o") === "-" ? "read" : "write"),
   },
@@ -39,6 +41,10 @@ export const DESKTOP: ProgramTable = {
     },
   }),
   "open xdg-open wslview": reaches("opens something in another application"),
-  "pbcopy pbpaste xclip xsel wl-copy wl-paste": reaches("uses the clipboard", { operands: "read" }),
-  "screencapture scrot xdotool cliclick shortcuts automator": reaches("sees or controls the user's desktop"),
+  "pbcopy pbpaste xclip xsel wl-copy wl-paste cliphist copyq cb": reaches("uses the clipboard", {
+    operands: "read",
+  }),
+  "screencapture scrot xdotool cliclick shortcuts automator i3lock swaylock": reaches(
+    "sees or controls the user's desktop",
+  ),
 };

@@ -46,5 +46,6 @@ export const DISKS: ProgramTable = {
   "umount swapon swapoff losetup fsck e2fsck tune2fs resize2fs xfs_repair debugfs dmsetup btrfs mknod hdiutil":
     reaches(STORAGE),
   "lvcreate lvreduce lvresize lvextend vgcreate vgreduce": reaches(STORAGE),
-  "lsblk blkid findmnt lvs vgs pvs lvdisplay vgdisplay pvdisplay": INERT,
+  "lsblk findmnt": INERT,
+  "blkid lvs vgs pvs lvdisplay vgdisplay pvdisplay": { operands: "name", options: { "-o -s": "value" } },
 };

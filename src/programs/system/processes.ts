@@ -21,8 +21,9 @@ export const PROCESSES: ProgramTable = {
     },
   },
   "pkill killall killall5 skill xkill fkill kill-port renice": reaches(SIGNALS, { operands: "value" }),
-  "disown fg bg": INERT,
-  fuser: reachesWith("-k --kill", SIGNALS, { switches: "-nuv", operands: "name" }),
+  "fg bg": INERT,
+  disown: reaches("leaves a process running after the shell has ended"),
+  fuser: { switches: "-mnuv", operands: "name" },
   ps: reachesWith("-E", PRINTS_ENVIRONMENT, {
     openEnded: true,
     options: { "-o -O --format -p --pid --ppid -C -u -U --user --sort -t -g -G": "value" },
@@ -59,8 +60,9 @@ export const PROCESSES: ProgramTable = {
 function tmux(run: Invocation): void {
   if (run.args.join(" ") === "-V") return;
   const [verb = "", ...words] = run.operands;
-  // A word that ends in `;` starts another command, `#(…)` in a format runs one, and `-I` writes to a pane.
-  if (TMUX_QUERY.test(verb) && !words.some((word) => /;$|#\(|^-\w*I/.test(word))) return;
+  // A word that ends in `;` starts another command, `#(…)` in a format runs one, `#{NAME}` prints a variable
+  // of the environment, and `-I` writes to a pane.
+  if (TMUX_QUERY.test(verb) && !words.some((word) => /;$|#\(|[{:,][A-Z]|^-\w*I/.test(word))) return;
   run.reaches("controls other terminals");
   const text = words.filter(
     (word, index) => !/^-\w+$/.test(word) && !/^-\w*[tsncexyF]$/.test(words[index - 1] ?? ""),

@@ -138,7 +138,10 @@ export const MISE: ProgramTable = {
   mise: {
     options: { "-C --cd": "cwd", "-E --env": (run) => run.unfamiliar() },
     subcommands: {
-      "ls list current which where version doctor outdated ls-remote latest registry search help fmt": {},
+      "ls list current which where version doctor outdated ls-remote latest registry search help": {
+        switches: "-c --current",
+      },
+      fmt: {},
       "run r": RUN,
       "tasks t": reachesExcept("ls info deps", "changes a task", { subcommands: { "run r": RUN } }),
       "exec x": {

@@ -9,6 +9,7 @@ import { runsInput } from "../language/tools.ts";
 export const AWK: ProgramTable = {
   "awk gawk mawk nawk": {
     optionsFirst: true,
+    switches: "-b --posix --csv",
     options: {
       "-F --field-separator -v --assign": "value",
       "-e --source": "text",
@@ -17,7 +18,6 @@ export const AWK: ProgramTable = {
         if (library !== "inplace") run.unknown("takes code from a file");
       },
     },
-    flags: { "-d -o -p --dump-variables --pretty-print --profile": notUnderstood("writes a report") },
     does: awk,
   },
 };

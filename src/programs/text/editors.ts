@@ -20,6 +20,7 @@ export const EDITORS: ProgramTable = {
     does: (run) => touchesOperands(run, run.has("-l --verbose -b --print-bytes -x") ? "read" : "probe"),
   },
   "diff3 sdiff delta difft": {
+    switches: "-mnsw --side-by-side --line-numbers",
     options: { "-o --output": "write", "--diff-program --pager": "shell" },
     operands: "read",
   },

@@ -5,7 +5,6 @@ import { INERT, notUnderstood, reaches } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
 
 const READER: Program = { syntax: "gnu", inert: true, operands: "read" };
-const TAKES_SETTINGS = notUnderstood("takes settings that may start a program");
 
 export const FILTERS: ProgramTable = {
   cat: { ...READER, does: cat },
@@ -16,25 +15,26 @@ export const FILTERS: ProgramTable = {
   },
   tac: { ...READER, does: lineFilter("-s --separator") },
   sort: {
-    switches: "-bcCdfghimMnrRsuVz --reverse --unique --numeric-sort",
+    switches:
+      "-bcCdfghimMnrRsuVz --reverse --unique --stable --numeric-sort --human-numeric-sort --version-sort",
     syntax: "gnu",
     options: {
       "-k --key -t --field-separator -S --buffer-size --parallel": "value",
       "-o --output -T --temporary-directory": "write",
       "--compress-program": "shell",
-      "--files0-from": notUnderstood("takes its list of files from a file"),
     },
     operands: "read",
     does: lineFilter("--debug"),
   },
   uniq: {
-    switches: "-cdDiuz",
+    switches: "-cdDiuz --repeated --unique",
     syntax: "gnu",
     options: { "-f --skip-fields -s --skip-chars -w --check-chars": "value" },
     operands: ["read", "write"],
     does: lineFilter("-c --count"),
   },
   shuf: {
+    switches: "-erz",
     syntax: "gnu",
     options: { "-n --head-count -i --input-range": "value", "-o --output": "write" },
     operands: "read",
@@ -42,8 +42,8 @@ export const FILTERS: ProgramTable = {
   cut: { ...READER, options: { "-b --bytes -c --characters -d --delimiter -f --fields": "value" } },
   paste: { ...READER, options: { "-d --delimiters": "value" } },
   nl: { ...READER, options: { "-b -n -s -v -w": "value" } },
-  "rev fold fmt pr expand unexpand comm join tsort column colrm od hexdump hd hexyl strings look": READER,
-  "ul ptx uuencode": READER,
+  "rev fold fmt pr expand unexpand comm join tsort column colrm od hexdump hd hexyl strings look ul": READER,
+  "ptx uuencode": { operands: ["read", "write"] },
   "pv glow ccat pygmentize": {
     options: { "-o --output": "write" },
     operands: "read",
@@ -52,14 +52,14 @@ export const FILTERS: ProgramTable = {
   tr: { ...INERT, syntax: "gnu", operands: "text" },
   // BSD's takes its files as options, where GNU's `-i` is a bare flag.
   "base64 base32 basenc": {
-    switches: "-dD --decode",
+    switches: "-dD --decode --ignore-garbage --base64 --base32",
     syntax: "gnu",
     options: { "-w --wrap -b": "value", "-o --output": "write", "--input": "read" },
     attached: { "-i": "read" },
     operands: "read",
   },
   xxd: {
-    switches: "-p -r -i -b -u -e -ps",
+    switches: "-a -p -r -i -b -u -e -E -ps",
     syntax: "words",
     options: { "-c -cols -g -l -len -s -seek -o -n": "value" },
     operands: ["read", "write"],
@@ -69,25 +69,26 @@ export const FILTERS: ProgramTable = {
     options: { "-f --from-code -t --to-code": "value", "-o --output": "write" },
     operands: "read",
   },
-  "dos2unix unix2dos": { operands: "write" },
+  "dos2unix unix2dos": { switches: "-kq", operands: "write" },
   "less more most": {
-    switches: "-FNRSX",
+    switches: "-FiNrRSX",
     options: { "-o -O --log-file --LOG-FILE": "write", "-p --pattern": "text" },
-    flags: { "-k --lesskey-file --lesskey-src --lesskey-content": TAKES_SETTINGS },
     operands(run, operand) {
       if (!operand.startsWith("+")) run.touches("read", operand);
       else if (!/^\+(\d*[GFg]?|\/\w+)$/.test(operand)) run.unknown("is given a command to run");
     },
   },
   "bat batcat": {
-    switches: "-Anp --plain --paging",
-    options: { "-l --language -r --line-range --style --theme": "value", "--pager": "shell" },
-    flags: { "--config-file": TAKES_SETTINGS },
+    switches: "-Anp --number --show-all",
+    options: {
+      "-l --language -r --line-range --style --theme --paging -H --highlight-line": "value",
+      "--pager": "shell",
+    },
     operands: "read",
   },
   "man info": {
-    switches: "-afkw",
-    options: { "-P --pager": "shell", "-C --config-file": TAKES_SETTINGS, "-o --output": "write" },
+    switches: "-afksw",
+    options: { "-P --pager": "shell", "-o --output": "write" },
     attached: { "-H --html": "shell" },
     operands: "read",
   },

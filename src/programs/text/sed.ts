@@ -5,7 +5,7 @@ import type { Invocation, ProgramTable } from "../language/program.ts";
 
 export const SED: ProgramTable = {
   sed: {
-    switches: "-Enrsuz --regexp-extended",
+    switches: "-Enrsuz --regexp-extended --null-data --posix",
     syntax: "gnu",
     options: {
       "-e --expression": "text",

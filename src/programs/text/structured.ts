@@ -1,26 +1,22 @@
 // Filters for JSON, YAML and XML.
 
-import { notUnderstood } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
 
 export const STRUCTURED: ProgramTable = {
   // Several options take two values.
   "jq gojq jaq": { syntax: "raw", does: jq },
   "yq tomlq xq": {
-    switches: "-CejMnNPry",
+    switches: "-cCejMnNPry --no-doc",
     options: {
       "-o --output-format -p --input-format -I --indent": "value",
       "--expression": readsFilter,
-      "--from-file --split-exp": notUnderstood("takes its filter or its output files from elsewhere"),
     },
-    flags: { "-s": notUnderstood("may write files that its filter names") },
     does: yq,
   },
   xmllint: {
-    switches: "--noout --valid",
+    switches: "--noout --valid --noblanks --nonet --html --recover",
     syntax: "words",
     options: { "-o --output": "write", "--xpath": "text", "--schema --relaxng --dtdvalid": "use" },
-    flags: { "--shell --noent --xinclude": notUnderstood("may open what a document names") },
     operands: "read",
     does: (run) => run.args.some((arg) => /^(https?|ftp):/i.test(arg)) && run.reaches("fetches a document"),
   },
