@@ -53,13 +53,14 @@ export const WRAPPERS: ProgramTable = {
       if (!run.has("-v -V")) wrapsRest(run, run.operands);
     },
   },
-  "builtin nohup setsid unbuffer chronic noglob nocorrect shx": wrapper(),
+  "builtin nohup unbuffer chronic noglob nocorrect shx": wrapper(),
   ifne: { ...wrapper(), switches: "-n" },
   "busybox toybox": wrapper({}, 0, { "--install": reaching("installs links to itself") }),
   "cross-env": { optionsFirst: true, does: env },
   valgrind: wrapper({ "--log-file --xml-file": "write" }),
   numactl: wrapper({ "-N -m -C -i -p": "value" }),
   prlimit: wrapper({}, 0, { "-p --pid": CHANGES_PROCESS }),
+  setsid: wrapperThat(reaching("leaves a process running after the call")),
   xcrun: wrapper({ "--sdk --toolchain": "value" }),
   dotenv: wrapperThat(reaching("hands a command the secrets in a file"), { "-e -f": "use", "-v": "value" }),
   sshpass: wrapperThat(reaching("logs in with a password"), { "-p -P -d": "value", "-f": "use" }),
@@ -82,13 +83,16 @@ export const WRAPPERS: ProgramTable = {
   ionice: wrapper({ "-c --class -n --classdata": "value" }, 0, { "-p --pid -P -u": CHANGES_PROCESS }),
   "taskset chrt": wrapper({}, 1, { "-p --pid": CHANGES_PROCESS }),
   arch: { ...wrapper({ "-arch -d": "value", "-e": notUnderstood("sets a variable") }), syntax: "words" },
-  caffeinate: wrapper({ "-t -w": "value" }),
-  "xvfb-run": wrapper({
-    "-n --server-num -s --server-args": "value",
-    "-e --error-file -f --auth-file": "write",
-  }),
+  caffeinate: { ...wrapper({ "-t -w": "value" }), switches: "-dimsu" },
+  "xvfb-run": {
+    ...wrapper({
+      "-n --server-num -s --server-args": "value",
+      "-e --error-file -f --auth-file": "write",
+    }),
+    switches: "-a --auto-servernum",
+  },
   flock: {
-    switches: "-nsux",
+    switches: "-nsux --nonblock",
     optionsFirst: true,
     options: { "-w --wait --timeout -E --conflict-exit-code": "value" },
     does(run) {

@@ -11,7 +11,8 @@ sampleVerdicts("words that a table does not account for", {
     git log --oneline --decorate -5 -- src
     sed -n 1,5p README.md
     gcc -I/usr/include main.c
-    npm ls --depth=0 --json`,
+    npm ls --depth=0 --json
+    umask 022`,
   judge: `
     mypy --junit-xml=.git/config src
     mypy --html-report ../elsewhere src
@@ -27,7 +28,10 @@ sampleVerdicts("words that a table does not account for", {
     bun audit fix
     security list-keychains -d user -s /tmp/x.keychain
     cp --attributes-only README.md docs/guide.md
-    timeout --unheard-of 5 ls`,
+    timeout --unheard-of 5 ls
+    jobs -x rm notes.txt
+    umask 000
+    setsid ls`,
   ask: `
     mypy --junit-xml=~/.bashrc src
     git clean -fd -Z/home/n`,

@@ -1,7 +1,7 @@
 // Programs whose output follows from their arguments, so that a command built from it can be known.
 import { posix } from "node:path";
 import { isLiteral, isUnbounded, LISTED, obscure, TOKEN, UNKNOWN } from "../../effects/markers.ts";
-import { INERT, PRINTS_TOKEN, reachesWith } from "../language/entries.ts";
+import { INERT, PRINTS_TOKEN, reachesWith, reportsOnly } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
 
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t", r: "\r", "0": "\0", "\\": "\\" };
@@ -35,7 +35,9 @@ export const OUTPUT: ProgramTable = {
   },
   "nproc whoami id uname uuidgen logname": PRINTS_TOKEN,
   "test [": { syntax: "raw", inert: true, does: test },
-  "sleep usleep wait type which whereis whatis apropos jobs times help umask ulimit": INERT,
+  "sleep usleep wait type which whereis whatis apropos times help ulimit": INERT,
+  jobs: { switches: "-lnprs", operands: "value" },
+  umask: reportsOnly(/^(-[pS]|[0-7]*[2367])?$/, "lets everyone write to new files"),
   "yes expr factor numfmt cal ncal tty clear tput locale getconf sync": INERT,
   "caller errno unalias": INERT,
   ts: { inert: true, switches: "-imrs" },
@@ -45,7 +47,7 @@ export const OUTPUT: ProgramTable = {
   "enable bind complete compgen compopt fc suspend logout": {
     does: (run) => run.reaches("changes or reveals the shell's state"),
   },
-  history: { does: (run) => run.reaches("prints or changes the shell's history") },
+  "history atuin mcfly": { does: (run) => run.reaches("prints or changes the shell's history") },
 };
 
 function echo(run: Invocation): void {

@@ -39,7 +39,12 @@ export const PROCESSES: ProgramTable = {
       if (!isPlain) run.reaches(PRINTS_ENVIRONMENT);
     },
   },
-  pgrep: { ...reachesWith("--signal", SIGNALS), openEnded: true, switches: "-afilnox", operands: "text" },
+  "pgrep pidwait": {
+    ...reachesWith("--signal", SIGNALS),
+    openEnded: true,
+    switches: "-afilnox",
+    operands: "text",
+  },
   "pidof pstree top htop btop lsof pmap pwdx uptime free vmstat iostat mpstat vm_stat w who users last groups":
     INERT,
   "gcore dtrace bpftrace perf": reaches("can see inside processes and run commands"),
