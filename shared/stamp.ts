@@ -2,7 +2,7 @@ import type { Stats } from "node:fs";
 import { statOf } from "./stat.ts";
 
 /** Some file systems keep whole seconds, so a second change within one may leave the same stamp. */
-const CLOCK_GRAIN_MS = 1000;
+export const CLOCK_GRAIN_MS = 1000;
 
 /** Tells for the price of one `stat` that a file has not changed. No program can set a change time back. */
 export class Stamp {

@@ -3,7 +3,7 @@ import type { Database } from "bun:sqlite";
 import { join } from "node:path";
 import type { Grant } from "./store.ts";
 
-export const SCHEMA_VERSION = 1;
+export const SCHEMA_VERSION = 2;
 
 export function storeDirectory(agentDir: string): string {
   return join(agentDir, "omp-verdict");
@@ -13,14 +13,18 @@ export function storeFile(agentDir: string): string {
   return join(storeDirectory(agentDir), "store.db");
 }
 
+export function copiesDirectory(agentDir: string): string {
+  return join(storeDirectory(agentDir), "copies");
+}
+
 export function auditDirectory(agentDir: string): string {
   return join(agentDir, "verdicts");
 }
 
-/** False for a new file. Throws for a schema that this code does not know, which it must leave alone. */
-export function hasSchema(database: Database): boolean {
-  const version = database.query<{ user_version: number }, []>("PRAGMA user_version").get()?.user_version;
-  if (version === 0 || version === SCHEMA_VERSION) return version === SCHEMA_VERSION;
+/** Zero for a new file. Throws for a schema that this code does not know, which it must leave alone. */
+export function schemaOf(database: Database): number {
+  const version = Number(database.query("PRAGMA user_version").values()[0]?.[0]);
+  if (version <= SCHEMA_VERSION) return version;
   throw new Error(
     `it was written by a newer omp-verdict (schema ${version}; this one reads ${SCHEMA_VERSION}), so update the plugin`,
   );

@@ -1,4 +1,5 @@
 // What the store worker keeps, and how it is called.
+import type { CopyTotals, UndoApi } from "./undo.ts";
 
 /** A remembered answer. */
 export interface Grant {
@@ -50,7 +51,7 @@ export interface AuditEntry {
 }
 
 /** Every write can be repeated without harm, since a worker may die between writing and answering. */
-export interface StoreApi {
+export interface StoreApi extends UndoApi {
   /** Undefined when nothing has changed since that version. */
   grantsSince(version: string | undefined): GrantSnapshot | undefined;
   keep(grant: Grant): void;
@@ -64,4 +65,5 @@ export interface StoreApi {
 
 export interface StoreCallbacks {
   setAside(path: string): void;
+  copiesCounted(totals: CopyTotals): void;
 }

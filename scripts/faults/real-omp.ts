@@ -109,12 +109,12 @@ export async function crowdOfProcesses(size: number): Promise<Findings> {
 }
 
 /** One omp over RPC. The words of each grant that it acknowledges are added to the list. */
-class Rpc {
+export class Rpc {
   readonly child: Subprocess<"pipe", "pipe", "pipe">;
   readonly ended: Promise<void>;
   output = "";
 
-  constructor(sandbox: Sandbox, acknowledged: string[]) {
+  constructor(sandbox: Sandbox, acknowledged: string[] = []) {
     this.child = sandbox.start("--mode", "rpc");
     this.ended = this.#listen(acknowledged);
   }

@@ -6,7 +6,8 @@ export const INVARIANTS = {
   verdicts: "No call runs without an allow from a deciding step, and each gets one verdict in time",
   leftovers: "omp never crashes or hangs, and no process, timer or dialog is left behind",
   asks: "Asks keep their order, and an answer reaches only its own call",
-  records: "No acknowledged grant or audit record is lost or doubled, and a corrupt store is set aside",
+  records:
+    "No acknowledged grant, audit record or kept copy is lost, torn or doubled, and a corrupt store is set aside",
   recovery: "The gate recovers by itself, and its status tells the truth",
 } as const;
 

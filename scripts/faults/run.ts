@@ -3,6 +3,7 @@
 import { parseArgs } from "node:util";
 import { messageOf } from "../../shared/errors.ts";
 import { table } from "../../src/ui/format.ts";
+import { killInMidCopy } from "./mid-copy.ts";
 import { LONG, QUICK } from "./plan.ts";
 import { crowdOfAgents, crowdOfProcesses, killOmp } from "./real-omp.ts";
 import { type Findings, INVARIANTS, type Invariant } from "./report.ts";
@@ -37,6 +38,7 @@ const { long, seed } = readArguments();
 console.log(`Seed ${seed}, Bun ${Bun.version}`);
 await show("Faults under load", () => runTrial({ ...(long ? LONG : QUICK), seed }));
 await show("omp killed outright", () => killOmp(seed, long ? 10 : 1));
+await show("The store and omp killed in mid-copy", () => killInMidCopy(seed, long ? 20 : 2));
 if (long) {
   await show("128 agents at once", () => crowdOfAgents(128));
   await show("Four omp processes on one store", () => crowdOfProcesses(4));

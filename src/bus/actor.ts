@@ -10,6 +10,8 @@ export interface ActorOptions extends Omit<SupervisorOptions, "connect"> {
   readonly entry: URL;
   /** Appended to the worker's `process.argv`. */
   readonly argv?: string[];
+  /** All that the worker gets of the environment. */
+  readonly env?: Readonly<Record<string, string>>;
   /** Trades speed for memory, by collecting garbage often. */
   readonly smallHeap?: boolean;
 }
@@ -20,12 +22,15 @@ export class Actor<Api extends Methods<Api>> extends Supervisor<Api> {
   }
 }
 
-function startThread({ name, entry, argv = [], smallHeap = false }: ActorOptions, events: LinkEvents): Link {
+function startThread(
+  { name, entry, argv = [], env, smallHeap = false }: ActorOptions,
+  events: LinkEvents,
+): Link {
   const worker = new Worker(fileURLToPath(entry), {
     name,
     argv,
     // No key enters a worker. Windows needs this one variable to start a process.
-    env: { SystemRoot: process.env.SystemRoot ?? "" },
+    env: { ...env, SystemRoot: process.env.SystemRoot ?? "" },
     preload: [fileURLToPath(new URL("../../workers/loader.ts", import.meta.url))],
     ref: false,
     smol: smallHeap,

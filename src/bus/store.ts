@@ -11,6 +11,7 @@ import type {
   StoreApi,
   StoreCallbacks,
 } from "../../shared/store.ts";
+import type { CopyTotals } from "../../shared/undo.ts";
 import { Actor, type Health } from "./actor.ts";
 import { AuditBuffer } from "./audit-buffer.ts";
 import { StoreWarnings } from "./store-warnings.ts";
@@ -33,6 +34,8 @@ export interface StoreOptions {
 export interface StoreHealth extends Health {
   /** False while the database cannot be read, and so no lasting grant applies. */
   readonly readable: boolean;
+  /** As of the last poll. */
+  readonly copies: CopyTotals | undefined;
   readonly waitingRecords: number;
   readonly droppedRecords: number;
 }
@@ -45,15 +48,23 @@ export class Store implements AcceptedFiles, Lookout {
   readonly #grantListeners = new Listeners<readonly Grant[]>();
   #grants: readonly Grant[] = [];
   #version: string | undefined;
+  #copies: CopyTotals | undefined;
   #poll: Timer | undefined;
 
   constructor(options: StoreOptions) {
     this.#warnings = new StoreWarnings(options.agentDir, options.warn);
-    const callbacks: StoreCallbacks = { setAside: (path) => this.#warnings.setAside(path) };
+    const callbacks: StoreCallbacks = {
+      setAside: (path) => this.#warnings.setAside(path),
+      copiesCounted: (totals) => {
+        this.#copies = totals;
+      },
+    };
     this.actor = new Actor({
       name: "store",
       entry: new URL("../../workers/store/main.ts", import.meta.url),
       argv: [options.agentDir],
+      // For git.
+      env: { PATH: process.env.PATH ?? "", HOME: process.env.HOME ?? "" },
       callbacks,
     });
     this.actor.onChange((state) => {
@@ -86,12 +97,12 @@ export class Store implements AcceptedFiles, Lookout {
   }
 
   async keep(grant: Grant): Promise<void> {
-    await this.#write("keep", grant);
+    await this.write("keep", grant);
     await this.refresh();
   }
 
   async revoke(keys: readonly string[]): Promise<void> {
-    await this.#write("revoke", keys);
+    await this.write("revoke", keys);
     await this.refresh();
   }
 
@@ -100,7 +111,7 @@ export class Store implements AcceptedFiles, Lookout {
   }
 
   accept(path: string, text: string | null): Promise<void> {
-    return this.#write("accept", { path, text });
+    return this.write("accept", { path, text });
   }
 
   markOf(paths: string): Promise<string | undefined> {
@@ -137,6 +148,7 @@ export class Store implements AcceptedFiles, Lookout {
     return {
       ...this.actor.health(),
       readable: this.#version !== undefined,
+      copies: this.#copies,
       waitingRecords: this.#buffer.waiting,
       droppedRecords: this.#buffer.dropped,
     };
@@ -149,16 +161,19 @@ export class Store implements AcceptedFiles, Lookout {
     this.#grantListeners.notify(grants);
   }
 
-  /** If the worker dies, the write is sent again to the next one. */
-  async #write<Name extends keyof StoreApi>(method: Name, input: InputOf<StoreApi[Name]>): Promise<void> {
-    const deadline = Date.now() + CALL_TIMEOUT_MS;
+  /** If the worker dies, the write is sent again to the next one, should that come soon. */
+  async write<Name extends keyof StoreApi>(
+    method: Name,
+    input: InputOf<StoreApi[Name]>,
+    deadline = Date.now() + CALL_TIMEOUT_MS,
+  ): Promise<OutputOf<StoreApi[Name]>> {
+    const resendUntil = Math.min(deadline, Date.now() + CALL_TIMEOUT_MS);
     for (;;) {
       try {
-        await this.#call(method, input, deadline);
-        return;
+        return await this.#call(method, input, deadline);
       } catch (error) {
         const isComingBack = this.actor.state === "down" || this.actor.state === "starting";
-        if (!isComingBack || Date.now() + RESEND_MS >= deadline) throw error;
+        if (!isComingBack || Date.now() + RESEND_MS >= resendUntil) throw error;
         await Bun.sleep(RESEND_MS);
       }
     }

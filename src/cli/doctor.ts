@@ -2,7 +2,7 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf } from "../../shared/errors.ts";
-import { hasSchema, storeFile } from "../../shared/store-file.ts";
+import { schemaOf, storeFile } from "../../shared/store-file.ts";
 import { keptFailures } from "../bus/judge-failures.ts";
 import { TriageClient } from "../bus/triage.ts";
 import { Configuration } from "../config/configuration.ts";
@@ -146,7 +146,7 @@ function checkStore(path: string): Diagnosis {
   if (existing !== path) return ok(`${path} will be made at first use`);
   try {
     using database = openToRead(path);
-    hasSchema(database);
+    schemaOf(database);
     const [[result] = []] = database.query("PRAGMA quick_check").values();
     if (result !== "ok") throw new Error(String(result));
     return ok(path);

@@ -6,11 +6,14 @@ import { escapeForTerminal } from "../ui/escape.ts";
 import { audit } from "./audit.ts";
 import { check } from "./check.ts";
 import { doctor } from "./doctor.ts";
+import { undoCommand } from "./undo.ts";
 
 const USAGE = `Usage:
   omp-verdict check [--cwd DIR] [--json] 'COMMAND'
                                What the gate would make of a command
   omp-verdict check --jsonl    The same for calls on standard input
+  omp-verdict undo             Recent calls that changed files
+  omp-verdict undo PATH|ID     Put back a file, or all that a call changed
   omp-verdict audit            A summary of the audit logs
   omp-verdict doctor           Problems with the set-up, and their fixes
 
@@ -22,8 +25,9 @@ async function main([name, ...args]: readonly string[]): Promise<number> {
     return 0;
   }
   if (name === "check") return check(args, findAgentDir());
+  if (name === "undo") return undoCommand(args, findAgentDir());
   if (name !== "audit" && name !== "doctor")
-    throw new Error(name ? `there is no command "${name}"` : "name a command: check, audit or doctor");
+    throw new Error(name ? `there is no command "${name}"` : "name a command: check, undo, audit or doctor");
   if (args.length > 0) throw new Error(`${name} takes no arguments`);
   return (name === "audit" ? audit : doctor)(findAgentDir());
 }

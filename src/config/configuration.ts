@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { auditDirectory, storeDirectory } from "../../shared/store-file.ts";
+import { auditDirectory, copiesDirectory, storeDirectory } from "../../shared/store-file.ts";
 import { type Disabler, possibleDisablers, projectDisablers } from "../omp/disablers.ts";
 import {
   configFile,
@@ -156,7 +156,7 @@ export class Configuration {
       ownFiles: {
         pluginsDir: this.#formsOf(this.#pluginsDir),
         guarded: guarded.map((path) => this.#formsOf(path)),
-        closed: [this.#formsOf(auditDirectory(agentDir))],
+        closed: [auditDirectory(agentDir), copiesDirectory(agentDir)].map((path) => this.#formsOf(path)),
       },
       broken: files.find((file) => file.broken)?.broken,
     };

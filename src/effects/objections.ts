@@ -115,6 +115,7 @@ const OBJECTIONS = {
   "changes-system": deny("it would change a system file", BY_HAND),
   "changes-git-settings": deny("it would change what git runs", BY_HAND),
   unrecoverable: doubt("it would remove what git could not bring back"),
+  "cannot-be-undone": doubt("it cannot be undone, since no copy could be kept"),
   "uncertain-path": doubt("a path cannot be known beforehand"),
   "uses-secret": doubt("it uses a secret"),
   "possible-secret": doubt("it opens a file that may hold secrets"),

@@ -27,6 +27,7 @@ export function askQuestion(ask: Ask, sharing: number, behind: number): Question
   ];
   const notes = [
     `Why: ${clip(ruling.reason, 400)}`,
+    ask.irreversible && `Take care: ${clip(ask.irreversible, 400)}`,
     ruling.protectedPath && `Protected path: ${ruling.protectedPath}`,
     adviceOf(ruling),
     request.call.cwd !== action.layout.repository && `In: ${request.call.cwd}`,

@@ -1,5 +1,6 @@
 // The whole path of a call, from the tamper check to the person's answer.
 import { nanoid } from "nanoid";
+import PQueue from "p-queue";
 import { messageOf } from "../../shared/errors.ts";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { ToolCall } from "../action/action.ts";
@@ -7,7 +8,8 @@ import { describe } from "../action/describe.ts";
 import { applyRules } from "../rules/apply.ts";
 import type { Assessment, Decision, GateParts, GateRequest, LocalParts } from "./ports.ts";
 import { failClosed, fromAnswer, fromJudgement, fromTriage, grantable } from "./rulings.ts";
-import { nextTurn } from "./turns.ts";
+
+const turns = new PQueue({ concurrency: 1 });
 
 /** The rules and the local model: all that needs no hosted model and no person. A dry run stops here. */
 export async function assess(call: ToolCall, parts: LocalParts, deadline: number): Promise<Assessment> {
@@ -41,8 +43,38 @@ async function rule(request: GateRequest, parts: GateParts): Promise<Settlement>
   const tampered = await parts.guard.check(request);
   if (tampered) return { final: tampered };
 
-  await nextTurn();
-  const assessment = await assess(request.call, parts, request.deadline);
+  // One caller goes on per turn of the event loop, so that a swarm's burst of calls cannot stall omp.
+  await turns.add(() => new Promise(setImmediate));
+  const assessment = await withCopies(await assess(request.call, parts, request.deadline), request, parts);
+  const settlement = await consult(assessment, request, parts);
+  // The files may have changed while the judge or the person was thinking.
+  if (settlement.final.verdict === "allow" && settlement.final !== assessment.ruling)
+    await parts.copies.keep(request, assessment.action);
+  return settlement;
+}
+
+/** Keeps what the call may replace or remove. Where that fails, no rule, grant or local model may allow it. */
+async function withCopies(
+  assessment: Assessment,
+  request: GateRequest,
+  parts: GateParts,
+): Promise<Assessment> {
+  const { action, ruling, containment } = assessment;
+  const objection = ruling?.verdict === "deny" ? undefined : await parts.copies.keep(request, action);
+  if (!objection) return assessment;
+  return {
+    ...assessment,
+    ruling: ruling?.verdict === "allow" ? undefined : ruling,
+    containment: {
+      contained: false,
+      objections: [objection, ...(containment.contained ? [] : containment.objections)],
+    },
+    irreversible: objection.reason,
+  };
+}
+
+/** Takes what is not settled yet to the judge, and then to the person. */
+async function consult(assessment: Assessment, request: GateRequest, parts: GateParts): Promise<Settlement> {
   if (assessment.ruling) return settle(assessment.ruling, request, parts, { assessment });
 
   const settings = parts.settings(request.call.cwd);
@@ -61,7 +93,7 @@ async function settle(
   const person = parts.person();
   if (!person) return { ...evidence, asked: ruling, final: { ...ruling, verdict: "deny" } };
 
-  const { action } = evidence.assessment;
+  const { action, irreversible } = evidence.assessment;
   const deadline = Math.min(
     request.deadline,
     Date.now() + parts.settings(action.call.cwd).config.askTimeoutMs,
@@ -70,7 +102,8 @@ async function settle(
     request,
     action,
     ruling,
-    grantable: grantable(ruling, action),
+    irreversible,
+    grantable: irreversible ? "never" : grantable(ruling, action),
     deadline,
   });
   return { ...evidence, asked: ruling, answer, final: fromAnswer(answer, ruling) };

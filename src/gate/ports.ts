@@ -5,6 +5,7 @@ import type { TriageCommand, TriageResult } from "../../shared/triage.ts";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Action, ToolCall } from "../action/action.ts";
 import type { Settings, Tiers } from "../config/settings.ts";
+import type { Objection } from "../effects/objections.ts";
 import type { Containment } from "../rules/containment.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
@@ -28,6 +29,8 @@ export interface Assessment {
   readonly ruling: Ruling | undefined;
   readonly containment: Containment;
   readonly triage?: TriageResult;
+  /** Why the call could not be undone, if that is so. A dry run does not know. */
+  readonly irreversible?: string;
 }
 
 export interface Decision {
@@ -65,10 +68,17 @@ export interface Judge {
   judge(request: GateRequest, assessment: Assessment, settings: Settings): Promise<Judgement>;
 }
 
+export interface Copies {
+  /** Keeps what the call may replace or remove, as it is now. It objects if it cannot, and never rejects. */
+  keep(request: GateRequest, action: Action): Promise<Objection | undefined>;
+}
+
 export interface Ask {
   readonly request: GateRequest;
   readonly action: Action;
   readonly ruling: Ruling;
+  /** Why the call could not be undone, if that is so. */
+  readonly irreversible?: string;
   /** The longest grant that the dialog may offer. */
   readonly grantable: "never" | "session" | "always";
   readonly deadline: number;
@@ -96,6 +106,7 @@ export interface LocalParts {
 
 export interface GateParts extends LocalParts {
   readonly guard: Guard;
+  readonly copies: Copies;
   readonly judge: Judge;
   /** Undefined when headless. */
   person(): Person | undefined;

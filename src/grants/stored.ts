@@ -2,7 +2,7 @@
 import { constants, Database } from "bun:sqlite";
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { hasSchema, selectGrants, storeFile } from "../../shared/store-file.ts";
+import { schemaOf, selectGrants, storeFile } from "../../shared/store-file.ts";
 import { GrantSet } from "./grant-set.ts";
 
 /** Empty when there is no store. Throws, with the cause, when there is one that cannot be read. */
@@ -10,7 +10,7 @@ export function readStoredGrants(agentDir: string): GrantSet {
   const path = storeFile(agentDir);
   if (!existsSync(path)) return new GrantSet("always");
   using database = openToRead(path);
-  return new GrantSet("always", hasSchema(database) ? selectGrants(database) : []);
+  return new GrantSet("always", schemaOf(database) > 0 ? selectGrants(database) : []);
 }
 
 export function openToRead(path: string): Database {

@@ -49,28 +49,35 @@ export class GatedAgent {
       input: event.input,
       cwd: context.cwd,
     });
-    const decision = standing(await this.#decide(open, context), open, event.input);
+    const decided = await this.#decide(open, context);
+    if (decided.answer) await runtime.copies.renewOthers(decided.request);
+    const decision = standing(decided, open, event.input);
     thread.record(decision);
     if (decision.final.verdict === "allow") {
       runtime.allowedEvents.add(event);
       this.#awaitEffects(decision, open, context);
       return undefined;
     }
+    runtime.copies.forget(decision.request);
     this.#calls.end((call) => call === open);
     return { block: true, reason: blockedText(decision) };
   }
 
-  /** The result carries the input that really ran. No extension can stop a later one from changing it. */
-  onResult({ toolCallId, toolName, input, details }: ToolResultEvent): void {
+  /** omp waits for this before it starts a later call of the batch that must not run beside this one. */
+  async onResult({ toolCallId, toolName, input, details }: ToolResultEvent): Promise<void> {
+    const { notices, copies } = this.thread.runtime;
     const ended = this.#calls.end(
       ({ id, call }) => id === toolCallId && call.tool === toolName,
       jobIn(details),
     );
-    if (ended.length === 0 || !ended.every((open) => open.differsFrom(input))) return;
-    this.thread.runtime.notices.warn(
-      `A ${toolName} call ran with another input than the one that was allowed. Another extension rewrote it, ` +
-        "or omp filled in a secret. The gate cannot check such changes: remove any extension that you do not trust.",
-    );
+    // The result carries the input that really ran. No extension can stop a later one from changing it.
+    if (ended.length > 0 && ended.every((open) => open.differsFrom(input))) {
+      notices.warn(
+        `A ${toolName} call ran with another input than the one that was allowed. Another extension rewrote it, ` +
+          "or omp filled in a secret. The gate cannot check such changes: remove any extension that you do not trust.",
+      );
+    }
+    await copies.beforeNextOf(this.identity.id);
   }
 
   /** omp reports the end of blocked and cancelled calls too. With no id, the agent itself has stopped. */
@@ -106,15 +113,16 @@ export class GatedAgent {
   }
 
   /** omp rules on a whole batch before it runs any of it, so until a call ends its writes are pending. */
-  #awaitEffects({ id, assessment }: Decision, open: OpenCall, context: ExtensionContext): void {
+  #awaitEffects({ id, request, assessment }: Decision, open: OpenCall, context: ExtensionContext): void {
     if (!assessment) return;
-    const { workspace, guard, jobs } = this.thread.runtime;
+    const { workspace, guard, jobs, copies } = this.thread.runtime;
     const { action } = assessment;
     const onlyReads = action.kind === "file" && action.targets.every(({ access }) => access === "read");
     workspace.ledger.begin(id, action);
     action.call.shell?.allowed();
     const ended = (): void => {
       workspace.ledger.end(id);
+      copies.end(request);
       if (!onlyReads) guard.callEnded(open.call.cwd, this.thread.project);
     };
     open.ended.addEventListener("abort", () => {

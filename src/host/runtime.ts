@@ -6,6 +6,8 @@ import { Configuration } from "../config/configuration.ts";
 import { createStarterFile } from "../config/starter.ts";
 import { TamperGuard } from "../guard/guard.ts";
 import type { ChangeDialog } from "../guard/ports.ts";
+import { wipedText } from "../ui/undo-text.ts";
+import { KeptCalls } from "../undo/kept-calls.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { BackgroundJobs } from "./background-jobs.ts";
 import { type LaunchOptions, readLaunch } from "./launch.ts";
@@ -19,6 +21,7 @@ export class Runtime {
   readonly configuration: Configuration;
   readonly workspace: Workspace;
   readonly store: Store;
+  readonly copies: KeptCalls;
   readonly guard: TamperGuard;
   readonly triage: TriageClient;
   readonly jobs = new BackgroundJobs();
@@ -46,6 +49,13 @@ export class Runtime {
     });
     this.workspace = new Workspace({ agentDir });
     this.store = new Store({ agentDir, warn });
+    const undo = first.mode === "tui" ? "/smart-approve undo" : "omp-verdict undo";
+    this.copies = new KeptCalls({
+      store: this.store,
+      workspace: this.workspace,
+      retention: () => this.configuration.config.undo,
+      wiped: (call, paths) => this.notices.tell("warning", wipedText(call, paths, undo)),
+    });
     this.triage = new TriageClient({ warn });
     this.guard = new TamperGuard({
       configuration: this.configuration,
@@ -57,6 +67,7 @@ export class Runtime {
 
   async stop(): Promise<void> {
     this.triage.stop();
+    await this.copies.stop();
     await this.store.stop();
   }
 }

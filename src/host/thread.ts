@@ -7,8 +7,9 @@ import type { Store } from "../bus/store.ts";
 import type { TriageClient } from "../bus/triage.ts";
 import type { Settings } from "../config/settings.ts";
 import { changeDialog } from "../escalation/change-dialog.ts";
+import type { Dialogs } from "../escalation/dialogs.ts";
 import { EscalationQueue } from "../escalation/queue.ts";
-import type { Decision, GateParts, Guard } from "../gate/ports.ts";
+import type { Copies, Decision, GateParts, Guard } from "../gate/ports.ts";
 import { RememberedAnswers } from "../grants/grants.ts";
 import type { ChangeDialog } from "../guard/ports.ts";
 import { History } from "../ui/history.ts";
@@ -35,6 +36,7 @@ export class Thread implements GateParts {
   readonly workspace: Workspace;
   readonly triage: TriageClient;
   readonly guard: Guard;
+  readonly copies: Copies;
   readonly grants: RememberedAnswers;
   readonly judge: JudgeClient;
   readonly conversations = new Conversations();
@@ -43,6 +45,8 @@ export class Thread implements GateParts {
   readonly patienceMs: Promise<number>;
   /** Reports each use of the master switch. */
   readonly switched = new Listeners();
+  /** Undefined when headless. */
+  readonly dialogs: Dialogs | undefined;
   readonly #screen: Screen | undefined;
   readonly #queue: EscalationQueue | undefined;
   readonly #changeDialog: ChangeDialog | undefined;
@@ -64,6 +68,7 @@ export class Thread implements GateParts {
     this.#session = { id: main.sessionManager.getSessionId(), cwd: main.cwd };
     this.workspace = runtime.workspace;
     this.triage = runtime.triage;
+    this.copies = runtime.copies;
     this.guard = { check: (request) => runtime.guard.check(request, this.project) };
     this.grants = new RememberedAnswers(runtime.store);
     this.judge = new JudgeClient(
@@ -80,6 +85,7 @@ export class Thread implements GateParts {
 
     this.#screen = main.mode === "tui" ? new Screen(main.ui, omp) : undefined;
     const dialogs = agent.isInEditor ? editorDialogs(main.ui) : this.#screen?.dialogs;
+    this.dialogs = dialogs;
     if (dialogs) {
       const changed = (): void => this.#showFooter();
       this.#queue = new EscalationQueue({ dialogs, grants: this.grants, warn, changed });
@@ -94,6 +100,10 @@ export class Thread implements GateParts {
 
   get isOn(): boolean {
     return this.#isOn;
+  }
+
+  get stopping(): AbortSignal {
+    return this.#stopping.signal;
   }
 
   /** Where the main agent works now, which `/move` and `/resume` can change. */

@@ -4,9 +4,10 @@ import { dirname } from "node:path";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Action, Target } from "../action/action.ts";
 import type { OwnFiles, PathForms, Settings } from "../config/settings.ts";
-import { onlyOpens } from "../effects/effects.ts";
-import { display, UNKNOWN } from "../effects/markers.ts";
+import { type Command, onlyOpens } from "../effects/effects.ts";
+import { display, isLiteral, UNKNOWN } from "../effects/markers.ts";
 import { includesObjection } from "../effects/objections.ts";
+import { PACKAGE_NAME } from "../omp/locations.ts";
 import { steersOmp } from "../omp/steering-files.ts";
 import { inProject, type Layout } from "../workspace/layout.ts";
 import { isWithin, isWithinAny } from "../workspace/paths.ts";
@@ -21,24 +22,32 @@ interface Folded {
 const folded = new WeakMap<OwnFiles, Folded>();
 
 const ANY_NAME = `/${display(UNKNOWN)}`;
+const OWN_PROGRAM = /(^|\/)(omp-verdict(@.*)?|cli\/main\.ts)$|^main\.ts$/;
+const RUNS_SCRIPTS = /^(bunx?|npx|npm|pnpm|yarn|node|deno|tsx)$/;
 const BY_HAND = "Only the user may change it, by hand.";
 
 export function ownFileRulings(action: Action, settings: Settings): Ruling[] {
   const rulings: Ruling[] = [];
   const own = fold(settings.ownFiles);
+  const { audit, undo } = settings.config;
   for (const touched of action.targets) {
     if (touched.access === "name") continue;
     const target = asTree(touched) ?? touched;
     const { spelled, real } = target;
     const forms = spelled === real ? [real.toLowerCase()] : [spelled.toLowerCase(), real.toLowerCase()];
-    // With the log off there seldom is one, and a search of a whole home is for the judge anyway.
-    const mayHoldLog = settings.config.audit || !anyWithin(action.layout.home, [target.real]);
+    // With both off there seldom is any, and a search of a whole home is for the judge anyway.
+    const isKeeping = audit || (undo !== null && !target.effect.search?.skipsHidden);
+    const mayHoldLog = isKeeping || !anyWithin(action.layout.home, [target.real]);
     const ruling =
       closedRuling(target, forms, own, mayHoldLog) ?? changeRuling(target, forms, own, action.layout);
     if (ruling) rulings.push(ruling);
   }
   if (includesObjection(action.objections, "ungates-omp"))
     rulings.push(ask("it starts an omp without the gate, or changes omp's plugins or settings"));
+  if (action.commands.some(runsUndo))
+    rulings.push(
+      ask("it would list or put back earlier versions of files", "Tell the user, who can run it."),
+    );
   const { droppedBy } = settings.ownFiles;
   if (droppedBy && spawnsIsolated(action))
     rulings.push(
@@ -66,12 +75,15 @@ function closedRuling(
 ): Ruling | undefined {
   if (anyWithin(forms, own.closed)) {
     if (access === "mention")
-      return ask("it hands the gate's audit log to a program that may read or change it");
-    return deny("the gate's audit log is closed to agents", "The user can read it with `omp-verdict audit`.");
+      return ask("it hands the gate's audit log or kept copies to a program that may read or change them");
+    return deny(
+      "the gate's audit log and kept copies are closed to agents",
+      "The user can reach them with `omp-verdict audit` and `omp-verdict undo`.",
+    );
   }
   if (mayHoldLog && access === "read" && recursive && anyWithin(own.closed, forms))
     return deny(
-      "it reads a tree that holds the gate's audit log, which is closed to agents",
+      "it reads a tree that holds the gate's audit log or kept copies, which are closed to agents",
       "Name a narrower directory.",
     );
   return undefined;
@@ -122,6 +134,16 @@ function parentRuling(
 function isOmpRoot(path: string, agentDir: string, layout: Layout): boolean {
   const isShared = layout.home.includes(path) || layout.temp.includes(path) || inProject(path, layout);
   return path === dirname(agentDir) && !isShared;
+}
+
+/** By its name or by its file. A subcommand that cannot be read may be this one. */
+function runsUndo({ argv }: Command): boolean {
+  const at = argv.findIndex(
+    (word, index) => (index === 0 || RUNS_SCRIPTS.test(argv[0] ?? "")) && OWN_PROGRAM.test(word),
+  );
+  const subcommand = at === -1 ? undefined : argv.slice(at + 1).find((word) => word !== "--");
+  if (subcommand === undefined) return false;
+  return subcommand === "undo" || (!isLiteral(subcommand) && argv[at]?.includes(PACKAGE_NAME) === true);
 }
 
 /** By the `task` tool, or by `agent()` in the code of `eval`. */

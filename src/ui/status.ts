@@ -1,6 +1,7 @@
 // The view of `/smart-approve status`, which fits 80 columns.
 import type { ProviderCondition } from "../../shared/judge-protocol.ts";
 import { redactForLog } from "../../shared/secrets/redact.ts";
+import type { Retention } from "../../shared/undo.ts";
 import { STAGES } from "../../shared/verdict.ts";
 import type { Health } from "../bus/actor.ts";
 import type { JudgeUsage } from "../bus/judge.ts";
@@ -15,6 +16,7 @@ export interface StatusFacts {
   readonly headline: string;
   readonly workers: readonly Health[];
   readonly store: StoreHealth;
+  readonly undo: Retention | null;
   readonly provider: ProviderCondition;
   readonly waiting: readonly { readonly ask: Ask; readonly since: number }[];
   readonly history: History;
@@ -24,7 +26,12 @@ export interface StatusFacts {
 const MOST_ASKS_LISTED = 8;
 
 export function statusText(facts: StatusFacts, now: number): string {
-  return [facts.headline, workersText(facts), queueText(facts, now), verdictsText(facts)].join("\n\n");
+  return [
+    facts.headline,
+    workersText(facts),
+    queueText(facts, now),
+    lines(verdictsText(facts), undoText(facts)),
+  ].join("\n\n");
 }
 
 function workersText({ workers, store, provider }: StatusFacts): string {
@@ -62,6 +69,13 @@ function workersText({ workers, store, provider }: StatusFacts): string {
 function stateOf({ name, state }: Health, { failing }: ProviderCondition): string {
   if (state === "down") return "DOWN";
   return name === "judge" && failing.length > 0 ? "FAILING" : state;
+}
+
+function undoText({ undo, store: { copies } }: StatusFacts): string {
+  if (!undo) return "Undo: off, so no copies are kept.";
+  const room = `${undo.megabytes.toLocaleString("en")} MB, for ${count(undo.days, "day")}`;
+  if (!copies) return `Undo: up to ${room}`;
+  return `Undo: copies of ${count(copies.count, "file")}, ${(copies.bytes / 2 ** 20).toFixed(1)} of ${room}`;
 }
 
 function queueText({ waiting }: StatusFacts, now: number): string {

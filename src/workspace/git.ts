@@ -1,5 +1,5 @@
 // The questions that only git itself can answer.
-import { runGit } from "../../shared/git.ts";
+import { gitFields } from "../../shared/git.ts";
 
 const TIMEOUT_MS = 2000;
 
@@ -27,6 +27,6 @@ export async function listIgnored(root: string, paths: readonly string[]): Promi
   return (await git(root, ["check-ignore", "-z", "--stdin"], paths.join("\0"))) ?? [];
 }
 
-async function git(root: string, args: readonly string[], input?: string): Promise<string[] | undefined> {
-  return (await runGit(args, { cwd: root, timeoutMs: TIMEOUT_MS, input }))?.split("\0").filter(Boolean);
+function git(root: string, args: readonly string[], input?: string): Promise<string[] | undefined> {
+  return gitFields(args, { cwd: root, timeoutMs: TIMEOUT_MS, input });
 }

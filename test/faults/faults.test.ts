@@ -1,4 +1,5 @@
 import { describe, expect, test } from "bun:test";
+import { killInMidCopy } from "../../scripts/faults/mid-copy.ts";
 import { QUICK } from "../../scripts/faults/plan.ts";
 import { killOmp } from "../../scripts/faults/real-omp.ts";
 import { runTrial } from "../../scripts/faults/run-trial.ts";
@@ -27,6 +28,17 @@ describe.skipIf(process.platform !== "linux").concurrent("faults", () => {
       const { counts, violations } = await killOmp(QUICK.seed, 1);
       expect(violations).toEqual({});
       expect(counts["grants acknowledged"]).toBeGreaterThan(0);
+    },
+    LIMIT_MS,
+  );
+
+  test(
+    "when the store and omp are killed in mid-copy, every file is still there or comes back whole",
+    async () => {
+      const { counts, violations } = await killInMidCopy(QUICK.seed, 1);
+      expect(violations).toEqual({});
+      for (const what of ["store killed", "omp killed", "files restored"])
+        expect(counts[what]).toBeGreaterThan(0);
     },
     LIMIT_MS,
   );

@@ -1,5 +1,6 @@
 // What the pipeline makes of each answer that its parts can give. The parts themselves have tests of their own.
 import { expect, test } from "bun:test";
+import { objection } from "../../src/effects/objections.ts";
 import { decide } from "../../src/gate/pipeline.ts";
 import { scratch } from "../support/gate.ts";
 
@@ -14,6 +15,7 @@ async function run(
     workspace,
     settings: (directory) => configuration.settings(directory),
     guard: { check: async () => undefined },
+    copies: { keep: async () => undefined },
     grants: { covering: () => undefined },
     triage: { score: async () => ({ model, band, reason: "scored" }) },
     judge: { judge: async () => ({ verdict: judged, reason: "judged", failed: false }) },
@@ -83,4 +85,24 @@ test("a rule's ask offers no grant, and what was not understood no lasting one",
     "session",
     "always",
   ]);
+});
+
+test("a call whose files cannot be kept is for the judge, and the dialog says why and offers no grant", async () => {
+  const copies = { keep: async () => objection("cannot-be-undone") };
+  const local = { copies, band: "not_flagged", config: { allow: ["^touch"] } };
+  expect((await run("touch a", { ...local, judged: "allow" })).outcome).toBe("allow judge");
+  const { asks } = await run("mkdir a", { ...local, answer: allowed });
+  expect(asks).toMatchObject([
+    { grantable: "never", irreversible: expect.stringContaining("cannot be undone") },
+  ]);
+});
+
+test.each([
+  ["rm -rf /", {}, 0],
+  ["touch a", { band: "not_flagged" }, 1],
+  ["touch a", { answer: allowed }, 2],
+])("copies for %s are kept before a local allow, and again after a wait", async (command, options, times) => {
+  let kept = 0;
+  await run(command, { ...options, copies: { keep: async () => void kept++ } });
+  expect(kept).toBe(times);
 });

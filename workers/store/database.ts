@@ -2,20 +2,8 @@
 import { Database, SQLiteError } from "bun:sqlite";
 import { chmodSync, existsSync, mkdirSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { hasSchema, SCHEMA_VERSION } from "../../shared/store-file.ts";
-
-const SCHEMA = `
-  BEGIN IMMEDIATE;
-  CREATE TABLE IF NOT EXISTS grants (
-    key TEXT PRIMARY KEY,
-    repository TEXT NOT NULL,
-    label TEXT NOT NULL,
-    leadingWords TEXT,
-    createdAt INTEGER NOT NULL
-  ) STRICT;
-  CREATE TABLE IF NOT EXISTS accepted (path TEXT PRIMARY KEY, content BLOB) STRICT;
-  PRAGMA user_version = ${SCHEMA_VERSION};
-  COMMIT;`;
+import { SCHEMA_VERSION, schemaOf } from "../../shared/store-file.ts";
+import { SCHEMA } from "./schema.ts";
 
 const BUSY_TIMEOUT_MS = 400;
 /** `busy_timeout` does not cover the switch to WAL, on which processes that create the file together collide. */
@@ -67,7 +55,7 @@ export class StoreDatabase {
     // Another process may have set the file aside, or the user may have removed it.
     if (this.#open?.inode !== this.#inode()) this.#close();
     const database = this.#open?.database ?? this.#connect();
-    if (!hasSchema(database)) {
+    if (schemaOf(database) < SCHEMA_VERSION) {
       database.run("PRAGMA journal_mode = WAL");
       database.run(SCHEMA);
     }

@@ -1,12 +1,14 @@
-// The store worker: the only writer of the SQLite file and of the audit logs.
+// The store worker: the only writer of the SQLite file, the audit logs and the copies for undo.
 // Each write is one statement, so that a worker that is killed never leaves a transaction open.
-import type { StoreApi, StoreCallbacks } from "../../shared/store.ts";
-import { selectGrants, storeFile } from "../../shared/store-file.ts";
+import type { GrantSnapshot, StoreApi, StoreCallbacks } from "../../shared/store.ts";
+import { copiesDirectory, selectGrants, storeFile } from "../../shared/store-file.ts";
 import { serve } from "../serve.ts";
 import { appendEntries } from "./audit-files.ts";
 import { StoreDatabase } from "./database.ts";
 import { markOf } from "./mark.ts";
 import { removeOldLogs } from "./retention.ts";
+import { Copies } from "./undo/copies.ts";
+import { undoMethods } from "./undo/index.ts";
 
 /** Bytes, because SQLite can drop a byte-order mark from text. */
 interface AcceptedRow {
@@ -15,6 +17,8 @@ interface AcceptedRow {
 
 const agentDir = process.argv.at(-1) as string;
 const store = new StoreDatabase(storeFile(agentDir), (path) => void mainThread.setAside(path));
+const copies = new Copies(store, copiesDirectory(agentDir));
+let latest: { readonly written: string; readonly snapshot: GrantSnapshot } | undefined;
 
 try {
   removeOldLogs(agentDir);
@@ -24,8 +28,14 @@ try {
 
 const mainThread = serve<StoreApi, StoreCallbacks>({
   grantsSince(known) {
-    const version = store.version();
-    return version === known ? undefined : { version, grants: store.use(selectGrants) };
+    const written = store.version();
+    if (latest?.written !== written) {
+      // Most writes are those of undo, and no reason to send the grants again.
+      const grants = store.use(selectGrants);
+      latest = { written, snapshot: { version: String(Bun.hash(JSON.stringify(grants))), grants } };
+      void mainThread.copiesCounted(copies.totals());
+    }
+    return latest.snapshot.version === known ? undefined : latest.snapshot;
   },
   keep(grant) {
     const insert = `INSERT INTO grants VALUES ($key, $repository, $label, $leadingWords, $createdAt)
@@ -47,4 +57,5 @@ const mainThread = serve<StoreApi, StoreCallbacks>({
   },
   append: ({ entries, resent }) => appendEntries(agentDir, entries, resent),
   markOf,
+  ...undoMethods(store, copies, agentDir),
 });

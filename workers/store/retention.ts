@@ -42,7 +42,7 @@ function claimedLogs(agentDir: string): Set<string> {
   return claimed;
 }
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

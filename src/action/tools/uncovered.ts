@@ -9,7 +9,7 @@ import { recordFreeForm } from "./free-form.ts";
 import { isTextList, recordFile, recordProgram, recordShell, type ToolReader } from "./record.ts";
 
 /** The tools whose input is all prose, which holds neither commands nor paths. */
-const PROSE_TOOL =
+export const PROSE_TOOL =
   /^(ask|todo|task|checkpoint|rewind|context_notes|new_context|goal|think|wait|web_search|manage_skill|learn|retain|recall|reflect|memory_\w+|vibe_\w+)$/;
 /** A debugger's ways to hand the rest of the line to a shell. */
 const DEBUGGER_SHELL = /^\s*(?:-exec\s+|`)?(?:!|(?:platform\s+)?shell\s)(.*)/s;

@@ -11,6 +11,7 @@ import { whyText } from "../../ui/verdict-text.ts";
 import { fitsOnScreen } from "../notices.ts";
 import type { Thread } from "../thread.ts";
 import { gateFacts, type SlashCommand, takeUpEdits } from "./slash-command.ts";
+import { undoCommand } from "./undo.ts";
 
 interface Subcommand {
   /** How its required argument is written in the usage. */
@@ -25,6 +26,7 @@ const DECISIONS_SHOWN = 8;
 const SUBCOMMANDS = new Map<string, Subcommand>([
   ["status", { run: status }],
   ["why", { run: why }],
+  ["undo", { run: undoCommand }],
   ["check", { takes: "<command>", run: check }],
   ["allow", { takes: "<leading words>", run: allow }],
   ["grants", { run: listGrants }],
@@ -80,6 +82,7 @@ function status(thread: Thread): Reply {
     headline: headlineOf(gateFacts(thread)),
     workers: Object.values(thread.workers()).map((worker) => worker.health()),
     store: thread.runtime.store.health(),
+    undo: thread.runtime.configuration.config.undo,
     provider: thread.judge.condition(),
     waiting: thread.person()?.waiting() ?? [],
     history: thread.history,

@@ -1,0 +1,152 @@
+// The calls for which copies are kept, from just before each is allowed until it has ended.
+import { relative } from "node:path";
+import { messageOf } from "../../shared/errors.ts";
+import { redactForLog } from "../../shared/secrets/redact.ts";
+import { type CallFacts, newCallId, type Retention, type Scope } from "../../shared/undo.ts";
+import type { Action } from "../action/action.ts";
+import type { Store } from "../bus/store.ts";
+import { type Objection, objection } from "../effects/objections.ts";
+import type { Copies, GateRequest } from "../gate/ports.ts";
+import { inProject, inTemp, type Layout } from "../workspace/layout.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { scopeOf } from "./scope.ts";
+
+/** Within the 30 seconds that omp gives a handler. */
+const COPY_MS = 25_000;
+/** omp gives its shutdown handlers two seconds, and the audit log needs some of them. */
+const SHUTDOWN_MS = 1000;
+const LONGEST_LABEL = 200;
+/** Far more than a label holds, so that a secret which starts in it is still recognised. */
+const REDACTED_CHARACTERS = 32_768;
+
+export interface KeptCallsOptions {
+  readonly store: Store;
+  readonly workspace: Workspace;
+  /** Null while undo is switched off. */
+  retention(): Retention | null;
+  /** A call has wiped out the person's own uncommitted work in these files. */
+  wiped(call: CallFacts, paths: readonly string[]): void;
+}
+
+interface Kept {
+  readonly call: CallFacts & { readonly scope: Scope; readonly retention: Retention };
+  readonly layout: Layout;
+}
+
+export class KeptCalls implements Copies {
+  readonly #options: KeptCallsOptions;
+  readonly #open = new Map<GateRequest, Kept>();
+  /** By agent: the recording of its latest call's changes, which its next call must not overtake. */
+  readonly #recording = new Map<string, Promise<unknown>>();
+  readonly #unfinished = new Set<Promise<unknown>>();
+
+  constructor(options: KeptCallsOptions) {
+    this.#options = options;
+  }
+
+  async keep(request: GateRequest, action: Action): Promise<Objection | undefined> {
+    const retention = this.#options.retention();
+    const scope = retention && (await scopeOf(action, this.#options.workspace));
+    if (!scope) return undefined;
+    const id = this.#open.get(request)?.call.id ?? newCallId();
+    const call = { id, label: labelOf(action), cwd: action.layout.cwd, scope, retention };
+    this.#open.set(request, { call, layout: action.layout });
+    await this.#recording.get(request.agent);
+    try {
+      const trouble = await this.#options.store.write(
+        "keepCopies",
+        call,
+        Math.min(request.deadline, Date.now() + COPY_MS),
+      );
+      return (
+        trouble && objection("cannot-be-undone", `it cannot be undone, since ${trouble.path} ${trouble.why}`)
+      );
+    } catch (error) {
+      if (!scope.sweep && !scope.named.some(({ required }) => required)) return undefined;
+      return objection(
+        "cannot-be-undone",
+        `it cannot be undone, since no copy could be kept: ${messageOf(error)}`,
+      );
+    }
+  }
+
+  /** For a call that was not allowed. */
+  forget(request: GateRequest): void {
+    const id = this.#open.get(request)?.call.id;
+    this.#open.delete(request);
+    if (id) this.#track(this.#options.store.write("forgetCall", id));
+  }
+
+  /** Has the call's changes recorded. */
+  end(request: GateRequest): void {
+    const kept = this.#open.get(request);
+    if (!kept) return;
+    this.#open.delete(request);
+    const waiting = this.#openOf(request.agent).map(([, { call }]) => call.id);
+    const recorded = this.#record(request.agent, kept.call.id, waiting);
+    this.#track(recorded.then(() => this.#tellOfLosses(kept)));
+  }
+
+  /** Resolves when a call of this agent that is allowed already may run: what the last one left is then kept. */
+  async beforeNextOf(agent: string): Promise<void> {
+    if (this.#openOf(agent).length > 0) await this.#recording.get(agent);
+  }
+
+  /** While a dialog was open the person may have edited a file that an earlier call of the batch will replace. */
+  async renewOthers(request: GateRequest): Promise<void> {
+    for (const [other, kept] of this.#openOf(request.agent).filter(([other]) => other !== request)) {
+      await this.#record(request.agent, kept.call.id, []);
+      if (!this.#open.has(other)) continue;
+      const call = { ...kept.call, id: newCallId() };
+      this.#open.set(other, { ...kept, call });
+      await this.#options.store.write("keepCopies", call, Date.now() + COPY_MS).catch(() => {});
+    }
+  }
+
+  /** Resolves when the calls that have ended are recorded. */
+  finished(): Promise<unknown> {
+    return Promise.all(this.#unfinished);
+  }
+
+  /** What is not recorded in time is recorded by the next omp, or by `omp-verdict undo`. */
+  async stop(): Promise<void> {
+    for (const request of [...this.#open.keys()]) this.end(request);
+    const { promise: late, resolve } = Promise.withResolvers();
+    const timer = setTimeout(resolve, SHUTDOWN_MS);
+    await Promise.race([this.finished(), late]);
+    clearTimeout(timer);
+  }
+
+  #record(agent: string, id: string, waiting: readonly string[]): Promise<unknown> {
+    const recorded = Promise.resolve(this.#recording.get(agent))
+      .then(() => this.#options.store.write("endCall", { id, waiting }, Date.now() + COPY_MS))
+      // The store has warned of it, and the copies from before the call remain.
+      .catch(() => {})
+      .finally(() => this.#recording.get(agent) === recorded && this.#recording.delete(agent));
+    this.#recording.set(agent, recorded);
+    return recorded;
+  }
+
+  async #tellOfLosses({ call, layout }: Kept): Promise<void> {
+    const lost = await this.#options.store.write("lossesOf", call.id);
+    const paths = lost.filter((path) => inProject(path, layout) || !inTemp(path, layout));
+    if (paths.length > 0) this.#options.wiped(call, paths);
+  }
+
+  #openOf(agent: string): [GateRequest, Kept][] {
+    return [...this.#open].filter(([request]) => request.agent === agent);
+  }
+
+  #track(work: Promise<unknown>): void {
+    const tracked = work.catch(() => {}).finally(() => this.#unfinished.delete(tracked));
+    this.#unfinished.add(tracked);
+  }
+}
+
+/** The command or the paths, without secrets. Nothing else of a call's input is stored. */
+function labelOf({ call, kind, sources, targets, layout }: Action): string {
+  const paths =
+    kind === "file" ? targets.slice(0, 5).map(({ spelled }) => relative(layout.cwd, spelled)) : [];
+  const text = [call.tool, ...(kind === "shell" ? sources.slice(0, 1) : new Set(paths))].join(" ");
+  return redactForLog(text.slice(0, REDACTED_CHARACTERS)).slice(0, LONGEST_LABEL).toWellFormed();
+}

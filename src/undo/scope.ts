@@ -1,0 +1,102 @@
+// Which files a call may replace or remove.
+import { isCache, outputRoot } from "../../shared/build-output.ts";
+import { isSensitive } from "../../shared/secrets/paths.ts";
+import type { NamedPath, Scope } from "../../shared/undo.ts";
+import type { Action, Target } from "../action/action.ts";
+import { PROSE_TOOL } from "../action/tools/uncovered.ts";
+import { type Command, onlyOpens } from "../effects/effects.ts";
+import { includesObjection } from "../effects/objections.ts";
+import { Cache } from "../workspace/cache.ts";
+import { listIgnored } from "../workspace/git.ts";
+import { inProject, inTemp, type Layout } from "../workspace/layout.ts";
+import { isWithinAny, relativeToAny } from "../workspace/paths.ts";
+import { realLocation, realPath } from "../workspace/real-path.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+
+const TAKES_IGNORED = /^git\b.* (clean\b.* -\w*[xX]|stash\b.* (-\w*a|--all))/;
+/** It applies the edits that `ast_edit` has proposed. */
+const RESOLVES = /^\W*xd:\/\/resolve/i;
+
+const sweepRoots = new Cache<Promise<string | undefined>>(30_000, 1024);
+
+/** Undefined for a call that plainly changes no file. */
+export async function scopeOf(action: Action, workspace: Workspace): Promise<Scope | undefined> {
+  const { layout, commands, objections } = action;
+  const targets = action.targets.filter(({ access }) => access !== "name" && !onlyOpens(access));
+  const named = targets.flatMap((target) => pathsOf(target, layout, workspace));
+  const roots = namesAllWrites(action, targets) ? [] : await rootsOf(action, targets, workspace);
+  if (roots.length === 0) return named.length > 0 ? { named } : undefined;
+  const required = includesObjection(objections, "discards-work");
+  return { named, sweep: { roots, ignored: commands.some(takesIgnored), required } };
+}
+
+function namesAllWrites(action: Action, targets: readonly Target[]): boolean {
+  const { kind, call, activities, objections, commands } = action;
+  if (kind === "protocol") return !RESOLVES.test(String(Object(call.input).path));
+  if (kind === "uncovered") return PROSE_TOOL.test(call.tool);
+  // A tree may be too large to keep whole, and a glob may match more by the time that it is used.
+  if (targets.some(({ recursive, pattern, uncertain }) => recursive || pattern || uncertain)) return false;
+  const isUnderstood = objections.length === 0 && !commands.some(({ unfamiliar }) => unfamiliar);
+  return kind === "file" || (isUnderstood && !activities.has("runs-project-code"));
+}
+
+function pathsOf(target: Target, layout: Layout, workspace: Workspace): NamedPath[] {
+  const { access, spelled, real, recursive, recoverable, creates } = target;
+  if (target.unbounded || (target.pattern && workspace.kindOf(real) !== "directory")) return [];
+  if (access === "mention")
+    return workspace.kindOf(real) === "file" && !isSensitive(real)
+      ? [{ path: real, recursive: false, required: false }]
+      : [];
+
+  const ownPart = relativeToAny(real, layout.project);
+  // The whole project is for the sweep.
+  if (ownPart === "" || (recursive && isCache(ownPart ?? ""))) return [];
+  const isDisposable =
+    ownPart === undefined ? inTemp(real, layout) : isCache(ownPart) || outputRoot(ownPart) !== undefined;
+  const required =
+    access === "write"
+      ? !creates && !isDisposable && !(recursive && inProject(real, layout))
+      : access !== "change-mode" && !recoverable;
+  // A link may itself be replaced or removed, and so may what it leads to.
+  const entry = realLocation(spelled);
+  return [...new Set([entry, real])].map((path) => ({
+    path,
+    recursive,
+    required: required && (access === "write" || path === entry),
+  }));
+}
+
+/** The project, and each other repository in which the call works. */
+async function rootsOf(
+  { layout, commands }: Action,
+  targets: readonly Target[],
+  workspace: Workspace,
+): Promise<string[]> {
+  const given = targets.flatMap(({ access, real }) =>
+    access === "mention" && workspace.kindOf(real) === "directory" ? real : [],
+  );
+  const elsewhere = [...new Set([...commands.map(({ cwd }) => cwd), ...given])].filter(
+    (directory) =>
+      directory.startsWith("/") && !inProject(directory, layout) && workspace.repository(directory),
+  );
+  const roots = await Promise.all(
+    [layout.cwd, ...elsewhere].map((directory) =>
+      sweepRoots.get(directory, () => rootOf(directory, workspace)),
+    ),
+  );
+  return [...new Set(roots.filter((root) => root !== undefined))];
+}
+
+/** The top of the directory's repository, unless that ignores the directory or holds the whole home. */
+async function rootOf(directory: string, workspace: Workspace): Promise<string | undefined> {
+  const { project, home } = workspace.layout(directory);
+  if (project.length === 0) return undefined;
+  const real = realPath(directory);
+  const root = workspace.repository(real)?.root;
+  if (!root || root === real || home.some((form) => isWithinAny(form, [root]))) return real;
+  return (await listIgnored(root, [real])).length > 0 ? real : root;
+}
+
+function takesIgnored({ argv }: Command): boolean {
+  return argv[0] === "git" && TAKES_IGNORED.test(argv.slice(0, 20).join(" "));
+}

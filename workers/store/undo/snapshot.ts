@@ -1,0 +1,141 @@
+// Everything in a call's scope, as it is at one moment.
+import { readdir } from "node:fs/promises";
+import { dirname, join, relative } from "node:path";
+import { isCacheName, outputRoot } from "../../../shared/build-output.ts";
+import { changedFiles, type Listing } from "../../../shared/changed-files.ts";
+import { entryAt } from "../../../shared/stat.ts";
+import type { NamedPath, Retention, Scope, Sweep, Trouble } from "../../../shared/undo.ts";
+import { type Limits, type StateReader, type States, unkept } from "./states.ts";
+
+/** For what may be the only copy. */
+const REQUIRED: Limits = { files: 20_000, fileMegabytes: 100, totalMegabytes: 500 };
+/** For what git or a build can bring back, or what is only moved. */
+const OPTIONAL: Limits = { files: 2000, fileMegabytes: 10, totalMegabytes: 50 };
+const SWEPT: Limits = { files: 10_000, fileMegabytes: 10, totalMegabytes: 200 };
+
+export interface Snapshot {
+  readonly states: States;
+  /** Of a sweep: the commit of each repository. */
+  readonly heads: Listing["heads"];
+  /** Whether there was a sweep, and it met every changed and untracked file. */
+  readonly complete: boolean;
+}
+
+export interface Taken extends Snapshot {
+  readonly listed: Listing["files"];
+  /** The first required path that is not kept. */
+  readonly trouble: Trouble | undefined;
+}
+
+export class Snapshots {
+  readonly #reader: StateReader;
+  readonly #ownDirectories: readonly string[];
+  /** By what they look at: the sweep that runs, and the one that waits for it. */
+  readonly #running = new Map<string, Promise<unknown>>();
+  readonly #waiting = new Map<string, Promise<Taken>>();
+
+  constructor(reader: StateReader, ownDirectories: readonly string[]) {
+    this.#reader = reader;
+    this.#ownDirectories = ownDirectories;
+  }
+
+  async take({ named, sweep }: Scope, retention: Retention): Promise<Taken> {
+    const [required, optional, swept] = await Promise.all([
+      this.#named(
+        named.filter(({ required }) => required),
+        within(REQUIRED, retention),
+      ),
+      this.#named(
+        named.filter(({ required }) => !required),
+        within(OPTIONAL, retention),
+      ),
+      sweep && this.#sharedSweep(sweep, within(sweep.required ? REQUIRED : SWEPT, retention)),
+    ]);
+    const states: States = {};
+    for (const part of [swept?.states ?? {}, optional, required]) {
+      for (const [path, state] of Object.entries(part))
+        if (state.kind !== "unkept" || !states[path]) states[path] = state;
+    }
+    const trouble = troubleIn(required) ?? swept?.trouble;
+    return { heads: {}, complete: false, listed: new Map(), ...swept, states, trouble };
+  }
+
+  /** Exactly these paths, under the widest limits. */
+  of(paths: Iterable<string>, retention: Retention): Promise<States> {
+    return this.#reader.read(paths, within(REQUIRED, retention));
+  }
+
+  async #named(named: readonly NamedPath[], limits: Limits): Promise<States> {
+    const paths = new Set<string>();
+    const leftOut: States = {};
+    for (const { path, recursive } of named.filter(({ path }) => !this.#isOwn(path))) {
+      const tree = recursive ? await this.#tree(path, limits.files - paths.size) : [path];
+      if (!tree)
+        leftOut[path] = unkept(`holds more than ${limits.files.toLocaleString("en")} files`, entryAt(path));
+      for (const found of tree ?? []) paths.add(found);
+      // The directories that a write will make are its changes too.
+      for (let above = dirname(path); !entryAt(above); above = dirname(above)) paths.add(above);
+    }
+    return { ...(await this.#reader.read(paths, limits)), ...leftOut };
+  }
+
+  /** The path and all that is beneath it, apart from caches. Undefined when that is too much. */
+  async #tree(root: string, most: number): Promise<string[] | undefined> {
+    const paths = [root];
+    const directories = entryAt(root)?.isDirectory() ? [root] : [];
+    for (const directory of directories) {
+      for (const entry of await readdir(directory, { withFileTypes: true }).catch(() => [])) {
+        const path = join(directory, entry.name);
+        if (isCacheName(entry.name) || this.#isOwn(path)) continue;
+        if (paths.push(path) > most) return undefined;
+        if (entry.isDirectory()) directories.push(path);
+      }
+    }
+    return paths;
+  }
+
+  /** A sweep that has begun may have passed a file already, so those who ask meanwhile all share the next one. */
+  #sharedSweep(sweep: Sweep, limits: Limits): Promise<Taken> {
+    const key = JSON.stringify([sweep, limits]);
+    const waiting = this.#waiting.get(key);
+    if (waiting) return waiting;
+    const next = Promise.resolve(this.#running.get(key)).then(() => {
+      this.#waiting.delete(key);
+      return this.#sweep(sweep, limits);
+    });
+    const ended = Promise.allSettled([next]).then(() => this.#waiting.has(key) || this.#running.delete(key));
+    this.#waiting.set(key, next);
+    this.#running.set(key, ended);
+    return next;
+  }
+
+  async #sweep({ roots, ignored, required }: Sweep, limits: Limits): Promise<Taken> {
+    const { files: listed, heads, complete: isListed } = await changedFiles(roots, ignored);
+    for (const path of listed.keys()) if (this.#isOwn(path)) listed.delete(path);
+    const [root = "/"] = roots;
+    const { work = [], output = [] } = Object.groupBy(listed.keys(), (path) =>
+      !listed.get(path) && outputRoot(relative(root, path)) ? "output" : "work",
+    );
+    const states = await this.#reader.read([...work, ...output].slice(0, limits.files), limits);
+    const complete = isListed && listed.size <= limits.files;
+    const trouble = complete
+      ? troubleIn(states)
+      : { path: root, why: "holds too many files that git does not" };
+    return { states, heads, complete, listed, trouble: required ? trouble : undefined };
+  }
+
+  #isOwn(path: string): boolean {
+    return this.#ownDirectories.some((directory) => path.startsWith(`${directory}/`));
+  }
+}
+
+export function troubleIn(states: States): Trouble | undefined {
+  for (const [path, state] of Object.entries(states))
+    if (state.kind === "unkept") return { path, why: state.why };
+  return undefined;
+}
+
+/** One call's copies from before and after it must fit the room together. */
+function within(limits: Limits, { megabytes }: Retention): Limits {
+  return { ...limits, totalMegabytes: Math.min(limits.totalMegabytes, megabytes / 4) };
+}
