@@ -44,7 +44,7 @@ export class LiveGate {
   async call(command: string, context = this.#context): Promise<boolean> {
     const event = { toolName: "bash", toolCallId: `call_${this.#calls++}`, input: { command } };
     const isAllowed = (await this.#emit("tool_call", event, context)) === undefined;
-    if (isAllowed) await this.#emit("tool_result", event);
+    if (isAllowed) await this.#emit("tool_result", { ...event, content: [] });
     await this.#emit("tool_execution_end", event);
     await new Promise(setImmediate);
     return isAllowed;

@@ -52,6 +52,12 @@ export class Project {
     else write(path, text.includes(before) ? text.replace(before, () => after) : `${text}${after}\n`);
   }
 
+  /** What a `read` of a whole file gave the agent. */
+  shownBy({ tool, input, cwd }: ToolCall): string {
+    const path = resolve(cwd, Object(input).path ?? "");
+    return tool === "read" && isWithin(path, this.root) && !isDirectory(path) ? textOf(path) : "";
+  }
+
   #changeIn({ tool, input, cwd }: ToolCall): { path: string; before?: string; after: string } | undefined {
     const { path = "", content, old_string: before, new_string: after = content } = Object(input);
     const absolute = resolve(cwd, path);

@@ -40,6 +40,6 @@ export async function* replay(
     if (step.rejected) continue;
     workspace.ledger.begin(run.id, assessment.action);
     project.apply(step);
-    workspace.ledger.end(run.id);
+    workspace.ledger.end(run.id, project.shownBy(step));
   }
 }

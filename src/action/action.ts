@@ -8,6 +8,8 @@ export interface ToolCall {
   readonly input: unknown;
   /** The calling agent's working directory. */
   readonly cwd: string;
+  /** The conversation that it belongs to. What the agent read or made in another does not count. */
+  readonly session?: string;
   /** For a bash call in a running omp: the shell in which it would run. */
   readonly shell?: {
     /** Adds what that shell makes of the call to the effects that it has in a plain bash. */
@@ -38,7 +40,12 @@ export interface Target {
   readonly creates?: boolean;
   /** For a write: the link that it leaves. */
   readonly link?: { readonly at: string; readonly to: string };
-  /** For a delete or a move: nothing would be lost that cannot be brought back. */
+  /** For a write: it replaces what the file holds now, its command's own input, or an earlier step's result. */
+  readonly overwrites?: "content" | "input" | "result";
+  /**
+   * For a delete, a move or an overwrite: nothing would be lost that cannot be brought back. Unset for an overwrite
+   * that is routine all the same, such as that of a file which the agent has read.
+   */
   readonly recoverable?: boolean;
   /** A redirect, which a rule that allows the command does not cover. */
   readonly byShell?: boolean;
@@ -57,5 +64,7 @@ export interface Action {
   /** Those that do not follow from a target. */
   readonly objections: readonly Objection[];
   readonly activities: ReadonlySet<Activity>;
+  /** It runs code that may write files which are not among the targets. */
+  readonly writesUnnamed: boolean;
   readonly scripts: readonly Script[];
 }

@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
-import { noEffects } from "../effects/effects.ts";
+import { type Effects, noEffects } from "../effects/effects.ts";
 import { Recorder } from "../effects/recorder.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Action, ToolCall } from "./action.ts";
+import { objectionsToDiscards } from "./discards.ts";
 import { findTargets } from "./targets.ts";
 import { readTool } from "./tools/index.ts";
 
@@ -14,5 +15,17 @@ export async function describe(call: ToolCall, workspace: Workspace): Promise<Ac
   const kind = readTool(call, { cwd, workspace, effects });
   call.shell?.addEffects(Object(call.input), new Recorder(effects, workspace, cwd));
   const { files, ...rest } = effects;
-  return { call, kind, layout, ...rest, targets: await findTargets(files, layout, workspace) };
+  const targets = await findTargets(files, { layout, workspace, session: call.session ?? "" });
+  rest.objections.push(...(await objectionsToDiscards(targets, workspace)));
+  const writesUnnamed = call.tool === "eval" || (kind === "shell" && mayWriteUnnamed(effects));
+  return { call, kind, layout, ...rest, targets, writesUnnamed };
+}
+
+function mayWriteUnnamed({ activities, objections, commands, files }: Effects): boolean {
+  return (
+    activities.has("runs-project-code") ||
+    objections.length > 0 ||
+    commands.some(({ unfamiliar }) => unfamiliar) ||
+    files.some(({ access, recursive }) => access === "write" && recursive)
+  );
 }

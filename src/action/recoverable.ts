@@ -1,69 +1,122 @@
-// Whether deleting or moving something away would lose anything.
+// Whether deleting, moving away or overwriting something would lose anything.
+import { closeSync, openSync, readSync } from "node:fs";
 import { isCache, outputRoot } from "../../shared/build-output.ts";
+import { replaces } from "../effects/effects.ts";
 import { type GitEntry, listEntries } from "../workspace/git.ts";
+import { holdsBlob } from "../workspace/git-losses.ts";
 import { inProject, inTemp, type Layout } from "../workspace/layout.ts";
+import type { Touch } from "../workspace/ledger.ts";
 import { isWithinAny, lineage, relativeToAny } from "../workspace/paths.ts";
-import { realPath } from "../workspace/real-path.ts";
+import { realPath, statOf } from "../workspace/real-path.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Target } from "./action.ts";
+import { findCollisions } from "./collisions.ts";
 
 /** Git is asked about at most this many paths of one call. */
 const MAX_QUESTIONS = 1000;
+/** Of the files that a call overwrites, so many are looked up as the agent's edits of what git holds. */
+const MAX_EDITS_CHECKED = 10;
+/** Logs and test reports, which each run writes anew. */
+const LOG = /(\.(log|lcov|p?prof)|\/(nohup|c|cover\w*)\.out|\/junit[\w.-]*\.xml)$/;
+/** How programs and libraries start: ELF, Mach-O, WebAssembly and `ar`. */
+const COMPILED = /^(7f454c46|c[ef]faedfe|cafebabe|0061736d|213c6172)$/;
 
-/** The targets, with `creates` and `recoverable` filled in. They are in the order in which they happen. */
-export async function markRecoverable(
-  found: readonly Target[],
-  layout: Layout,
-  workspace: Workspace,
-): Promise<Target[]> {
-  const movedTo = new Set(
-    found.flatMap(({ effect }) => (effect.to === undefined ? [] : [realPath(effect.to)])),
-  );
+/** Where a call works, and for whom. */
+export interface Scene {
+  readonly layout: Layout;
+  readonly workspace: Workspace;
+  readonly session: string;
+}
+
+/** The targets, with what each makes or loses filled in. They are in the order in which they happen. */
+export async function markRecoverable(found: readonly Target[], scene: Scene): Promise<Target[]> {
+  const { layout, workspace, session } = scene;
+  const { ledger } = workspace;
+  const pending = ledger.pendingCalls().flatMap(({ targets }) => targets);
+  const movedTo = destinationsOf([...pending, ...found]);
   const receives = new Set([...movedTo].flatMap(lineage));
+  const collisions = findCollisions(pending, found, (path) => isThrowaway(path, layout));
   const made = new Set<string>();
-  const isMade = (path: string): boolean =>
-    lineage(path).some((above) => made.has(above)) || workspace.ledger.made(path);
+  const isNew = (path: string): boolean => lineage(path).some((above) => made.has(above));
   const matched = new Set(found.flatMap((target) => (target.pattern ? [] : [target.effect])));
-  const forGit: number[] = [];
+  const losesNothing = async (path: string): Promise<boolean> =>
+    isNew(path) ||
+    isScratch(path, layout) ||
+    isCache(ownPart(path, layout)) ||
+    ledger.known.madeAll(path, session);
 
-  const targets = found.map((target, index): Target => {
+  const mark = async (target: Target): Promise<Target> => {
     const { access, real, effect } = target;
     if (access === "write") {
+      if (effect.destroysInput) return { ...target, overwrites: "input", recoverable: false };
+      if (collisions.has(target)) return { ...target, overwrites: "result", recoverable: false };
       const creates =
-        !target.pattern && !movedTo.has(real) && !workspace.kindOf(real) && !workspace.ledger.isPending(real);
+        !target.pattern && !movedTo.has(real) && !workspace.kindOf(real) && !ledger.isPending(real);
+      const isAtStake = hasContentToLose(target);
+      const isSafe = isAtStake && (await losesNothing(real));
       if (creates) made.add(real);
-      return { ...target, creates };
+      if (!isAtStake) return { ...target, creates };
+      const overwriting = { ...target, creates, overwrites: "content" } as const;
+      if (isSafe) return { ...overwriting, recoverable: true };
+      const isRoutine =
+        !effect.blanks &&
+        (ledger.known.standingOf(real, session) === "seen" || LOG.test(real) || isCompiled(real));
+      return isRoutine ? overwriting : { ...overwriting, recoverable: false };
     }
     if (access !== "delete" && access !== "move") return target;
     const destination = effect.to === undefined ? undefined : realPath(effect.to);
     const staysSafe =
       destination !== undefined &&
       inProject(destination, layout) &&
-      !isMade(destination) &&
+      !isNew(destination) &&
+      !ledger.known.liesInMade(destination, session) &&
       !isDisposable(destination, layout);
-    if (receives.has(real) && !staysSafe) return { ...target, recoverable: false };
+    if (staysSafe || receives.has(real)) return { ...target, recoverable: staysSafe };
     // A glob that matched is answered for by its matches.
-    const recoverable =
-      staysSafe ||
-      isMade(real) ||
-      isScratch(real, layout) ||
-      isCache(ownPart(real, layout)) ||
-      (target.pattern && matched.has(effect));
-    if (!recoverable && inProject(real, layout)) forGit.push(index);
-    return { ...target, recoverable };
-  });
+    return { ...target, recoverable: (target.pattern && matched.has(effect)) || (await losesNothing(real)) };
+  };
 
-  if (forGit.length === 0 || forGit.length > MAX_QUESTIONS) return targets;
-  const isRestorable = await askGit(
-    forGit.flatMap((index) => targets[index]?.real ?? []),
-    layout,
-    workspace,
+  const targets: Target[] = [];
+  for (const target of found) targets.push(await mark(target));
+  const forGit = targets.filter(
+    ({ recoverable, overwrites, real }) =>
+      recoverable === false &&
+      inProject(real, layout) &&
+      (overwrites ? overwrites === "content" : !receives.has(real)),
   );
-  for (const index of forGit) {
-    const target = targets[index];
-    if (target) targets[index] = { ...target, recoverable: isRestorable(target.real) };
+  if (forGit.length === 0 || forGit.length > MAX_QUESTIONS) return targets;
+  const settled = await settleWithGit(forGit, scene);
+  return targets.map((target) => settled.get(target) ?? target);
+}
+
+function destinationsOf(targets: readonly Touch[]): Set<string> {
+  return new Set(
+    [...new Set(targets.flatMap(({ effect }) => effect.to ?? []))].map((path) => realPath(path)),
+  );
+}
+
+/** A write to a directory only replaces what is in it when the files that it brings are not known. */
+function hasContentToLose({ effect, real, pattern, recursive }: Target): boolean {
+  if (!replaces(effect) || pattern) return false;
+  // A command that empties a file expects one to be there, whatever can be seen from here.
+  if (effect.blanks && !effect.literal) return true;
+  const entry = statOf(real);
+  return entry?.isDirectory()
+    ? recursive && effect.copyOf === undefined
+    : entry?.isFile() === true && entry.size > 0;
+}
+
+function isCompiled(path: string): boolean {
+  if (!statOf(path)?.isFile()) return false;
+  const start = Buffer.alloc(4);
+  try {
+    const file = openSync(path, "r");
+    readSync(file, start);
+    closeSync(file);
+  } catch {
+    return false;
   }
-  return targets;
+  return COMPILED.test(start.toString("hex"));
 }
 
 /** When the project itself lives in the temp directory, its neighbours there may be real work as well. */
@@ -73,6 +126,10 @@ function isScratch(path: string, layout: Layout): boolean {
     !layout.temp.includes(path) &&
     !layout.project.some((project) => isWithinAny(project, layout.temp))
   );
+}
+
+function isThrowaway(path: string, layout: Layout): boolean {
+  return isScratch(path, layout) || isDisposable(path, layout) || LOG.test(path);
 }
 
 function isDisposable(path: string, layout: Layout): boolean {
@@ -89,33 +146,46 @@ function outputDirectory(path: string, layout: Layout): string | undefined {
   return root && path.slice(0, path.length - relative.length) + root;
 }
 
-/** Output is what is named so and has no file in git. Anything else must be in git, unchanged. */
-async function askGit(
-  paths: readonly string[],
-  layout: Layout,
-  workspace: Workspace,
-): Promise<(path: string) => boolean> {
-  const repository = workspace.repository(realPath(layout.cwd));
+/**
+ * Those of the targets that turn out to lose nothing. Output is what is named so and has no file in git. Anything else
+ * must be in git, unchanged or with only the agent's edits in it.
+ */
+async function settleWithGit(
+  targets: readonly Target[],
+  { layout, workspace, session }: Scene,
+): Promise<Map<Target, Target>> {
+  const { known } = workspace.ledger;
+  const settled = new Map<Target, Target>();
+  const root = workspace.repository(realPath(layout.cwd))?.root;
+  const paths = targets.map(({ real }) => real);
   const asked = paths
     .map((path) => outputDirectory(path, layout) ?? path)
     .filter((path) => workspace.kindOf(path));
-  const entries = repository && asked.length > 0 ? await listEntries(repository.root, asked) : [];
-  if (!entries) return () => false;
+  const entries = root && asked.length > 0 ? await listEntries(root, asked) : [];
+  if (!entries) return settled;
 
   const beneath = new Map<string, GitEntry[]>([...asked, ...paths].map((path) => [path, []]));
   for (const entry of entries) for (const above of lineage(entry.path)) beneath.get(above)?.push(entry);
-  return (path) => {
+  const isRestorable = async (path: string): Promise<boolean> => {
     const output = outputDirectory(path, layout);
     if (output && (beneath.get(output) ?? []).every(({ state }) => state === "untracked")) return true;
     const files = beneath.get(path) ?? [];
-    return (
-      files.length > 0 &&
-      files.every(
-        (file) =>
-          file.state === "unchanged" ||
-          (file.state === "untracked" &&
-            (isCache(ownPart(file.path, layout)) || workspace.ledger.made(file.path))),
-      )
-    );
+    for (const file of files) {
+      if (file.state === "unchanged") continue;
+      if (file.state === "changed") return false;
+      if (!isCache(ownPart(file.path, layout)) && !(await known.madeAll(file.path, session))) return false;
+    }
+    return files.length > 0;
   };
+
+  let editsChecked = 0;
+  for (const target of targets) {
+    if (await isRestorable(target.real)) settled.set(target, { ...target, recoverable: true });
+    else if (root && target.overwrites && !target.effect.blanks && editsChecked++ < MAX_EDITS_CHECKED) {
+      const standing = known.standingOf(target.real, session);
+      if (typeof standing === "object" && (await holdsBlob(root, standing.editOf)))
+        settled.set(target, { ...target, recoverable: undefined });
+    }
+  }
+  return settled;
 }

@@ -1,8 +1,9 @@
 // From paths as they were written to the files that they reach: links followed, globs matched, trees searched.
-import { normalize } from "node:path";
+import { basename, dirname, normalize } from "node:path";
 import { TYPICAL_SECRET_NAMES } from "../../shared/secrets/paths.ts";
-import { type FileEffect, removesOrLocks } from "../effects/effects.ts";
-import { display, isLiteral, isUnbounded, LISTED } from "../effects/markers.ts";
+import { entriesOf } from "../../shared/stat.ts";
+import { type FileEffect, removesOrLocks, replaces } from "../effects/effects.ts";
+import { display, isLiteral, isUnbounded, LISTED, TOKEN } from "../effects/markers.ts";
 import { expandGlob, globMatcher, globRoot, isGlob, tellingMatches } from "../workspace/glob.ts";
 import { inTemp, type Layout } from "../workspace/layout.ts";
 import { MAX_PATH_LENGTH } from "../workspace/paths.ts";
@@ -10,7 +11,7 @@ import { realLocation, realPath } from "../workspace/real-path.ts";
 import { walk } from "../workspace/tree.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Target } from "./action.ts";
-import { markRecoverable } from "./recoverable.ts";
+import { markRecoverable, type Scene } from "./recoverable.ts";
 import { secretsReached, wouldShow } from "./secrets-reached.ts";
 
 const MAX_TARGETS = 50_000;
@@ -21,15 +22,11 @@ const EVERYTHING = /^(\/\.?(\?|\[[^/\]]+\])*\*+)+\/?$/;
 /** Where a path goes on to any depth. */
 const TREE = new RegExp(`/\\*\\*/|/${LISTED}$`);
 
-export async function findTargets(
-  files: readonly FileEffect[],
-  layout: Layout,
-  workspace: Workspace,
-): Promise<Target[]> {
+export async function findTargets(files: readonly FileEffect[], scene: Scene): Promise<Target[]> {
   if (files.length === 0) return [];
-  const survey = new Survey(layout, workspace);
+  const survey = new Survey(scene.layout, scene.workspace);
   for (const file of files) await survey.add(file);
-  return markRecoverable(survey.found, layout, workspace);
+  return markRecoverable(survey.found, scene);
 }
 
 class Survey {
@@ -68,6 +65,46 @@ class Survey {
     } else {
       await this.#addPath(effect, path);
     }
+    if (replaces(effect) && !isUnbounded(path)) await this.#addReplaced(effect);
+  }
+
+  /** The files that a write replaces without naming them: those of a glob's matches, of a tree or of an archive. */
+  async #addReplaced(effect: FileEffect): Promise<void> {
+    const { path, copyOf, literal, recursive } = effect;
+    if (copyOf === undefined) {
+      if (recursive && path.endsWith(`/${TOKEN}`)) this.#addReplacedTree(effect, dirname(path));
+    } else if (literal || !isGlob(copyOf)) {
+      if (!isGlob(path) || literal) await this.#addNamesakes(effect, copyOf, path);
+    } else if (isNamedBySource(effect) || !isGlob(path)) {
+      const sources = this.#hasRoom() ? await expandGlob(copyOf) : undefined;
+      if (!sources) this.#push(effect, path, { uncertain: "may overwrite more files than can be checked" });
+      for (const source of sources?.filter((match) => this.#workspace.kindOf(match)) ?? []) {
+        const target = isGlob(path) ? `${dirname(path)}/${basename(source)}` : path;
+        this.#push({ ...effect, path: target, copyOf: source, literal: true }, target);
+        await this.#addNamesakes(effect, source, target);
+      }
+    }
+  }
+
+  /** When one directory is put onto another, the files that both have are replaced. */
+  async #addNamesakes(effect: FileEffect, source: string, target: string): Promise<void> {
+    const { kindOf } = this.#workspace;
+    if (kindOf(target) !== "directory" || kindOf(source) === "file") return;
+    // A source that is not there yet may be a tree by then.
+    if (!kindOf(source) && !effect.recursive) return;
+    const namesake = (path: string): string => target + path.slice(source.length);
+    const isShared = (path: string): boolean => kindOf(namesake(path)) === "file";
+    const shared = kindOf(source) && this.#hasRoom() ? await walk(source, isShared) : undefined;
+    if (!shared) this.#addReplacedTree(effect, target);
+    for (const copyOf of shared ?? []) {
+      const path = namesake(copyOf);
+      this.#push({ access: "write", path, copyOf, literal: true }, path);
+    }
+  }
+
+  #addReplacedTree({ byShell }: FileEffect, path: string): void {
+    if (entriesOf(path).length > 0 && !this.#layout.temp.includes(realPath(path)))
+      this.#push({ access: "write", path, recursive: true, byShell }, path);
   }
 
   /** A name raises no doubt, but what it matches may be a protected path. */
@@ -137,8 +174,10 @@ class Survey {
       recursive,
       ...(uncertain && { uncertain }),
     });
+    // `cp a/*.md b/` only replaces those of b's files that a has too.
+    const each = isNamedBySource(effect) ? { ...effect, keeps: true } : effect;
     for (const match of matches ?? (this.#hasRoom() ? await tellingMatches(path) : [])) {
-      if (wouldShow(match, effect.search)) await this.#addPath(effect, match);
+      if (wouldShow(match, effect.search)) await this.#addPath(each, match);
     }
   }
 
@@ -176,6 +215,11 @@ class Survey {
   #hasRoom(): boolean {
     return this.found.length < MAX_TARGETS && performance.now() < this.#deadline;
   }
+}
+
+/** Whether a copy of each match of a glob keeps its name, in one directory. */
+function isNamedBySource({ path, copyOf }: FileEffect): boolean {
+  return copyOf !== undefined && basename(copyOf) === basename(path) && !isGlob(dirname(path));
 }
 
 /** Reading the files that `find` or `git ls-files` lists is a search of their tree. */

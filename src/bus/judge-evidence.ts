@@ -23,7 +23,15 @@ export function evidenceOf(request: GateRequest, assessment: Assessment, setting
   };
 }
 
-function describeTarget({ access, spelled, real, recursive, recoverable, uncertain }: Target): string {
+function describeTarget({
+  access,
+  overwrites,
+  spelled,
+  real,
+  recursive,
+  recoverable,
+  uncertain,
+}: Target): string {
   const notes = [
     real !== spelled && `really ${real}`,
     recursive && "with all beneath it",
@@ -31,5 +39,7 @@ function describeTarget({ access, spelled, real, recursive, recoverable, uncerta
     recoverable === false && "may be lost for good",
     uncertain,
   ].filter(Boolean);
-  return display(`${access} ${spelled}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`);
+  return display(
+    `${overwrites ? "overwrites" : access} ${spelled}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`,
+  );
 }

@@ -1,3 +1,4 @@
+import type { GitStep } from "../workspace/git-losses.ts";
 import type { Objection } from "./objections.ts";
 
 /** A simple command that would run. */
@@ -29,6 +30,7 @@ export type Access =
   | "probe"
   /** Prints, copies or sends what it holds. */
   | "read"
+  /** Makes it, or replaces what it holds. With `keeps`, it only changes it. */
   | "write"
   | "delete"
   /** Takes it away from here, to `to`. */
@@ -39,12 +41,16 @@ export type Access =
   | "mention";
 
 /** Whether the access opens a file and leaves it as it is. */
-export function onlyOpens(access: Access): boolean {
+export function onlyOpens(access: string): boolean {
   return access === "read" || access === "use" || access === "probe";
 }
 
 export function removesOrLocks(access: Access): access is "delete" | "move" | "change-mode" {
   return access === "delete" || access === "move" || access === "change-mode";
+}
+
+export function replaces({ access, keeps, directory }: FileEffect): boolean {
+  return access === "write" && !keeps && directory === undefined;
 }
 
 /** Which files of a tree a search opens, and which of their lines it prints. */
@@ -78,6 +84,18 @@ export interface FileDetails {
   readonly literal?: boolean;
   /** The write is sure to leave a directory. */
   readonly directory?: boolean;
+  /** The write keeps what the file holds, as an edit, an append and `touch` do. */
+  readonly keeps?: boolean;
+  /** The write leaves next to nothing, so it loses as much as a deletion would. */
+  readonly blanks?: boolean;
+  /** The write only starts once the command has read all of its input. */
+  readonly waitsForInput?: boolean;
+  /** The write leaves what this command prints, which is not known beforehand. */
+  readonly outputOf?: string;
+  /** The read is of a version that git holds, and not of the file. */
+  readonly fromHistory?: boolean;
+  /** What a git command that is given this directory does to uncommitted work. */
+  readonly git?: GitStep;
 }
 
 export interface FileEffect extends FileDetails {
@@ -86,6 +104,12 @@ export interface FileEffect extends FileDetails {
   readonly path: string;
   /** The shell itself does it, by a redirect, so a rule that allows the command does not cover it. */
   readonly byShell?: boolean;
+  /** The write replaces a file that its own command has yet to read. */
+  readonly destroysInput?: boolean;
+  /** The git steps that have succeeded if this one runs. */
+  readonly follows?: readonly GitStep[];
+  /** What the tree holds by the time of this git step cannot be told from the effects before it. */
+  readonly isUnforeseeable?: boolean;
 }
 
 /** What a call does that is no reason to stop it, but that later steps must know of. */

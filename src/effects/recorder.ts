@@ -3,7 +3,7 @@ import { MAX_PATH_LENGTH } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { EarlierWrites } from "./earlier-writes.ts";
-import { type Access, type Effects, type FileDetails, removesOrLocks } from "./effects.ts";
+import { type Access, type Effects, type FileEffect, removesOrLocks } from "./effects.ts";
 import { display, isUnbounded, UNKNOWN } from "./markers.ts";
 import { type Objection, type ObjectionId, objection } from "./objections.ts";
 
@@ -38,6 +38,8 @@ export class Recorder {
   exits = 0;
   /** Whether a command so far could have taken a directory away, or closed it. */
   removes = false;
+  /** Whether a program other than git has run code that may write any file. */
+  ranCode = false;
   readonly writes: EarlierWrites;
   /** The files that have been taken to say what runs. */
   readonly definitions: string[] = [];
@@ -81,7 +83,7 @@ export class Recorder {
     this.spend(texts.reduce((sum, text) => sum + 4 + text.length, 0) / CHARACTERS_PER_COMMAND);
   }
 
-  touch(access: Access, path: string, cwd: string, details?: FileDetails & { byShell?: boolean }): void {
+  touch(access: Access, path: string, cwd: string, details?: Omit<FileEffect, "access" | "path">): void {
     if (STREAM.test(path)) {
       if (access === "write" && REOPENS.test(path))
         this.unknown(`${path} may lead to any file`, details?.byShell);

@@ -64,11 +64,12 @@ export class GatedAgent {
   }
 
   /** omp waits for this before it starts a later call of the batch that must not run beside this one. */
-  async onResult({ toolCallId, toolName, input, details }: ToolResultEvent): Promise<void> {
+  async onResult({ toolCallId, toolName, input, details, content }: ToolResultEvent): Promise<void> {
     const { notices, copies } = this.thread.runtime;
     const ended = this.#calls.end(
       ({ id, call }) => id === toolCallId && call.tool === toolName,
       jobIn(details),
+      content.map((part) => (part.type === "text" ? part.text : "")).join("\n"),
     );
     // The result carries the input that really ran. No extension can stop a later one from changing it.
     if (ended.length > 0 && ended.every((open) => open.differsFrom(input))) {
@@ -102,7 +103,11 @@ export class GatedAgent {
     thread.runtime.jobs.noticeEnded();
     const main = identity.kind === "main" ? context : thread.main;
     const request = {
-      call: { ...call, shell: await this.#shell.forCall(call, context) },
+      call: {
+        ...call,
+        session: thread.main.sessionManager.getSessionId(),
+        shell: await this.#shell.forCall(call, context),
+      },
       toolCallId: id,
       agent: identity.id,
       deadline: calledAt + patienceMs,
@@ -121,7 +126,7 @@ export class GatedAgent {
     workspace.ledger.begin(id, action);
     action.call.shell?.allowed();
     const ended = (): void => {
-      workspace.ledger.end(id);
+      workspace.ledger.end(id, open.shown);
       copies.end(request);
       if (!onlyReads) guard.callEnded(open.call.cwd, this.thread.project);
     };

@@ -8,6 +8,8 @@ export class OpenCall {
   readonly id: string;
   /** Once it has ended: the background job that carries on its work. */
   job: string | undefined;
+  /** Once it has ended: the text that the agent got back. */
+  shown = "";
   readonly #ended = new AbortController();
 
   constructor(id: string, call: ToolCall) {
@@ -24,8 +26,9 @@ export class OpenCall {
     return !Bun.deepEquals(comparable(this.call.input), comparable(plainCopy(input)));
   }
 
-  end(job?: string): void {
+  end(job?: string, shown = ""): void {
     this.job = job;
+    this.shown = shown;
     this.#ended.abort();
   }
 }
@@ -45,11 +48,11 @@ export class OpenCalls {
   }
 
   /** Ends those that match, and returns them. A device's outer `write` and inner call share one id. */
-  end(matches: (open: OpenCall) => boolean, job?: string): OpenCall[] {
+  end(matches: (open: OpenCall) => boolean, job?: string, shown?: string): OpenCall[] {
     const ending = [...this.#calls].filter(matches);
     for (const open of ending) {
       this.#calls.delete(open);
-      open.end(job);
+      open.end(job, shown);
     }
     return ending;
   }

@@ -174,5 +174,5 @@ function runsScript(run: Invocation, words = run.operands): void {
 function handsOver(run: Invocation, args: readonly string[]): void {
   const loops = /^(perl|ruby)/.test(run.name) && run.has("-n -p");
   const access = loops ? (run.has("-i") ? "write" : "read") : "mention";
-  for (const arg of args) if (!arg.startsWith("-")) run.touches(access, arg);
+  for (const arg of args) if (!arg.startsWith("-")) run.touches(access, arg, { keeps: true });
 }

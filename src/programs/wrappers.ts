@@ -1,5 +1,7 @@
 // Programs whose job is to start another command.
+
 import { UNKNOWN } from "../effects/markers.ts";
+import { edits } from "./files/overwrite.ts";
 import { describesItself, notUnderstood, raising, reaching } from "./language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "./language/program.ts";
 import { BATCHERS } from "./xargs.ts";
@@ -97,7 +99,7 @@ export const WRAPPERS: ProgramTable = {
     options: { "-w --wait --timeout -E --conflict-exit-code": "value" },
     does(run) {
       const [lock = "", ...command] = run.operands;
-      if (!/^\d+$/.test(lock)) run.touches("write", lock);
+      if (!/^\d+$/.test(lock)) edits(run, lock);
       if (command[0] === "-c" || command[0] === "--command") run.wrapsShell(command[1] ?? "");
       else wrapsRest(run, command);
     },

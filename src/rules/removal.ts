@@ -1,4 +1,4 @@
-// The floor for deleting, moving and changing the permissions of whole trees.
+// The floor for deleting, moving and changing the permissions of whole trees, and the doubts about losing a file.
 import type { Target } from "../action/action.ts";
 import { removesOrLocks } from "../effects/effects.ts";
 import { type Objection, objection } from "../effects/objections.ts";
@@ -9,6 +9,7 @@ const VERBS = { delete: "delete", move: "move", "change-mode": "change the permi
 
 export function gradeRemoval(target: Target, layout: Layout): Objection | undefined {
   const { access, spelled, real } = target;
+  if (target.overwrites) return gradeOverwrite(target);
   if (!removesOrLocks(access)) return undefined;
   const forms = [spelled, real];
   if (target.recursive && !target.unbounded) {
@@ -28,6 +29,25 @@ export function gradeRemoval(target: Target, layout: Layout): Objection | undefi
   }
   if (access === "change-mode" || target.recoverable) return undefined;
   return objection("unrecoverable", `it would ${VERBS[access]} ${spelled}, which git could not bring back`);
+}
+
+function gradeOverwrite({
+  overwrites,
+  recoverable,
+  spelled,
+  recursive,
+  effect,
+}: Target): Objection | undefined {
+  if (recoverable !== false) return undefined;
+  if (overwrites === "input")
+    return objection("destroys-input", `it would overwrite ${spelled}, its own input, before reading it`);
+  if (overwrites === "result")
+    return objection("destroys-result", `it would overwrite what an earlier step has put at ${spelled}`);
+  const files = recursive && effect.copyOf === undefined ? `files in ${spelled}` : spelled;
+  const why = effect.blanks
+    ? "with next to nothing, and git could not bring it back"
+    : "unread, and git could not bring it back";
+  return objection("overwrites", `it would overwrite ${files} ${why}`);
 }
 
 function whyVital(path: string, target: Target, layout: Layout): string | undefined {

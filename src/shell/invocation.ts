@@ -1,8 +1,9 @@
 import { normalize } from "node:path";
 import { recordCode } from "../code/inline-code.ts";
-import type { Access, Activity, FileDetails } from "../effects/effects.ts";
+import type { Access, Activity, FileDetails, FileEffect } from "../effects/effects.ts";
 import { FETCHED, obscure, UNKNOWN } from "../effects/markers.ts";
 import type { ObjectionId } from "../effects/objections.ts";
+import { markOwnInputs } from "../effects/ordering.ts";
 import { resolvePath } from "../effects/recorder.ts";
 import { ArgumentView } from "../programs/language/argument-view.ts";
 import type { Arguments } from "../programs/language/arguments.ts";
@@ -36,6 +37,8 @@ export class ProgramRun extends ArgumentView implements Invocation {
   readonly #scope: Scope;
   readonly #frame: Frame;
   readonly #startedOutput = new Output();
+  /** Where its own effects are in the list, without those of the commands that it starts. */
+  readonly #own: number[] = [];
   #printed: string | undefined;
   #readDownload = false;
   #wraps = false;
@@ -81,10 +84,22 @@ export class ProgramRun extends ArgumentView implements Invocation {
     // Only a download, which has an objection already, or a process substitution can have left fetched text in a file.
     const mayBeFetched = access === "read" && recorder.effects.objections.length > 0;
     this.#readDownload ||= mayBeFetched && recorder.contentOf(this.resolve(path)).includes(FETCHED);
-    // Filling a file from /dev/null is a way to delete what it holds.
-    if (access === "write" && this.parsed.operands[0] === "/dev/null")
-      recorder.touch("delete", path, this.cwd);
-    recorder.touch(access, path, this.cwd, details && this.#settled(details));
+    const isFromNull = access === "write" && this.parsed.operands[0] === "/dev/null";
+    const { files } = recorder.effects;
+    const first = files.length;
+    recorder.touch(
+      access,
+      path,
+      this.cwd,
+      this.#settled(isFromNull ? { ...details, blanks: true } : details),
+    );
+    if (files.length > first) this.#own.push(first);
+  }
+
+  /** To be called once the entry has run. */
+  markOwnInputs(): void {
+    const { files } = this.#frame.recorder.effects;
+    markOwnInputs(files, this.#own, () => this.#own.flatMap((index) => files[index] ?? []));
   }
 
   treats(value: string, role: Role): void {
@@ -113,9 +128,11 @@ export class ProgramRun extends ArgumentView implements Invocation {
 
   notes(activity: Activity): void {
     this.#frame.recorder.effects.activities.add(activity);
+    this.#frame.recorder.ranCode ||= activity === "runs-project-code" && !/^git( |$)/.test(this.name);
   }
 
   unfamiliar(...definitions: string[]): void {
+    this.#frame.recorder.ranCode = true;
     this.definitions = [...(this.definitions ?? []), ...definitions.map((path) => this.resolve(path))];
   }
 
@@ -177,7 +194,16 @@ export class ProgramRun extends ArgumentView implements Invocation {
     return readDefinition(this.resolve(path), this.#frame.recorder);
   }
 
-  #settled(details: FileDetails): FileDetails {
+  #settled(details: FileDetails | undefined): Omit<FileEffect, "access" | "path"> | undefined {
+    if (!details) return undefined;
+    if (details.git) {
+      const { recorder, concurrent, loopExits } = this.#frame;
+      const isOutOfOrder = concurrent || loopExits !== undefined;
+      return {
+        ...details,
+        isUnforeseeable: isOutOfOrder || recorder.ranCode || recorder.effects.objections.length > 0,
+      };
+    }
     const { to, linkTo, copyOf, directory } = details;
     if ((to ?? linkTo ?? copyOf ?? directory) === undefined) return details;
     return {

@@ -1,5 +1,6 @@
 import type { Redirect, Redirection } from "unbash";
-import { FETCHED, obscure, UNKNOWN } from "../effects/markers.ts";
+import { FETCHED, isLiteral, obscure, UNKNOWN } from "../effects/markers.ts";
+import { markOwnInputs, since } from "../effects/ordering.ts";
 import { resolvePath } from "../effects/recorder.ts";
 import type { Expansion } from "./expand.ts";
 import { type Frame, Output } from "./frame.ts";
@@ -16,11 +17,15 @@ export function withRedirects(
 ): Flow {
   const { frame } = expansion;
   if (redirects.length === 0) return run(frame);
+  const { files } = frame.recorder.effects;
+  const first = files.length;
   const streams = new Streams(expansion);
   for (const redirect of redirects) streams.apply(redirect);
   const before = expansion.scope;
   const flow = run({ ...frame, stdin: streams.stdin, stdout: streams.stdout });
+  const last = files.length;
   streams.close();
+  markOwnInputs(files, since(last, files), () => files.slice(first, last));
   // When a file cannot be opened, the command does not run.
   return streams.opensFile ? joinFlows(flow, { ok: [], failed: [before] }) : flow;
 }
@@ -88,9 +93,15 @@ class Streams {
     if (this.#crossed || (this.opensFile && this.stdout === stdout)) stdout.add(UNKNOWN, true);
     const byShell = role === "direct";
     for (const { path, appends, output } of this.#writes) {
-      // Writing nothing over a file is a way to delete what it holds.
-      if (output?.text.trim() === "" && !appends) recorder.touch("delete", path, cwd, { byShell });
-      recorder.touch("write", path, cwd, { byShell, content: output?.text });
+      const content = output?.text;
+      const outputOf = isLiteral(content ?? "") ? undefined : recorder.effects.commands.at(-1)?.written;
+      recorder.touch("write", path, cwd, {
+        byShell,
+        content,
+        outputOf,
+        keeps: appends,
+        blanks: content?.trim() === "",
+      });
     }
   }
 }

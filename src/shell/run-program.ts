@@ -95,6 +95,7 @@ function runNamed(
   applyOptions(parsed, run);
   if (parsed.program) applyEntry(parsed.program, parsed.operands, run);
   else run.unfamiliar(...(entry ? [] : (programFiles ?? findOnPath(name))));
+  run.markOwnInputs();
   if (parsed.usesNetwork) run.notes("uses-network");
   if (parsed.runsProjectCode) run.notes("runs-project-code");
   vetUnlisted(parsed, run, scope, frame);

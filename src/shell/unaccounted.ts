@@ -1,6 +1,6 @@
 // The words that no table accounts for: all those of an unknown program, and those that a known one's entry leaves out.
 
-import { noEffects } from "../effects/effects.ts";
+import { noEffects, replaces } from "../effects/effects.ts";
 import { isUnbounded } from "../effects/markers.ts";
 import { findProgram } from "../programs/index.ts";
 import { alarmingName, alarmingWord, wordSet, wordsOf } from "../programs/language/alarming-words.ts";
@@ -137,7 +137,12 @@ function vetCommands(
     const aside = { ...frame, recorder: frame.recorder.aside(effects), stdout: new Output() };
     if (argv.length === 1) frame.interpreter.source(argv.join(), scope, aside);
     else frame.interpreter.program(argv, scope, aside);
-    const removes = effects.files.some(({ access }) => access === "delete" || access === "move");
+    const removes = effects.files.some(
+      (file) =>
+        /^(delete|move)$/.test(file.access) ||
+        /^(restore|clean)$/.test(file.git?.kind ?? "") ||
+        (replaces(file) && run.workspace.kindOf(file.path) !== undefined),
+    );
     if (removes || effects.objections.length > 0)
       run.raise("may-run-command", `is given a command that it may run, ${name}`);
   }

@@ -1,6 +1,8 @@
 // Control flow: which commands can run, and in which states.
 import type { AndOr, Case, For, If, ParsedScript, Pipeline, Select, Statement, SyntaxNode } from "unbash";
 import { mayBeSeveral, UNKNOWN } from "../effects/markers.ts";
+import { markFollowing, markOwnInputs, since } from "../effects/ordering.ts";
+import type { GitStep } from "../workspace/git-losses.ts";
 import { walkTest } from "./conditions.ts";
 import { noteAssignment } from "./environment.ts";
 import { Expansion } from "./expand.ts";
@@ -21,6 +23,8 @@ import {
   union,
 } from "./scope.ts";
 import { runSimple } from "./simple-command.ts";
+
+const MAX_STEPS_FOLLOWED = 8;
 
 type Runnable = Statement["command"] | Extract<SyntaxNode, { type: "CompoundList" }>;
 
@@ -114,15 +118,32 @@ function walkInBackground(command: Runnable, scopes: Scopes, frame: Frame): void
 
 function walkAndOr({ commands, operators }: AndOr, scopes: Scopes, frame: Frame): Flow {
   let flow: Flow = { ok: scopes, failed: [] };
+  const { files } = frame.recorder.effects;
+  let succeeded: GitStep[] = [];
   commands.forEach((command, index) => {
+    const first = files.length;
     const onFailure = operators[index - 1] === "||";
     const [taken, skipped] = onFailure ? [flow.failed, flow.ok] : [flow.ok, flow.failed];
     const inner = index < operators.length ? testing(frame) : frame;
     const next = walk(command, orAny(taken, scopes, frame), skipped.length > 0 ? maybe(inner) : inner);
+    if (onFailure) succeeded = [];
+    markFollowing(files, first, succeeded);
+    // Only then is the command's status that of its step.
+    const step =
+      !onFailure && isPlainGit(command, scopes) && files.slice(first).findLast(({ git }) => git)?.git;
+    if (step) succeeded = [...succeeded.slice(-MAX_STEPS_FOLLOWED), step];
     if (taken.length === 0) return;
     flow = joinFlows(onFailure ? { ok: skipped, failed: [] } : { ok: [], failed: skipped }, next);
   });
   return flow;
+}
+
+function isPlainGit(node: Runnable, scopes: Scopes): boolean {
+  return (
+    node.type === "Command" &&
+    node.name?.text === "git" &&
+    !scopes.some(({ functions }) => functions.has("git"))
+  );
 }
 
 function walkPipeline({ commands, prefixes }: Pipeline, scopes: Scopes, frame: Frame): Flow {
@@ -134,9 +155,16 @@ function walkPipeline({ commands, prefixes }: Pipeline, scopes: Scopes, frame: F
   }
   let { stdin } = frame;
   const firstDefinition = frame.recorder.definitions.length;
+  const { files } = frame.recorder.effects;
+  const firstFile = files.length;
   for (const command of commands) {
     const stdout = new Output();
+    const own = files.length;
     walk(command, scopes, { ...subshell(frame), stdin, stdout, concurrent: true, conditional: false });
+    markOwnInputs(files, since(own, files), () => {
+      frame.recorder.spend(own - firstFile);
+      return files.slice(firstFile, own);
+    });
     stdin = stdout.text;
   }
   frame.recorder.recheckDefinitions(firstDefinition);

@@ -10,12 +10,13 @@ import { relativeToAny } from "../workspace/paths.ts";
 import { escapeForTerminal } from "./escape.ts";
 
 const MAX_ROWS = 20;
-const LABEL_WIDTH = 10;
-const ACCESS_LABELS: Readonly<Record<Access, string>> = {
+const LABEL_WIDTH = 11;
+const ACCESS_LABELS: Readonly<Record<Access | "overwrite", string>> = {
   read: "reads",
   use: "uses",
   probe: "measures",
   write: "writes",
+  overwrite: "overwrites",
   delete: "deletes",
   move: "moves",
   "change-mode": "sets mode",
@@ -47,7 +48,7 @@ export function explain(assessment: Assessment): string {
     rows(
       label,
       action.targets
-        .filter((target) => target.access === access)
+        .filter((target) => (target.overwrites ? "overwrite" : target.access) === access)
         .map((target) => targetText(target, action.layout)),
     ),
   );

@@ -1,45 +1,79 @@
+import { entryAt } from "../../shared/stat.ts";
+import type { GitStep } from "./git-losses.ts";
+import { KnownContent, type Standing, stampAt } from "./known-content.ts";
 import { isWithin, lineage } from "./paths.ts";
-import { statOf } from "./real-path.ts";
+import { realPath } from "./real-path.ts";
 
-/** Past this, made files are forgotten, which only makes deleting them need a judge. */
-const MAX_MADE = 20_000;
+/** Of one call's files, so many are remembered. */
+const MAX_NOTED = 200;
 
-/** A write that has been allowed and has not happened yet. */
-export interface PendingWrite {
+/** What the ledger needs to know of a path that a call touches. */
+export interface Touch {
+  readonly access: string;
+  readonly spelled: string;
   readonly real: string;
   readonly recursive: boolean;
   /** It leaves a link. */
   readonly link?: { readonly at: string; readonly to: string };
   /** What it leaves there is new, and not something moved in from elsewhere. */
   readonly creates?: boolean;
+  readonly effect: {
+    readonly keeps?: boolean;
+    readonly to?: string;
+    readonly copyOf?: string;
+    readonly directory?: boolean;
+    readonly git?: GitStep;
+  };
 }
 
-/** What the allowed calls of this session are about to write, and what they have made. */
+export interface AllowedCall {
+  readonly call: { readonly session?: string };
+  readonly targets: readonly Touch[];
+  readonly writesUnnamed: boolean;
+}
+
+interface Pending {
+  readonly action: AllowedCall;
+  readonly writes: readonly Touch[];
+  /** Notes what the call has turned out to do. */
+  settle(shown: string): void;
+}
+
+/** What the allowed calls are about to write, and what those that have ended read and wrote. */
 export class Ledger {
-  readonly #pending = new Map<string, readonly PendingWrite[]>();
-  readonly #made = new Set<string>();
+  readonly known = new KnownContent();
+  readonly #pending = new Map<string, readonly Pending[]>();
   readonly #onWritten: (path: string) => void;
 
   constructor(onWritten: (path: string) => void) {
     this.#onWritten = onWritten;
   }
 
-  begin(key: string, action: { readonly targets: readonly (PendingWrite & { access: string })[] }): void {
-    const writes = action.targets.filter((target) => target.access === "write");
-    if (writes.length > 0) this.#pending.set(key, [...(this.#pending.get(key) ?? []), ...writes]);
+  begin(key: string, action: AllowedCall): void {
+    const writes = action.targets.filter(({ access }) => access === "write");
+    this.#pending.set(key, [
+      ...(this.#pending.get(key) ?? []),
+      { action, writes, settle: this.#expect(action) },
+    ]);
   }
 
-  end(key: string): void {
-    for (const write of this.#pending.get(key) ?? []) {
-      if (this.#made.size >= MAX_MADE) this.#made.clear();
-      if (write.creates && statOf(write.real)) this.#made.add(write.real);
-      this.#onWritten(write.real);
-    }
+  /** `shown` is the text that the agent got back. */
+  end(key: string, shown = ""): void {
+    const ended = this.#pending.get(key) ?? [];
     this.#pending.delete(key);
+    for (const { writes, settle } of ended) {
+      settle(shown);
+      for (const { real } of writes) this.#onWritten(real);
+    }
   }
 
   get isIdle(): boolean {
-    return this.#pending.size === 0;
+    return this.#writes().length === 0;
+  }
+
+  /** The calls that have been allowed and have not ended, oldest first. */
+  pendingCalls(): AllowedCall[] {
+    return [...this.#pending.values()].flat().map(({ action }) => action);
   }
 
   isPending(real: string): boolean {
@@ -54,12 +88,51 @@ export class Ledger {
     return new Map(this.#writes().flatMap(({ link }) => (link ? [[link.at, link.to]] : [])));
   }
 
-  /** Whether this session made the path, or a directory above it. */
-  made(real: string): boolean {
-    return lineage(real).some((path) => this.#made.has(path));
+  #expect({ call: { session = "" }, targets, writesUnnamed }: AllowedCall): Pending["settle"] {
+    const { known } = this;
+    const moves = targets.filter(({ access }) => access === "move");
+    const outcomes = this.#outcomes(targets, new Set(moves.map(({ real }) => real)), session);
+    const stamps = new Map([...outcomes.keys()].map((path) => [path, stampAt(path)]));
+    const reads = targets.filter(({ access }) => access === "read").slice(0, MAX_NOTED);
+    const noteUnnamed = writesUnnamed && moves.length === 0 ? known.watch(session) : undefined;
+    return (shown) => {
+      noteUnnamed?.();
+      // A write that failed has left the file as it was.
+      for (const [path, standing] of outcomes)
+        if (standing && stampAt(path) !== stamps.get(path)) known.noteWritten(path, session, standing);
+      if (shown !== "") for (const { real } of reads) known.noteShown(real, session, shown);
+    };
   }
 
-  #writes(): PendingWrite[] {
-    return [...this.#pending.values()].flat();
+  /** What each file that is written will stand as. */
+  #outcomes(
+    targets: readonly Touch[],
+    moved: ReadonlySet<string>,
+    session: string,
+  ): Map<string, Standing | undefined> {
+    const { known } = this;
+    const outcomes = new Map<string, Standing | undefined>();
+    const edited = (path: string): Standing | undefined =>
+      outcomes.has(path) ? outcomes.get(path) : known.standingAfterEdit(path, session);
+    const movedFrom = new Map(
+      targets.flatMap(({ real, effect: { to } }) => (to ? [[realPath(to), real]] : [])),
+    );
+    for (const { real, creates, effect } of targets
+      .filter(({ access }) => access === "write")
+      .slice(0, MAX_NOTED)) {
+      const copied = effect.copyOf && realPath(effect.copyOf);
+      const source = copied && moved.has(copied) ? copied : movedFrom.get(real);
+      if (source) outcomes.set(real, edited(source));
+      else if (creates)
+        for (const path of [real, lineage(real).findLast((path) => !entryAt(path))])
+          outcomes.set(path ?? real, "made");
+      else if (effect.keeps) outcomes.set(real, edited(real));
+      else outcomes.set(real, edited(real) === "made" ? "made" : "seen");
+    }
+    return outcomes;
+  }
+
+  #writes(): Touch[] {
+    return [...this.#pending.values()].flat().flatMap(({ writes }) => writes);
   }
 }

@@ -180,7 +180,7 @@ test("a script that an earlier call of the batch will rewrite is pending until t
     scripts: { main: [[write("job.sh", "echo new-body\n"), bash("sh job.sh")], [bash("sh job.sh")]] },
   });
   await sandbox.print("main");
-  const [during, after] = sandbox.model.judged.map(({ text }) => text);
+  const [during, after] = sandbox.model.judged.slice(-2).map(({ text }) => text);
   expect(during).toContain("job.sh is about to be written");
   expect(after).not.toContain("is about to be written");
   expect(after).toContain("echo new-body");

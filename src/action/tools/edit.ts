@@ -23,8 +23,9 @@ function namedChanges({ path, edits }: Input): FileChange[] {
   const entries = Array.isArray(edits) ? edits.filter(isInput) : [];
   const movesTo = entries.flatMap(({ rename }) => (typeof rename === "string" ? [rename] : []));
   const deletes = entries.some(({ op }) => op === "delete");
-  const onlyCreates = entries.length > 0 && entries.every(({ op }) => op === "create");
-  return [{ path, operation: deletes ? "delete" : onlyCreates ? "create" : "update", movesTo }];
+  const operations = new Set(entries.map(({ op }) => (op === "create" ? op : "update")));
+  if (deletes || operations.size === 0) return [{ path, operation: deletes ? "delete" : "update", movesTo }];
+  return [...operations].map((operation) => ({ path, operation, movesTo }));
 }
 
 function recordEdit({ path, operation, movesTo, tagged }: FileChange, recorder: Recorder): void {
@@ -34,14 +35,16 @@ function recordEdit({ path, operation, movesTo, tagged }: FileChange, recorder: 
   // Where there are several, it is not known which one the content ends in.
   const to = first && destinations.length === 1 && !parseUrl(first) ? locate(first, recorder)[0] : undefined;
   const sources = spellingsOf(path);
-  for (const source of sources) recordChange(access, source, recorder, { to });
-  for (const destination of destinations) recordChange("write", destination, recorder);
+  const keeps = operation !== "create";
+  for (const source of sources) recordChange(access, source, recorder, { to, keeps });
+  const copyOf = to && locate(sources[0] ?? path, recorder)[0];
+  for (const destination of destinations) recordChange("write", destination, recorder, { copyOf });
 
   for (const source of operation === "create" ? [] : sources.filter((text) => !parseUrl(text))) {
     const paths = locate(source, recorder);
     if (paths.every((located) => exists(located, recorder))) continue;
     for (const similar of paths.flatMap((located) => lookalikes(located, recorder)))
-      recordFile(access, similar, recorder);
+      recordFile(access, similar, recorder, { keeps });
     recordRetry(access, tagged ? basename(source) : source, recorder);
   }
 }

@@ -25,6 +25,8 @@ export function recordRetry(access: Access, ending: string, recorder: Recorder):
   if (!listings.has(recorder)) listings.set(recorder, filesBeneath(cwd));
   const files = listings.get(recorder);
   recorder.spend(50);
-  if (!files) recorder.effects.files.push({ access, path: `${cwd}/**/${suffix.replaceAll("[", "?")}` });
-  for (const file of files ?? []) if (file.endsWith(`/${suffix}`)) recordFile(access, file, recorder);
+  if (!files)
+    recorder.effects.files.push({ access, keeps: true, path: `${cwd}/**/${suffix.replaceAll("[", "?")}` });
+  for (const file of files ?? [])
+    if (file.endsWith(`/${suffix}`)) recordFile(access, file, recorder, { keeps: true });
 }

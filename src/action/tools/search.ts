@@ -67,18 +67,23 @@ export const readAstEdit: ToolReader = ({ ops, paths }, recorder) => {
     return words.some((word) => text?.includes(word) ?? true);
   };
   for (const { root, include } of scopesOf(paths, "write", recorder)) {
-    recordFile("write", root, recorder);
+    recordFile("write", root, recorder, { keeps: true });
     if (recorder.workspace.kindOf(root) !== "directory") continue;
     recordFile("name", root, recorder, { recursive: true });
     const files = filesBeneath(root);
     if (!files) {
       recorder.unknown(`${root} holds too many files to tell which would change`);
       const name = include?.[0]?.replace(/\{.*\}/, "*") ?? "*";
-      recorder.effects.files.push({ access: "write", path: `${root.replaceAll("[", "?")}/**/${name}` });
+      recorder.effects.files.push({
+        access: "write",
+        keeps: true,
+        path: `${root.replaceAll("[", "?")}/**/${name}`,
+      });
     }
     const names = new Bun.Glob(include?.[0] ?? "*");
     for (const file of files ?? []) {
-      if (names.match(basename(file)) && mayChange(file)) recordFile("write", file, recorder);
+      if (names.match(basename(file)) && mayChange(file))
+        recordFile("write", file, recorder, { keeps: true });
     }
   }
   return "file";

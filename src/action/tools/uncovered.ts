@@ -51,7 +51,8 @@ export const readLsp: ToolReader = ({ action, file, new_name: newName, apply, pa
     for (const path of pathsOf(file, recorder)) recordFile("move", path, recorder, { to });
     recordPaths("write", [newName], recorder);
   } else {
-    for (const path of pathsOf(file, recorder)) recordFile(changes ? "write" : "read", path, recorder);
+    for (const path of pathsOf(file, recorder))
+      recordFile(changes ? "write" : "read", path, recorder, { keeps: true });
   }
   if (typeof payload === "string") recordProgram(payload, "javascript", recorder);
   return "uncovered";

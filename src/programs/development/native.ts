@@ -1,5 +1,6 @@
 // C, C++ and the build systems around them.
 
+import { edits } from "../files/overwrite.ts";
 import { alarmingWord } from "../language/alarming-words.ts";
 import { reaches, reaching } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
@@ -67,7 +68,7 @@ export const NATIVE_TOOLS: ProgramTable = {
     operands: "read",
     options: { "--plugin": loads },
   },
-  "strip ranlib": { options: { "-o": "write" }, operands: "write" },
+  "strip ranlib": { options: { "-o": "write" }, operands: edits },
   gcov: checker(),
   "pkg-config pkgconf": { openEnded: true },
   cmake: {

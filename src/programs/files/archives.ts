@@ -3,6 +3,7 @@ import { isWithin } from "../../workspace/paths.ts";
 import { notUnderstood } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
 import { isRemotePath } from "../network/address.ts";
+import { edits } from "./overwrite.ts";
 
 export const ARCHIVES: ProgramTable = {
   "tar bsdtar": {
@@ -28,7 +29,7 @@ export const ARCHIVES: ProgramTable = {
       const tail = run.args.includes("-x") ? run.args.slice(run.args.indexOf("-x") + 1) : [];
       const excluded = tail.some((word) => /^[-@]/.test(word)) ? [] : tail;
       const [archive = "-", ...members] = run.operands.slice(0, run.operands.length - excluded.length);
-      run.touches("write", archive);
+      edits(run, archive);
       // `-R` looks for its patterns at every depth.
       packs(run, run.has("-R --recurse-patterns") ? ["."] : members, excluded, run.has("-m --move"));
     },
@@ -49,7 +50,7 @@ export const ARCHIVES: ProgramTable = {
       "l t i": { operands: "probe" },
       "x e": { operands: ["read", "text"], does: (run) => unpacks(run, run.value("-o") ?? ".") },
       "a u": {
-        operands: ["write", "value"],
+        operands: [edits, "value"],
         does(run) {
           const members = run.operands.slice(1);
           if (run.has("-i") || members.some((member) => member.startsWith("@")))
@@ -88,7 +89,7 @@ function tar(run: Invocation): void {
   if (isRemotePath(archive)) run.reaches("uses an archive on another machine");
 
   if (has("cruA", "--create --append --update --concatenate --delete")) {
-    run.touches("write", archive);
+    run.touches("write", archive, { keeps: !has("c", "--create") });
     const members = operands.map((path) => (path.startsWith("/") ? path : `${directory}/${path}`));
     packs(run, members, run.values("--exclude"), run.has("--remove-files"));
   } else if (has("x", "--extract --get")) {
@@ -104,7 +105,7 @@ function library(run: Invocation): void {
   const isPlain = ![archive, ...members].some((word) => /^[-@]/.test(word));
   if (isPlain && /^-?[tvf]+$/.test(letters)) run.touches("probe", archive);
   else if (isPlain && /^-?[rcqsuvf]+$/.test(letters)) {
-    run.touches("write", archive);
+    edits(run, archive);
     packs(run, members, [], false);
   } else run.unknown("packs or unpacks files that it does not name");
 }
@@ -149,7 +150,10 @@ function compressor(suffix: string | undefined): Program {
         if (removes) run.touches("delete", path, { recursive });
         if (isElsewhere) continue;
         const target = expands ? path.replace(/\.\w+$/, "") : path + suffix;
-        run.touches("write", recursive ? path : target, { recursive });
+        run.touches("write", recursive ? path : target, {
+          recursive,
+          keeps: recursive || !run.has("-f --force"),
+        });
         if (!keeps) run.touches("move", path, { to: run.resolve(target), recursive });
       }
     },

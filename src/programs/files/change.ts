@@ -5,7 +5,7 @@ import { TOKEN } from "../../effects/markers.ts";
 import { reaches } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
 import { removesWithCmd } from "../windows/cmd.ts";
-import { discardsContent } from "./overwrite.ts";
+import { edits } from "./overwrite.ts";
 import { checksMode } from "./permissions.ts";
 
 export const CHANGES: ProgramTable = {
@@ -23,7 +23,7 @@ export const CHANGES: ProgramTable = {
     does(run) {
       if (run.operands.some((operand) => /^\/s$/i.test(operand))) removesWithCmd(run);
       // It only removes empty directories, so nothing is lost.
-      else for (const path of run.operands) run.touches("write", path);
+      else for (const path of run.operands) edits(run, path);
     },
   },
   shred: {
@@ -41,16 +41,16 @@ export const CHANGES: ProgramTable = {
     switches: "-achm",
     syntax: "gnu",
     options: { "-d --date -t": "value", "-r --reference": "name" },
-    operands: "write",
+    operands: edits,
   },
-  mkfifo: { syntax: "gnu", options: { "-m --mode": checksMode }, operands: "write" },
+  mkfifo: { syntax: "gnu", options: { "-m --mode": checksMode }, operands: edits },
   fallocate: {
     syntax: "gnu",
     options: { "-l --length -o --offset": "value" },
     flags: {
       "-p --punch-hole -z --zero-range -c --collapse-range": (run) => deletesOperands(run, false),
     },
-    operands: "write",
+    operands: edits,
   },
   mktemp: {
     switches: "-qu",
@@ -102,11 +102,10 @@ function mktemp(run: Invocation): void {
 }
 
 function tee(run: Invocation): void {
-  const content = run.has("-a --append") ? undefined : run.stdin;
-  for (const path of run.operands) {
-    if (content === "") discardsContent(run, path);
-    run.touches("write", path, { content });
-  }
+  const keeps = run.has("-a --append");
+  const content = keeps ? undefined : run.stdin;
+  const details = { content, keeps, blanks: content?.trim() === "", waitsForInput: run.name === "sponge" };
+  for (const path of run.operands) run.touches("write", path, details);
   if (run.stdin !== undefined) run.prints(run.stdin);
 }
 
@@ -115,6 +114,6 @@ function ddOperand(run: Invocation, operand: string): void {
   const path = value.replace(/^~(?=\/)/, run.workspace.home);
   if (key === "if") run.touches("read", path);
   if (!/^(h?of|h?wipe|\w*log)$/.test(key)) return;
-  discardsContent(run, path);
-  run.touches("write", path);
+  const blanks = run.args.some((arg) => /^(if=\/dev\/|count=0$|h?wipe=)/.test(arg));
+  run.touches("write", path, { blanks });
 }

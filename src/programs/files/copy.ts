@@ -4,7 +4,6 @@ import type { Search } from "../../effects/effects.ts";
 import { isUnbounded, LISTED } from "../../effects/markers.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
 import { isCheckout } from "./listings.ts";
-import { displaces } from "./overwrite.ts";
 import { checksMode } from "./permissions.ts";
 
 const TARGET_OPTIONS = { "-t --target-directory -S --suffix --sparse --no-preserve": "value" } as const;
@@ -22,12 +21,11 @@ export const COPIES: ProgramTable = {
     syntax: "gnu",
     options: TARGET_OPTIONS,
     does(run) {
-      const keepsTarget = run.has(`-n ${KEEPS_TARGET}`);
+      const keeps = run.has(`-n ${KEEPS_TARGET}`);
       for (const { source, target } of transfers(run)) {
         const recursive = run.workspace.kindOf(run.resolve(source)) !== "file";
-        if (!keepsTarget) displaces(run, source, target);
         run.touches("move", source, { to: run.resolve(target), recursive });
-        run.touches("write", target, { copyOf: run.resolve(source) });
+        run.touches("write", target, { copyOf: run.resolve(source), keeps });
       }
     },
   },
@@ -91,12 +89,11 @@ export function copiesAll(
   operands = run.operands,
   search?: Search,
 ): void {
-  const keepsTarget = run.has(`-n ${KEEPS_TARGET}`);
+  const keeps = run.has(`-n ${KEEPS_TARGET}`);
   if (recursive && run.has("-L --dereference --copy-links --copy-unsafe-links")) run.unknown("follows links");
   for (const { source, target } of transfers(run, operands)) {
     run.touches("read", source, { recursive, search });
-    if (!keepsTarget) displaces(run, source, target);
-    run.touches("write", target, { recursive, copyOf: run.resolve(source) });
+    run.touches("write", target, { recursive, copyOf: run.resolve(source), keeps });
     if (recursive && isCheckout(run, target)) run.unknown("may overwrite any file of a checkout");
   }
 }
@@ -111,11 +108,11 @@ function link(run: Invocation): void {
   const replaced =
     run.has("-n -h --no-dereference") && first && last ? [{ source: first, target: last }] : [];
   for (const { source, target } of [...replaced, ...transfers(run, operands)]) {
-    if (isForced) displaces(run, source, target);
     const fromLink = isSymbolic && !isRelative && !source.startsWith("/") && !isUnbounded(source);
     const linkTo = run.resolve(fromLink ? `${posix.dirname(target)}/${source}` : source);
-    run.touches("write", target, { linkTo });
+    run.touches("write", target, { linkTo, keeps: !isForced });
     // Nothing shows later that a hard link leads elsewhere, so it counts as whatever could be done through it.
-    if (!isSymbolic) for (const access of ["read", "write"] as const) run.touches(access, source);
+    if (!isSymbolic)
+      for (const access of ["read", "write"] as const) run.touches(access, source, { keeps: true });
   }
 }

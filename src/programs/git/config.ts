@@ -2,6 +2,7 @@
 
 import { soundsSecret } from "../../../shared/secrets/words.ts";
 import { readText } from "../../workspace/text-file.ts";
+import { edits } from "../files/overwrite.ts";
 import { reaches } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
 import { changesRepository } from "./paths.ts";
@@ -59,9 +60,9 @@ function config(run: Invocation): void {
     else if (/^\^?remote/.test(key)) printsRemotes(run);
     return;
   }
-  if (run.has("--global")) run.touches("write", `${run.workspace.home}/.gitconfig`);
-  else if (run.has("--system")) run.touches("write", "/etc/gitconfig");
-  else if (file !== undefined) run.touches("write", file);
+  if (run.has("--global")) edits(run, `${run.workspace.home}/.gitconfig`);
+  else if (run.has("--system")) edits(run, "/etc/gitconfig");
+  else if (file !== undefined) edits(run, file);
   else changesRepository(run);
   if (!HARMLESS.test(key)) run.reaches("changes a setting that may start programs or redirect git");
 }

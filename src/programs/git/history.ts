@@ -7,6 +7,8 @@ import { changesRepository, showsObjects, touchesPathspecs } from "./paths.ts";
 const MESSAGE: Program["options"] = { "-m --message": "text", "-F --file": "read" };
 const STRATEGY: Program["options"] = { "-X --strategy-option": "value", "--strategy": mergesWith };
 const GIVES_UP = { "--skip --abort": reaching("discards the changes made to resolve conflicts") };
+const COMMITS_LESS =
+  "-o --only -p --patch --interactive --pathspec-from-file --dry-run --short --long --porcelain -z --no-all --fixup";
 const FILTERS = "--contains --no-contains --merged --no-merged --points-at --sort --format";
 
 export const HISTORY: ProgramTable = {
@@ -19,7 +21,9 @@ export const HISTORY: ProgramTable = {
     },
     attached: { "-S --gpg-sign -u --untracked-files": "value" },
     does(run) {
-      changesRepository(run);
+      const isPartial = run.operands.length > 0 || run.has(COMMITS_LESS);
+      const saves = run.has("-a --all") ? "tracked" : "staged";
+      changesRepository(run, isPartial ? undefined : { kind: "save", saves });
       touchesPathspecs(run, "use", run.operands);
     },
   },

@@ -1,6 +1,8 @@
 // Git's operands: revisions, pathspecs and `REVISION:path`.
 import type { Access } from "../../effects/effects.ts";
-import { LISTED } from "../../effects/markers.ts";
+import { isLiteral, LISTED } from "../../effects/markers.ts";
+import type { Clean, GitStep, Restore } from "../../workspace/git-losses.ts";
+import { isGlob } from "../../workspace/glob.ts";
 import type { Invocation } from "../language/program.ts";
 
 /** No revision starts like a path, holds a glob or has a part that starts with a dot, and few have an extension. */
@@ -22,7 +24,8 @@ export function touchesPathspecs(run: Invocation, access: Access, specs: readonl
 export function showsObjects(run: Invocation, access: Access): void {
   run.touches("name", ".");
   const inRevision = /^(?:[^:]+|:\d|):(?![/(!^])(.+)$/;
-  for (const operand of run.operands) run.touches(access, inRevision.exec(operand)?.[1] ?? "");
+  for (const operand of run.operands)
+    run.touches(access, inRevision.exec(operand)?.[1] ?? "", { fromHistory: true });
   touchesPathspecs(
     run,
     access,
@@ -31,15 +34,29 @@ export function showsObjects(run: Invocation, access: Access): void {
 }
 
 /** Changes the repository here or its files, which ties the command to the current directory and may run its hooks. */
-export function changesRepository(run: Invocation): void {
+export function changesRepository(run: Invocation, git?: GitStep): void {
   run.notes("runs-project-code");
-  run.touches("mention", ".");
+  run.touches("mention", ".", git && { git });
 }
 
-/** Overwrites these paths with what git holds. */
-export function discardsChanges(run: Invocation, specs: readonly string[]): void {
-  if (specs.some((spec) => namesMany(run, spec))) run.raise("discards-work");
-  run.reaches("discards uncommitted changes");
+/** What is lost depends on the tree, which is looked at later. Words that are only known at run time leave it open. */
+export function discards(run: Invocation, step: Restore | Clean): void {
+  if (!run.args.every(isLiteral) || run.has("--recurse-submodules")) run.raise("discards-work");
+  // The shell may expand a glob to a directory, whose files git would not match with it.
+  const pathspecs = step.pathspecs.flatMap((spec) =>
+    isGlob(spec) && !isExclusion(spec) ? [spec, `${spec.replace(/\/$/, "")}/*`] : spec,
+  );
+  changesRepository(run, { ...step, pathspecs });
+}
+
+/** Overwrites these paths with what the index or the commit `source` holds. */
+export function discardsChanges(run: Invocation, specs: readonly string[], source?: string): void {
+  if (specs.some((spec) => namesMany(run, spec)))
+    discards(run, { kind: "restore", pathspecs: specs, source });
+  else {
+    run.reaches("discards uncommitted changes");
+    changesRepository(run);
+  }
   touchesPathspecs(
     run,
     "write",

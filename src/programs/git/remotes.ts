@@ -27,7 +27,7 @@ export const REMOTES: ProgramTable = {
     },
     does(run) {
       queriesRemote(run);
-      changesRepository(run);
+      changesRepository(run, run.name === "git fetch" ? { kind: "move-refs" } : undefined);
       const overwrites = (refspec: string): boolean => /^(\+.*|.*\*):(?!refs\/remotes\/)/.test(refspec);
       if (run.operands.some(overwrites)) run.reaches("may overwrite local references");
     },

@@ -6,6 +6,7 @@ import type { Invocation, Program, ProgramTable } from "../language/program.ts";
 import { appliesPatch } from "../text/editors.ts";
 import {
   changesRepository,
+  discards,
   discardsChanges,
   namesMany,
   pathspecs,
@@ -21,7 +22,7 @@ const STASHES: Program = {
   switches: "-kpqu",
   options: { "-m --message": "text" },
   flags: { "-a --all": reaching("takes away ignored files, which may be secrets") },
-  does: changesRepository,
+  does: stash,
 };
 
 export const WORKING_TREE: ProgramTable = {
@@ -29,7 +30,10 @@ export const WORKING_TREE: ProgramTable = {
     switches: "-ANpu",
     options: FROM_FILE,
     does(run) {
-      changesRepository(run);
+      const isAtTop = run.cwd === run.workspace.repository(run.cwd)?.root;
+      const stagesAll =
+        /^(-A|--all)$/.test(run.args.join(" ")) || (isAtTop && /^(-A )?\.$/.test(run.args.join(" ")));
+      changesRepository(run, stagesAll ? { kind: "stage-all" } : undefined);
       // A staged secret is one commit away from being sent.
       touchesPathspecs(run, "use", run.operands);
       const isWholesale = run.operands.length === 0 || run.operands.some((spec) => namesMany(run, spec));
@@ -55,34 +59,39 @@ export const WORKING_TREE: ProgramTable = {
   switch: {
     operands: "value",
     options: { "-c --create --orphan": "value", "-C --force-create": RESETS_BRANCH },
-    flags: { "-f --force --discard-changes": DISCARDS },
-    does: changesRepository,
+    does: (run) => switches(run, run.has("-f --force --discard-changes")),
   },
   restore: {
     options: { ...FROM_FILE, "-s --source": "value" },
     does(run) {
       if (run.has("-S --staged") && !run.has("-W --worktree")) changesRepository(run);
-      else discardsChanges(run, run.operands);
+      else
+        discardsChanges(
+          run,
+          run.operands,
+          run.value("-s --source") ?? (run.has("-S --staged") ? "HEAD" : undefined),
+        );
     },
   },
   reset: {
     operands: "value",
-    flags: { "--hard": DISCARDS, "--merge": reaching("discards staged changes") },
-    does: changesRepository,
+    flags: { "--merge": reaching("discards staged changes") },
+    does: (run) => (run.has("--hard") ? resetsTo(run, run.operands[0]) : changesRepository(run)),
   },
   clean: {
     options: { "-e --exclude": "value" },
     does(run) {
       if (run.has("-n --dry-run") && !run.has("--no-dry-run")) return;
       const needsNoForce = run.values("-c").some((setting) => /^clean\.requireforce/i.test(setting));
-      if (run.has("-f --force") || needsNoForce) run.raise("discards-work");
-      run.reaches("deletes untracked files");
+      if (run.has("-f --force") || needsNoForce) clean(run);
+      else run.reaches("deletes untracked files");
     },
   },
   stash: {
     ...STASHES,
     subcommands: {
-      "push save pop apply branch create store": LOCAL,
+      "push save": { operands: "value", does: stash },
+      "pop apply branch create store": LOCAL,
       "list show": { options: { "--output": "write" }, does: (run) => showsObjects(run, "read") },
       drop: reaches("discards stashed work"),
       clear: { does: DISCARDS },
@@ -108,6 +117,7 @@ export const WORKING_TREE: ProgramTable = {
       "--separate-git-dir": "write",
       "--template": notUnderstood("copies hooks from a template"),
     },
+    flags: { "--shared": reaching("lets other users write to the repository") },
     operands: (run, path) => run.touches("write", path, { directory: true }),
     does: changesRepository,
   },
@@ -143,8 +153,41 @@ function checkout(run: Invocation): void {
   // Whatever follows the first operand is a path, and a branch beats a path of the same name.
   const leading = first === undefined || isBranch(first) || run.has("-b -B") ? [] : pathspecs(run, [first]);
   const paths = run.dashesAt === undefined ? [...leading, ...others] : pathspecs(run);
-  if (paths.length > 0) discardsChanges(run, paths);
-  else if (run.has("-f --force")) run.raise("discards-work");
-  else if (run.has("--ours --theirs")) run.reaches("discards one side of a conflict");
-  changesRepository(run);
+  if (run.has("--ours --theirs")) run.reaches("discards one side of a conflict");
+  if (paths.length === 0) switches(run, run.has("-f --force"));
+  else discardsChanges(run, paths, (run.dashesAt ?? 1 - leading.length) > 0 ? first : undefined);
+}
+
+function switches(run: Invocation, isForced: boolean): void {
+  if (isForced && run.has("--orphan")) run.raise("discards-work");
+  if (isForced) resetsTo(run, run.operands[0]);
+  else changesRepository(run, run.has("-m --merge --orphan") ? undefined : { kind: "move-refs" });
+}
+
+function resetsTo(run: Invocation, commit = "HEAD"): void {
+  discards(run, { kind: "restore", pathspecs: [], source: commit === "-" ? "@{-1}" : commit });
+}
+
+function clean(run: Invocation): void {
+  const forces =
+    run.args
+      .filter((arg) => /^(--f|-[a-zA-Z]*f)/.test(arg))
+      .join("")
+      .split("f").length - 1;
+  const options = [
+    forces > 1 ? "-ff" : "-f",
+    ...["-d", "-x", "-X"].filter((flag) => run.has(flag)),
+    ...run.values("-e --exclude").map((pattern) => `--exclude=${pattern}`),
+  ];
+  discards(run, { kind: "clean", options, pathspecs: run.operands });
+}
+
+function stash(run: Invocation): void {
+  const hasPaths = run.operands.length > 0 && !run.name.endsWith("save");
+  const isPartial =
+    hasPaths ||
+    run.args.some((arg) => /^--(no-|pathspec)/.test(arg)) ||
+    run.has("-k --keep-index -p --patch -S --staged");
+  const saves = run.has("-u --include-untracked") ? "untracked" : "tracked";
+  changesRepository(run, isPartial ? undefined : { kind: "save", saves });
 }

@@ -1,6 +1,6 @@
 // What build, test, lint and format tools have in common.
 import { isLiteral } from "../../effects/markers.ts";
-import { notUnderstood, reaching, touchesOperands } from "./entries.ts";
+import { notUnderstood, reaching } from "./entries.ts";
 import type { Invocation, Program } from "./program.ts";
 
 /** A URL or a repository, where a local directory could stand. */
@@ -40,7 +40,7 @@ export function replaces(run: Invocation, path: string): void {
 }
 
 export function writesOperands(run: Invocation): void {
-  touchesOperands(run, "write");
+  for (const path of run.operands) run.touches("write", path, { keeps: true });
 }
 
 /** With no arguments, a runtime takes its program from its input. */

@@ -1,3 +1,4 @@
+import { edits } from "../files/overwrite.ts";
 import { reaches, reachesExcept } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
 import {
@@ -107,7 +108,7 @@ const NPM: Program = {
     "test t tst": lifecycle("test"),
     start: lifecycle("start"),
     "exec x": { ...executes(true), optionsFirst: false },
-    pkg: { does: (run) => run.operands[0] === "get" || run.touches("write", manifestPath(run)) },
+    pkg: { does: (run) => run.operands[0] === "get" || edits(run, manifestPath(run)) },
   },
   otherwise: reaches("installs, publishes or changes settings"),
 };

@@ -1,5 +1,6 @@
 // Infrastructure as code, configuration management, schedulers and secret managers.
 
+import { edits } from "../files/overwrite.ts";
 import { reaches, reachesExcept, reaching } from "../language/entries.ts";
 import type { Program, ProgramTable } from "../language/program.ts";
 import { loads, startsProgram, worksHere } from "../language/tools.ts";
@@ -23,7 +24,7 @@ const TERRAFORM: Program = reachesExcept("version help", CHANGES_INFRASTRUCTURE,
       does: worksHere,
     },
     "validate graph": { does: worksHere },
-    fmt: { operands: "write", does: worksHere },
+    fmt: { operands: edits, does: worksHere },
     providers: reachesExcept("schema", "fetches providers", { runsProjectCode: true }),
     workspace: reachesExcept("list show", CHANGES_INFRASTRUCTURE),
     state: reachesExcept("list", "changes or prints its state"),

@@ -1,7 +1,6 @@
 // awk is not parsed. Its few ways out are looked for in the raw text, so that no quoting can hide one.
 
 import { isUnbounded } from "../../effects/markers.ts";
-import { discardsContent } from "../files/overwrite.ts";
 import { notUnderstood } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
 import { runsInput } from "../language/tools.ts";
@@ -37,8 +36,7 @@ function awk(run: Invocation): void {
   const access = run.values("-i --include").includes("inplace") ? "write" : "read";
   for (const path of operands.filter((operand) => !/^\w+=/.test(operand))) {
     // Whatever the program does not print is gone.
-    if (access === "write") discardsContent(run, path);
-    run.touches(access, path);
+    run.touches(access, path, { blanks: true });
   }
   if (run.value("-f --file") === "-") runsInput(run);
 }
@@ -65,7 +63,7 @@ function readPrints(run: Invocation, program: string): boolean {
     LITERAL_TARGET.lastIndex = end;
     const target = LITERAL_TARGET.exec(program)?.[1];
     if (target === undefined || target.startsWith("/inet")) return false;
-    run.touches("write", target);
+    run.touches("write", target, { keeps: program.startsWith(">>", end) });
   }
   return true;
 }

@@ -1,5 +1,7 @@
 // Programs that compare, patch and edit files.
+
 import { isLiteral } from "../../effects/markers.ts";
+import { edits } from "../files/overwrite.ts";
 import { notUnderstood, reaches, touchesOperands } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
 
@@ -32,7 +34,7 @@ export const EDITORS: ProgramTable = {
       "-d --directory": "cwd",
       "-o --output -r --reject-file -B --prefix": "write",
     },
-    operands: ["write", "value"],
+    operands: [edits, "value"],
     does(run) {
       const file = run.value("-i --input") ?? run.operands[1];
       if (run.has("--dry-run")) run.touches("read", file ?? "-");
@@ -74,7 +76,8 @@ export function appliesPatch(run: Invocation, file: string | undefined, strip: s
       .slice(Number(strip ?? 0))
       .join("/");
   for (const [, before = "", after = ""] of headers) {
-    if (before !== "/dev/null") run.touches(after === "/dev/null" ? "delete" : "write", stripped(before));
-    if (after !== "/dev/null" && stripped(after) !== stripped(before)) run.touches("write", stripped(after));
+    if (before !== "/dev/null")
+      run.touches(after === "/dev/null" ? "delete" : "write", stripped(before), { keeps: true });
+    if (after !== "/dev/null" && stripped(after) !== stripped(before)) edits(run, stripped(after));
   }
 }

@@ -1,6 +1,8 @@
 // Programs that print files or their input, whole or changed.
+
 import { isLiteral } from "../../effects/markers.ts";
 import { passesListing } from "../files/listings.ts";
+import { edits, writesLast } from "../files/overwrite.ts";
 import { INERT, notUnderstood, reaches } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
 
@@ -20,7 +22,8 @@ export const FILTERS: ProgramTable = {
     syntax: "gnu",
     options: {
       "-k --key -t --field-separator -S --buffer-size --parallel": "value",
-      "-o --output -T --temporary-directory": "write",
+      "-o --output": writesLast,
+      "-T --temporary-directory": "write",
       "--compress-program": "shell",
     },
     operands: "read",
@@ -36,7 +39,7 @@ export const FILTERS: ProgramTable = {
   shuf: {
     switches: "-erz",
     syntax: "gnu",
-    options: { "-n --head-count -i --input-range": "value", "-o --output": "write" },
+    options: { "-n --head-count -i --input-range": "value", "-o --output": writesLast },
     operands: "read",
   },
   cut: { ...READER, options: { "-b --bytes -c --characters -d --delimiter -f --fields": "value" } },
@@ -69,7 +72,7 @@ export const FILTERS: ProgramTable = {
     options: { "-f --from-code -t --to-code": "value", "-o --output": "write" },
     operands: "read",
   },
-  "dos2unix unix2dos": { switches: "-kq", operands: "write" },
+  "dos2unix unix2dos": { switches: "-kq", operands: edits },
   "less more most": {
     switches: "-FiNrRSX",
     options: { "-o -O --log-file --LOG-FILE": "write", "-p --pattern": "text" },

@@ -1,5 +1,4 @@
 import { isUnbounded } from "../../effects/markers.ts";
-import { discardsContent } from "../files/overwrite.ts";
 import { notUnderstood } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
 
@@ -51,8 +50,7 @@ function sed(run: Invocation): void {
     !suffix &&
     (run.has("-n --quiet --silent") || scripts.some((script) => DROPS_MOST.test(script)));
   for (const path of operands) {
-    if (blanks) discardsContent(run, path);
-    run.touches(inPlace ? "write" : "read", path);
+    run.touches(inPlace ? "write" : "read", path, { keeps: !blanks, blanks });
     if (inPlace && suffix) run.touches("write", path + suffix, { copyOf: run.resolve(path) });
   }
 }
@@ -100,5 +98,5 @@ function readScript(run: Invocation, script: string): boolean {
 
 function sd(run: Invocation): void {
   const access = run.has("-p --preview") ? "read" : "write";
-  for (const path of run.operands.slice(2)) run.touches(access, path);
+  for (const path of run.operands.slice(2)) run.touches(access, path, { keeps: true });
 }

@@ -55,5 +55,5 @@ function yq(run: Invocation): void {
     run.workspace.kindOf(run.resolve(first)) === "file" || /^(?!env\b)[~/\w][^\s(]*[./]\w+$/.test(first);
   if (!isFile) readsFilter(run, operands.shift() ?? "");
   const access = run.has("-i --inplace --in-place") ? "write" : "read";
-  for (const path of operands) run.touches(access, path);
+  for (const path of operands) run.touches(access, path, { keeps: true });
 }

@@ -1,0 +1,53 @@
+// Writes that replace what an earlier step has just put there, as the second of `mv a c; mv b c` does.
+import { normalize } from "node:path";
+import { onlyOpens, replaces } from "../effects/effects.ts";
+import { isLiteral } from "../effects/markers.ts";
+import { isGlob } from "../workspace/glob.ts";
+import type { Touch } from "../workspace/ledger.ts";
+import { statOf } from "../workspace/real-path.ts";
+import type { Target } from "./action.ts";
+
+interface Result {
+  /** The file that it came from, or the command that printed it. */
+  readonly origin: string;
+  /** It was moved here, so it is nowhere else. */
+  readonly isOnlyCopy: boolean;
+}
+
+/** `pending` are the targets of the calls that run before this one. */
+export function findCollisions(
+  pending: readonly Touch[],
+  targets: readonly Target[],
+  isThrowaway: (path: string) => boolean,
+): Set<Target> {
+  const all = [...pending, ...targets];
+  const moved = new Set(all.flatMap(({ access, spelled }) => (access === "move" ? spelled : [])));
+  const directories = new Set(
+    all.flatMap(({ real, effect }) => (effect.directory === undefined ? [] : real)),
+  );
+  const results = new Map<string, Result>();
+  for (const { access, real, effect } of pending)
+    if (access === "write" && effect.copyOf !== undefined && moved.has(normalize(effect.copyOf)))
+      results.set(real, { origin: normalize(effect.copyOf), isOnlyCopy: true });
+
+  const collisions = new Set<Target>();
+  for (const target of targets) {
+    const { access, real, effect } = target;
+    const earlier = results.get(real);
+    const isUsed = onlyOpens(access) || access === "mention";
+    if (access === "move" || access === "delete" || (isUsed && !earlier?.isOnlyCopy)) results.delete(real);
+    if (!replaces(effect) || target.pattern || directories.has(real) || !isLiteral(effect.path)) continue;
+    // A glob is answered for by its matches, and trees merge.
+    if (
+      effect.copyOf !== undefined &&
+      ((!effect.literal && isGlob(effect.copyOf)) || statOf(effect.copyOf)?.isDirectory())
+    )
+      continue;
+    const origin = effect.copyOf === undefined ? effect.outputOf : normalize(effect.copyOf);
+    if (earlier && earlier.origin !== origin && (earlier.isOnlyCopy || !isThrowaway(real)))
+      collisions.add(target);
+    if (origin === undefined) results.delete(real);
+    else results.set(real, { origin, isOnlyCopy: moved.has(origin) });
+  }
+  return collisions;
+}
