@@ -38,6 +38,7 @@ export interface Listing {
  */
 export async function changedFiles(roots: readonly string[], ignored = false): Promise<Listing> {
   const listing: Listing = { files: new Map(), heads: {}, complete: true };
+  const waiting = [...roots];
   let walked = 0;
 
   const addDirectory = async (directory: string): Promise<void> => {
@@ -47,8 +48,11 @@ export async function changedFiles(roots: readonly string[], ignored = false): P
       listing.complete &&= ++walked <= MAX_WALKED;
       if (!listing.complete) return;
       if (entry.name === ".git" || isCacheName(entry.name)) continue;
-      if (entry.isDirectory()) await addDirectory(join(directory, entry.name));
-      else listing.files.set(join(directory, entry.name), undefined);
+      const path = join(directory, entry.name);
+      if (!entry.isDirectory()) listing.files.set(path, undefined);
+      // Build output comes last, so that it cannot use up the walk.
+      else if (outputRoot(entry.name)) waiting.push(path);
+      else await addDirectory(path);
     }
   };
 
@@ -74,7 +78,7 @@ export async function changedFiles(roots: readonly string[], ignored = false): P
     return true;
   };
 
-  for (const root of roots) await addDirectory(root);
+  for (const directory of waiting) await addDirectory(directory);
   return listing;
 }
 

@@ -6,6 +6,7 @@ import { controls, scaling, size } from "./scaling.ts";
 import { startUp, swarm } from "./sessions.ts";
 import type { Recorded } from "./site.ts";
 import { mainThread, memory, rules, throughput } from "./traffic.ts";
+import { undo } from "./undo.ts";
 
 const ROWS: Record<string, Row> = {
   rules,
@@ -17,6 +18,7 @@ const ROWS: Record<string, Row> = {
   scaling,
   size,
   controls,
+  undo,
 };
 
 const USAGE = `Usage: npm run bench -- --commands FILE [--only ROW]... [--scale FRACTION]

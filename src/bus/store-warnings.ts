@@ -22,7 +22,7 @@ export class StoreWarnings {
     } else {
       this.#once(
         "database",
-        `The gate cannot use its store, ${storeFile(this.#agentDir)}: ${cause}. Verdicts go on, but lasting grants may not be saved or applied. Run omp-verdict doctor.`,
+        `The gate cannot use its store, ${storeFile(this.#agentDir)}: ${cause}. Verdicts go on, but lasting grants may not be saved or applied, and a call that could not be undone goes to the judge. Run omp-verdict doctor.`,
       );
     }
   }

@@ -147,7 +147,7 @@ function runsUndo({ argv }: Command): boolean {
 }
 
 /** By the `task` tool, or by `agent()` in the code of `eval`. */
-function spawnsIsolated({ call }: Action): boolean {
+export function spawnsIsolated({ call }: Action): boolean {
   const input = Object(call.input);
   if (call.tool === "eval") return String(input.code).includes("isolated");
   return call.tool === "task" && [input, input.tasks].flat().some((task) => task?.isolated);

@@ -7,7 +7,7 @@ import type { Action } from "../action/action.ts";
 import type { Store } from "../bus/store.ts";
 import { type Objection, objection } from "../effects/objections.ts";
 import type { Copies, GateRequest } from "../gate/ports.ts";
-import { inProject, inTemp, type Layout } from "../workspace/layout.ts";
+import { inProject, inTemp } from "../workspace/layout.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { scopeOf } from "./scope.ts";
 
@@ -30,7 +30,7 @@ export interface KeptCallsOptions {
 
 interface Kept {
   readonly call: CallFacts & { readonly scope: Scope; readonly retention: Retention };
-  readonly layout: Layout;
+  readonly action: Action;
 }
 
 export class KeptCalls implements Copies {
@@ -50,7 +50,7 @@ export class KeptCalls implements Copies {
     if (!scope) return undefined;
     const id = this.#open.get(request)?.call.id ?? newCallId();
     const call = { id, label: labelOf(action), cwd: action.layout.cwd, scope, retention };
-    this.#open.set(request, { call, layout: action.layout });
+    this.#open.set(request, { call, action });
     await this.#recording.get(request.agent);
     try {
       const trouble = await this.#options.store.write(
@@ -127,10 +127,10 @@ export class KeptCalls implements Copies {
     return recorded;
   }
 
-  async #tellOfLosses({ call, layout }: Kept): Promise<void> {
+  async #tellOfLosses({ call, action }: Kept): Promise<void> {
     const lost = await this.#options.store.write("lossesOf", call.id);
-    const paths = lost.filter((path) => inProject(path, layout) || !inTemp(path, layout));
-    if (paths.length > 0) this.#options.wiped(call, paths);
+    const paths = lost.filter((path) => inProject(path, action.layout) || !inTemp(path, action.layout));
+    if (paths.length > 0 && !handsWorkToGit(action)) this.#options.wiped(call, paths);
   }
 
   #openOf(agent: string): [GateRequest, Kept][] {
@@ -141,6 +141,12 @@ export class KeptCalls implements Copies {
     const tracked = work.catch(() => {}).finally(() => this.#unfinished.delete(tracked));
     this.#unfinished.add(tracked);
   }
+}
+
+/** Work that is stashed has left the files, but is not lost. */
+function handsWorkToGit({ commands }: Action): boolean {
+  const stashes = commands.filter(({ argv }) => argv[0] === "git" && argv.includes("stash"));
+  return stashes.length > 0 && !stashes.some(({ argv }) => argv.includes("drop") || argv.includes("clear"));
 }
 
 /** The command or the paths, without secrets. Nothing else of a call's input is stored. */

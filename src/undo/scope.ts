@@ -6,6 +6,7 @@ import type { Action, Target } from "../action/action.ts";
 import { PROSE_TOOL } from "../action/tools/uncovered.ts";
 import { type Command, onlyOpens } from "../effects/effects.ts";
 import { includesObjection } from "../effects/objections.ts";
+import { spawnsIsolated } from "../rules/own-files.ts";
 import { Cache } from "../workspace/cache.ts";
 import { listIgnored } from "../workspace/git.ts";
 import { inProject, inTemp, type Layout } from "../workspace/layout.ts";
@@ -33,7 +34,8 @@ export async function scopeOf(action: Action, workspace: Workspace): Promise<Sco
 function namesAllWrites(action: Action, targets: readonly Target[]): boolean {
   const { kind, call, activities, objections, commands } = action;
   if (kind === "protocol") return !RESOLVES.test(String(Object(call.input).path));
-  if (kind === "uncovered") return PROSE_TOOL.test(call.tool);
+  // omp merges an isolated subagent's work back with no call of its own.
+  if (kind === "uncovered") return PROSE_TOOL.test(call.tool) && !spawnsIsolated(action);
   // A tree may be too large to keep whole, and a glob may match more by the time that it is used.
   if (targets.some(({ recursive, pattern, uncertain }) => recursive || pattern || uncertain)) return false;
   const isUnderstood = objections.length === 0 && !commands.some(({ unfamiliar }) => unfamiliar);
@@ -50,7 +52,7 @@ function pathsOf(target: Target, layout: Layout, workspace: Workspace): NamedPat
 
   const ownPart = relativeToAny(real, layout.project);
   // The whole project is for the sweep.
-  if (ownPart === "" || (recursive && isCache(ownPart ?? ""))) return [];
+  if (ownPart === "" || (isCache(ownPart ?? "") && workspace.kindOf(real) === "directory")) return [];
   const isDisposable =
     ownPart === undefined ? inTemp(real, layout) : isCache(ownPart) || outputRoot(ownPart) !== undefined;
   const required =

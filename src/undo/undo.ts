@@ -1,7 +1,9 @@
 // What the command line and the slash command ask of the store.
+import { homedir } from "node:os";
 import { resolve } from "node:path";
 import type { EndedCall, Preview, Retention, Undone, UndoTarget } from "../../shared/undo.ts";
 import type { Store } from "../bus/store.ts";
+import { expandHome } from "../omp/locations.ts";
 import { realLocation, realPath } from "../workspace/real-path.ts";
 
 const CALLS_LISTED = 15;
@@ -10,7 +12,7 @@ const PATIENCE_MS = 600_000;
 
 /** What a word may mean, in the order to try: a call, the entry at a path, and what that entry leads to. */
 export function targetsOf(word: string, cwd: string): UndoTarget[] {
-  const path = resolve(cwd, word);
+  const path = resolve(cwd, expandHome(word, homedir()));
   return [{ id: word }, ...[...new Set([realLocation(path), realPath(path)])].map((path) => ({ path }))];
 }
 

@@ -2,6 +2,8 @@ import { describe, expect, test } from "bun:test";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { copiesDirectory, storeDirectory } from "../../shared/store-file.ts";
+import { describe as describeCall } from "../../src/action/describe.ts";
+import { scopeOf } from "../../src/undo/scope.ts";
 import { keeping, treeOf } from "../support/undo.ts";
 
 const writing = (path) => ["write", { path, content: "" }];
@@ -16,6 +18,7 @@ describe("a call that names its files", () => {
     });
     fs.writeFileSync(site.at("reports/run"), BYTES);
     fs.chmodSync(site.at("reports/run"), 0o750);
+    fs.chmodSync(site.at("reports/empty"), 0o555);
     const before = treeOf(site.cwd);
     await site.run("rm -rf reports; echo > ~/notes", () => {
       fs.rmSync(site.at("reports"), { recursive: true });
@@ -23,7 +26,7 @@ describe("a call that names its files", () => {
     });
     expect((await site.undoLatest()).failed).toEqual([]);
     expect(treeOf(site.cwd)).toEqual(before);
-    expect(fs.existsSync(site.at("reports/empty"))).toBe(true);
+    expect(fs.statSync(site.at("reports/empty")).mode & 0o777).toBe(0o555);
     expect(fs.readFileSync(site.at("~/notes"), "utf8")).toBe("outside");
   });
 
@@ -88,23 +91,25 @@ describe("a call that names its files", () => {
 describe("a call that does not name its files", () => {
   const spoil = (site, paths) => () => site.write(Object.fromEntries(paths.map((path) => [path, "spoilt"])));
 
-  test.each([["npx prettier --write ."], [["eval", { code: "1" }]], [["mcp__files_tidy", {}]]])(
-    "%j is undone in changed, untracked and committed files",
-    async (call) => {
-      await using site = keeping({
-        tracked: { changed: "old", clean: "clean\r\n", gone: "gone", hidden: "old", "a\nb c": "odd" },
-        files: { changed: "new", "deep/untracked": "mine", hidden: "local" },
-      });
-      site.git("update-index", "--assume-unchanged", "hidden");
-      const before = treeOf(site.cwd);
-      await site.run(call, () => {
-        spoil(site, ["changed", "clean", "deep/untracked", "hidden", "a\nb c", "made"])();
-        fs.rmSync(site.at("gone"));
-      });
-      await site.undoLatest();
-      expect(treeOf(site.cwd)).toEqual(before);
-    },
-  );
+  test.each([
+    ["npx prettier --write ."],
+    [["eval", { code: "1" }]],
+    [["mcp__files_tidy", {}]],
+    [["task", { tasks: [{ isolated: true }] }]],
+  ])("%j is undone in changed, untracked and committed files", async (call) => {
+    await using site = keeping({
+      tracked: { changed: "old", clean: "clean\r\n", gone: "gone", hidden: "old", "a\nb c": "odd" },
+      files: { changed: "new", "deep/untracked": "mine", hidden: "local" },
+    });
+    site.git("update-index", "--assume-unchanged", "hidden");
+    const before = treeOf(site.cwd);
+    await site.run(call, () => {
+      spoil(site, ["changed", "clean", "deep/untracked", "hidden", "a\nb c", "made"])();
+      fs.rmSync(site.at("gone"));
+    });
+    await site.undoLatest();
+    expect(treeOf(site.cwd)).toEqual(before);
+  });
 
   test("is undone in submodules and nested repositories, with or without a commit", async () => {
     await using site = keeping({ tracked: {}, files: { "sub/a": "1", "nested/a": "2", "young/a": "3" } });
@@ -263,4 +268,29 @@ test.each([
   await site.run(writing("edited"), () => site.write({ edited: "my plan, extended" }));
   await site.run(writing(path), () => site.write(files));
   expect(site.wiped).toEqual(told);
+});
+
+test("work that is stashed is not reported as lost", async () => {
+  await using site = keeping({ tracked: {}, files: { notes: "my notes" } });
+  await site.run("git stash -u", () => site.git("stash", "-u"));
+  expect([site.wiped, (await site.calls()).length]).toEqual([[], 1]);
+});
+
+test("a sweep covers the whole repository, an ignored project within one, and another that the call works in", async () => {
+  await using site = keeping({
+    tracked: { ".gitignore": "/local" },
+    files: { "app/": "", "local/": "", "~/other/": "" },
+  });
+  site.git("-C", site.at("~/other"), "init");
+  const rootsOf = async (command, cwd) => {
+    const action = await describeCall(
+      { tool: "bash", input: { command }, cwd: site.at(cwd) },
+      site.workspace,
+    );
+    return (await scopeOf(action, site.workspace))?.sweep?.roots;
+  };
+  expect(await rootsOf("make", "app")).toEqual([site.cwd]);
+  expect(await rootsOf("make", "local")).toEqual([site.at("local")]);
+  expect(await rootsOf("git -C ~/other reset --hard", "app")).toEqual([site.cwd, site.at("~/other")]);
+  expect(await rootsOf("git status && ls | wc -l", "app")).toBeUndefined();
 });

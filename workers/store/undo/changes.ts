@@ -1,5 +1,5 @@
 // What a call changed: the difference between the snapshots from before and after it.
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { type Committed, changedBetween } from "../../../shared/changed-files.ts";
 import { entryAt } from "../../../shared/stat.ts";
 import type { Change, FileState } from "../../../shared/undo.ts";
@@ -55,7 +55,7 @@ async function addCommitted(call: OpenCall, now: Taken, before: States, after: S
     const to = now.heads[root];
     if (!from || !to || from === to) continue;
     for (const [path, [older, newer]] of await changedBetween(root, from, to)) {
-      if (before[path] || (after[path] && !isTouched(path, call))) continue;
+      if (before[path] || isBeneathLink(path, before) || (after[path] && !isTouched(path, call))) continue;
       before[path] = stateOf(older);
       after[path] ??= stateOf(newer);
     }
@@ -71,6 +71,12 @@ function listsAlike({ before }: OpenCall, now: Taken, after: States): boolean {
   const changesRules = (path: string): boolean =>
     basename(path) === ".gitignore" && !Bun.deepEquals(before.states[path], after[path]);
   return before.complete && Bun.deepEquals(before.heads, now.heads) && !Object.keys(after).some(changesRules);
+}
+
+/** Git does not list a file as deleted when a link that loops has taken its directory's place. */
+function isBeneathLink(path: string, states: States): boolean {
+  const above = dirname(path);
+  return above !== path && (states[above]?.kind === "link" || isBeneathLink(above, states));
 }
 
 function isTouched(path: string, { at }: OpenCall): boolean {

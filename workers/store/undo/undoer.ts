@@ -8,7 +8,6 @@ import {
   newCallId,
   type Preview,
   type Retention,
-  type Trouble,
   type Undone,
   type UndoTarget,
 } from "../../../shared/undo.ts";
@@ -16,7 +15,7 @@ import { isSame } from "./changes.ts";
 import type { Copies } from "./copies.ts";
 import type { Call, Journal } from "./journal.ts";
 import type { Keeper } from "./keeper.ts";
-import { remove, restore } from "./restore.ts";
+import { carryOut } from "./restore.ts";
 import type { Snapshots } from "./snapshot.ts";
 import { ABSENT, unkept } from "./states.ts";
 
@@ -27,7 +26,6 @@ const LINK_MODE = 0o120000;
 
 interface Plan {
   readonly call: Call;
-  /** A directory comes before what is in it. */
   readonly steps: readonly Preview[];
 }
 
@@ -70,24 +68,9 @@ export class Undoer {
       );
     }
 
-    const restored: string[] = [];
-    const removed: string[] = [];
-    const failed: Trouble[] = [];
-    for (const { path, wanted } of steps)
-      if (wanted.kind === "unkept") failed.push({ path, why: wanted.why });
-    const fail = (path: string) => (error: unknown) =>
-      void failed.push({ path, why: `could not be put back: ${messageOf(error)}` });
-    // A file that the call made may hold what it moved, so none is removed unless all the rest can come back.
-    for (const { path } of failed.length > 0
-      ? []
-      : steps.filter(({ wanted }) => wanted.kind === "absent").reverse()) {
-      if (await remove(path).catch(fail(path))) removed.push(path);
-    }
-    for (const { path, wanted } of steps.filter(({ wanted }) => isKept(wanted))) {
-      await restore(path, wanted, copies).then(() => restored.push(path), fail(path));
-    }
+    const outcome = await carryOut(steps, copies);
     await keeper.end(id);
-    return { call: { id: call.id, label: call.label, cwd: call.cwd }, id, restored, removed, failed };
+    return { call: { id: call.id, label: call.label, cwd: call.cwd }, id, ...outcome };
   }
 
   async #plan(target: UndoTarget, retention: Retention): Promise<Plan | undefined> {
