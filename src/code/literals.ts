@@ -1,6 +1,8 @@
-// The string literals of Python or JavaScript, found in one pass and without parsing either.
+// The string literals of Python or JavaScript, with their values and the code around them.
 
-export type Language = keyof typeof OPENERS;
+import { piecesOf, SYNTAX } from "../../shared/reach/scan.ts";
+
+export type Language = "python" | "javascript";
 
 export interface Literal {
   /** Its value, with `HOLE` for each part that is filled in at run time. */
@@ -14,41 +16,23 @@ export interface Literal {
 export const HOLE = "$__value__";
 
 const CONTEXT_LENGTH = 80;
-const OPENERS = { python: /#|"""|'''|["']/g, javascript: /\/\/|\/\*|["'`]/g };
-const COMMENT_ENDS: Readonly<Record<string, string>> = { "#": "\n", "//": "\n", "/*": "*/" };
 const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|(.))/gis;
 const ESCAPED: Readonly<Record<string, string>> = { n: "\n", t: "\t", "\n": "" };
 
 export function literalsIn(code: string, language: Language): Literal[] {
-  const opener = new RegExp(OPENERS[language]);
   const found: { text: string; before: string }[] = [];
   let position = 0;
-  for (let match = opener.exec(code); match; match = opener.exec(code)) {
-    const [quote] = match;
-    const commentEnd = COMMENT_ENDS[quote];
-    const start = opener.lastIndex;
-    const end = closingOf(code, start, commentEnd ?? quote, commentEnd === undefined);
-    opener.lastIndex = end + (commentEnd ?? quote).length;
-    if (commentEnd !== undefined) continue;
-    const before = code.slice(position, match.index);
-    found.push({ text: textOf(code.slice(start, end), quote, before.slice(-3)), before });
-    position = opener.lastIndex;
+  for (const { isComment, quote, start, bodyEnd, end } of piecesOf(code, SYNTAX[language])) {
+    if (isComment) continue;
+    const before = code.slice(position, start);
+    found.push({ text: textOf(code.slice(start + quote.length, bodyEnd), quote, before.slice(-3)), before });
+    position = end;
   }
   return found.map(({ text, before }, index) => ({
     text,
     before: before.slice(-CONTEXT_LENGTH),
     after: (found[index + 1]?.before ?? code.slice(position)).slice(0, CONTEXT_LENGTH),
   }));
-}
-
-/** A plain quote ends with its line, so that a stray one, as in a regular expression, hides no more than that. */
-function closingOf(code: string, start: number, closer: string, escapes: boolean): number {
-  const endsWithLine = closer === '"' || closer === "'";
-  for (let index = start; index < code.length; index++) {
-    if (escapes && code[index] === "\\") index++;
-    else if (code.startsWith(closer, index) || (endsWithLine && code[index] === "\n")) return index;
-  }
-  return code.length;
 }
 
 function textOf(body: string, quote: string, lead: string): string {
