@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { TriageClient } from "../../src/bus/triage.ts";
+import { reasonsAgainst } from "../../src/rules/containment.ts";
 import { dryRunResult } from "../../src/ui/explain.ts";
 import { table } from "../../src/ui/format.ts";
 import { writeProjects } from "./projects.ts";
@@ -38,7 +39,8 @@ try {
         : [...new Set(containment.objections.map(({ id }) => id))];
       const row = { tool: action.call.tool, source: run.source, ...dryRunResult(assessment), objections };
       rows.push(row);
-      void out?.write(`${JSON.stringify({ ...step, ...row, ms }).replaceAll(home, "/home/dev")}\n`);
+      const reasons = reasonsAgainst(containment);
+      void out?.write(`${JSON.stringify({ ...step, ...row, reasons, ms }).replaceAll(home, "/home/dev")}\n`);
     }
   }
 } finally {
