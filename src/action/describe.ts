@@ -4,6 +4,7 @@ import { Recorder } from "../effects/recorder.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Action, ToolCall } from "./action.ts";
 import { objectionsToDiscards } from "./discards.ts";
+import { withoutDeclaredInstalls } from "./installs.ts";
 import { findTargets } from "./targets.ts";
 import { readTool } from "./tools/index.ts";
 
@@ -16,9 +17,10 @@ export async function describe(call: ToolCall, workspace: Workspace): Promise<Ac
   call.shell?.addEffects(Object(call.input), new Recorder(effects, workspace, cwd));
   const { files, ...rest } = effects;
   const targets = await findTargets(files, { layout, workspace, session: call.session ?? "" });
-  rest.objections.push(...(await objectionsToDiscards(targets, workspace)));
+  const objections = await withoutDeclaredInstalls(effects.objections, targets, layout, workspace);
+  objections.push(...(await objectionsToDiscards(targets, workspace)));
   const writesUnnamed = call.tool === "eval" || (kind === "shell" && mayWriteUnnamed(effects));
-  return { call, kind, layout, ...rest, targets, writesUnnamed };
+  return { call, kind, layout, ...rest, objections, targets, writesUnnamed };
 }
 
 function mayWriteUnnamed({ activities, objections, commands, files }: Effects): boolean {

@@ -14,6 +14,19 @@ export interface Objection extends Kind {
   readonly id: ObjectionId;
   /** It comes from the shell's own syntax, so a rule that allows the commands does not cover it. */
   readonly byShell?: boolean;
+  /** It is to an install, and is lifted if the files that direct the install are as the team committed them. */
+  readonly unless?: Declaration;
+}
+
+export interface Declaration {
+  /** Where the install runs. */
+  readonly directory: string;
+  /** Of the manifests, lock files and registry settings, anywhere in the repository. They may be globs. */
+  readonly names: readonly string[];
+  /** Those of them that must be there. */
+  readonly files: readonly string[];
+  /** It also fetches whatever a Go file imports. */
+  readonly readsGoImports?: boolean;
 }
 
 export type ObjectionId = keyof typeof OBJECTIONS;

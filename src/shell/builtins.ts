@@ -8,7 +8,7 @@ import { type Builtin, type Frame, Output } from "./frame.ts";
 import { define } from "./functions.ts";
 import { GLOB_OPTIONS } from "./glob-options.ts";
 import { aliasKey, either, type Flow, type Scope, STOPS, setOption, setVariable } from "./scope.ts";
-import { runText, sourceFile } from "./scripts.ts";
+import { runText, sourceFile, withEnvironmentOf } from "./scripts.ts";
 import { aliasWords } from "./snapshot.ts";
 
 /** Options of `set` that change nothing that the analysis relies on. */
@@ -23,6 +23,7 @@ const BUILTINS = new Map<string, Builtin>(
       runText(args.slice(args[0] === "--" ? 1 : 0).join(" "), "eval", scope, frame),
     source: sourceFile,
     ".": sourceFile,
+    deactivate: (_args, scope) => either([withEnvironmentOf(undefined, scope)]),
     let: (args, scope, frame) => either([evaluate(args.join(" "), scope, frame)]),
     set: setOptions,
     shift,

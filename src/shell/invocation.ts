@@ -1,8 +1,8 @@
 import { normalize } from "node:path";
 import { recordCode } from "../code/inline-code.ts";
 import type { Access, Activity, FileDetails, FileEffect } from "../effects/effects.ts";
-import { FETCHED, obscure, UNKNOWN } from "../effects/markers.ts";
-import type { ObjectionId } from "../effects/objections.ts";
+import { FETCHED, isLiteral, obscure, UNKNOWN } from "../effects/markers.ts";
+import { type Declaration, type ObjectionId, objection } from "../effects/objections.ts";
 import { markOwnInputs } from "../effects/ordering.ts";
 import { resolvePath } from "../effects/recorder.ts";
 import { ArgumentView } from "../programs/language/argument-view.ts";
@@ -15,10 +15,16 @@ import { directoriesNamed } from "./directories.ts";
 import { noteAssignment } from "./environment.ts";
 import { type Frame, Output, shared } from "./frame.ts";
 import { forget, type Scope, setVariable } from "./scope.ts";
-import { keepScript, readDefinition, runFile, runInNewShell } from "./scripts.ts";
+import { keepScript, readDefinition, runFile, runInNewShell, VIRTUAL_ENVIRONMENT } from "./scripts.ts";
 
 /** Their code is read as Python is, and any other language's as JavaScript. */
 const HAS_HASH_COMMENTS = /^(i?py|ruby|irb|rake|perl|R|julia|elixir|tclsh|expect|nix|p(ower)?w?sh)/;
+
+/** In a package manager's environment, these can choose a manifest, a registry, a check or a place to install in. */
+const PACKAGE_SETTING =
+  /^(GO(?!OS$|ARCH$)|P?NPM_|YARN_|BUN|COREPACK_|DENO_|UV_|PIP|POETRY_|PDM_|PIXI_|CONDA_|CARGO_(?!TERM_)|GEM_|COMPOSER|NUGET_|RESTORE|MSBUILD|HEX_|MIX_(?!ENV$)|PUB_|SSL_|PREFIX$|VIRTUAL_ENV$)/i;
+const CHANGES_TREE =
+  /^(checkout|switch|restore|reset|stash|apply|am|merge|pull|rebase|cherry-pick|revert|bisect)$/;
 
 /** What a table entry is handed. Its methods are documented on `Invocation`. */
 export class ProgramRun extends ArgumentView implements Invocation {
@@ -57,6 +63,19 @@ export class ProgramRun extends ArgumentView implements Invocation {
   get output(): string {
     if (this.#readDownload) return FETCHED;
     return this.#printed ?? obscure(`${this.stdin}${this.#startedOutput.text}${this.parsed.args.join()}`);
+  }
+
+  get startedOutput(): string {
+    return this.#startedOutput.text;
+  }
+
+  get inVirtualEnvironment(): boolean {
+    const [directory = UNKNOWN] = this.#scope.variables.get(VIRTUAL_ENVIRONMENT)?.elements ?? [];
+    return (
+      isLiteral(directory) &&
+      this.inProject(directory) &&
+      this.workspace.kindOf(`${directory}/bin/pip`) === "file"
+    );
   }
 
   /** It starts another command and does nothing else. */
@@ -124,6 +143,21 @@ export class ProgramRun extends ArgumentView implements Invocation {
 
   unknown(phrase: string): void {
     this.raise("not-understood", phrase);
+  }
+
+  installsDeclared(declaration: Declaration): void {
+    const { effects, workspace } = this.#frame.recorder;
+    const { variables, overflowed } = this.#scope;
+    const isSteered = overflowed || variables.keys().some((name) => PACKAGE_SETTING.test(name));
+    const followsGit = [effects, ...workspace.ledger.pendingCalls()].some(({ commands }) =>
+      commands.some(({ argv }) => argv[0] === "git" && argv.some((word) => CHANGES_TREE.test(word))),
+    );
+    this.#frame.recorder.spend(effects.commands.length / 20);
+    const unless = isSteered || followsGit ? undefined : declaration;
+    effects.objections.push({
+      ...objection("leaves-project", `${this.name} installs or fetches code`),
+      unless,
+    });
   }
 
   notes(activity: Activity): void {
@@ -219,7 +253,8 @@ export class ProgramRun extends ArgumentView implements Invocation {
     // A program in between may clear or change the environment, as `env -i` and `sudo` do.
     const scope = this.#scopeFor(
       launch,
-      forget(this.#scope, () => true),
+      // `python -m pip` is still the same Python.
+      /^python/.test(this.name) ? this.#scope : forget(this.#scope, () => true),
     );
     if (argv.length > 0) this.#frame.interpreter.program(argv, scope, this.#frameFor(launch, role));
   }

@@ -12,7 +12,7 @@ import { describeCommand, recordCommand } from "./command.ts";
 import type { Frame, Typed } from "./frame.ts";
 import { ProgramRun } from "./invocation.ts";
 import type { Scope } from "./scope.ts";
-import { isSettled, readDefinition, runFile } from "./scripts.ts";
+import { isSettled, readDefinition, runFile, withEnvironmentOf } from "./scripts.ts";
 import { vetUnfamiliar, vetUnlisted } from "./unaccounted.ts";
 
 /** Where installed programs live, so that one found there is what its name says. */
@@ -34,8 +34,10 @@ export function runProgram(argv: readonly string[], scope: Scope, frame: Frame, 
     if (word.includes(FETCHED)) recorder.raise("runs-download");
     recorder.unknown("the program's name is computed", true);
     runNamed(basename(word), args, scope, frame, typed);
-  } else if (!word.includes("/") || INSTALLED.test(dirname(word))) {
-    runNamed(basename(word), args, scope, frame, typed);
+  } else if (!word.includes("/")) {
+    runNamed(word, args, scope, frame, typed);
+  } else if (INSTALLED.test(dirname(word))) {
+    runNamed(basename(word), args, withEnvironmentOf(undefined, scope), frame, typed);
   } else {
     runByPath(word, args, scope, frame, typed);
   }
@@ -52,7 +54,7 @@ function runByPath(word: string, args: readonly string[], scope: Scope, frame: F
     (spelled.startsWith(workspace.home) &&
       INSTALLED_IN_HOME.test(dirname(spelled).slice(workspace.home.length)));
   if (isInstalled && isSettled(path, recorder)) {
-    runNamed(basename(word), args, scope, frame, typed, [path]);
+    runNamed(basename(word), args, withEnvironmentOf(path, scope), frame, typed, [path]);
     return;
   }
 

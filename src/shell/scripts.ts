@@ -1,5 +1,5 @@
 // Code that a command runs: shell text, script files, and the files that define tasks.
-import { normalize } from "node:path";
+import { dirname, normalize } from "node:path";
 import { isSensitive } from "../../shared/secrets/paths.ts";
 import { FETCHED, isLiteral, isUnbounded, UNKNOWN } from "../effects/markers.ts";
 import { type Recorder, resolvePath, STANDARD_INPUT } from "../effects/recorder.ts";
@@ -11,7 +11,15 @@ import { untilReturn } from "./functions.ts";
 import { mention } from "./mentions.ts";
 import { assign, either, type Flow, forget, outcomes, type Scope, setVariable, unionAll } from "./scope.ts";
 
-const VIRTUAL_ENVIRONMENT = /\/\.?v?env\/bin\/activate$/;
+const ACTIVATES = /\/\.?v?env\/bin\/activate$/;
+/** Among the variables, under a name that no command can spell: the directory of the Python environment in use. */
+export const VIRTUAL_ENVIRONMENT = "virtual environment";
+
+/** `program` lies in the environment's `bin`. Without one, the environment is left. */
+export function withEnvironmentOf(program: string | undefined, scope: Scope): Scope {
+  const elements = program === undefined ? [] : [dirname(dirname(program))];
+  return setVariable(scope, VIRTUAL_ENVIRONMENT, { elements, exported: true });
+}
 
 /** Runs shell text in the current shell. */
 export function runText(text: string, runner: string, scope: Scope, frame: Frame): Flow {
@@ -95,7 +103,8 @@ export function sourceFile([file = "", ...args]: readonly string[], scope: Scope
   const layout = recorder.workspace.layout(recorder.projectCwd);
   const isOwn = inProject(real, layout) || inTemp(real, layout);
   const isWritten = recorder.writes.to(path) !== undefined || STANDARD_INPUT.test(file);
-  if (isOwn && VIRTUAL_ENVIRONMENT.test(real) && isSettled(path, recorder)) return either([scope]);
+  if (isOwn && ACTIVATES.test(real) && isSettled(path, recorder))
+    return either([withEnvironmentOf(real, scope)]);
 
   // Start-up files and secrets are used without being shown, to the judge least of all.
   const isShown = isWritten || (isOwn && !holdsSecret(path));

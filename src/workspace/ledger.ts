@@ -28,6 +28,7 @@ export interface Touch {
 
 export interface AllowedCall {
   readonly call: { readonly session?: string };
+  readonly commands: readonly { readonly argv: readonly string[] }[];
   readonly targets: readonly Touch[];
   readonly writesUnnamed: boolean;
 }

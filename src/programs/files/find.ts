@@ -77,7 +77,8 @@ function find(run: Invocation): void {
       index += command.length + 1;
       if (word.endsWith("dir")) run.unknown("runs a command in each directory that it finds");
       startsFor(run, command, matches(names), /\{\}/g);
-      printed.push(UNKNOWN);
+      // One that prints nothing, as `grep -q` and `test` do, is only a filter.
+      if (run.startedOutput !== "") printed.push(UNKNOWN);
     }
     negated = (word === "!" || word === "-not") && !negated;
   }

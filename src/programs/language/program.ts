@@ -1,7 +1,7 @@
 // The language of the tables in `programs/`. An entry says what a program does; it can never allow one.
 
 import type { Access, Activity, FileDetails } from "../../effects/effects.ts";
-import type { ObjectionId } from "../../effects/objections.ts";
+import type { Declaration, ObjectionId } from "../../effects/objections.ts";
 import type { Repository } from "../../workspace/repository.ts";
 
 /** Keys hold one or more names, separated by spaces. */
@@ -85,6 +85,10 @@ export interface Invocation {
   /** What is piped or redirected in; undefined when nothing is. */
   readonly stdin: string | undefined;
   readonly workspace: WorkspaceFacts;
+  /** Whether `pip` and `python` are sure to be those of a virtual environment in the project. */
+  readonly inVirtualEnvironment: boolean;
+  /** What the commands that it has started so far print. */
+  readonly startedOutput: string;
 
   /** Whether any of these options, separated by spaces, was given, here or to a parent command. */
   has(options: string): boolean;
@@ -110,6 +114,8 @@ export interface Invocation {
   reaches(phrase: string): void;
   /** Records that it is not understood. The phrase follows `name`: "takes its script from a variable". */
   unknown(phrase: string): void;
+  /** Records an install that goes beyond the project unless these files are as the team committed them. */
+  installsDeclared(declaration: Declaration): void;
   /** Leaves it to the triage model, as an unknown program is. `definitions` are the files that say what it does. */
   unfamiliar(...definitions: string[]): void;
   /** Records its standard output, for substitutions and pipes. The default is UNKNOWN, or FETCHED if its input was. */

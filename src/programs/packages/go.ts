@@ -9,6 +9,7 @@ import {
   startsProgram,
   worksHere,
 } from "../language/tools.ts";
+import { GO_FILES, installsDeclared } from "./declared.ts";
 
 /** Options of the compiler and linker that name another program. */
 function passesFlags(run: Invocation, flags: string): void {
@@ -17,7 +18,17 @@ function passesFlags(run: Invocation, flags: string): void {
 }
 
 const BUILDS: Program = { openEnded: true, operands: loads, does: worksHere };
-const CHANGES_MODULE: Program = { openEnded: true, does: (run) => run.touches("mention", ".") };
+const TIDIES: Program = { switches: "-v -x -e -diff", does: installsDeclared(GO_FILES, true) };
+
+function changes(manifest: string): Program {
+  return {
+    openEnded: true,
+    does(run) {
+      run.touches("mention", ".");
+      run.touches("write", manifest, { keeps: true });
+    },
+  };
+}
 
 function printsSettings(run: Invocation): void {
   const names = run.operands.join();
@@ -51,11 +62,12 @@ export const GO: ProgramTable = {
       mod: {
         subcommands: {
           "graph why verify": { switches: "-m" },
-          "init edit": CHANGES_MODULE,
-          "tidy download vendor": INSTALLS,
+          "init edit": changes("go.mod"),
+          "tidy vendor": TIDIES,
+          download: { switches: "-x", does: installsDeclared(GO_FILES) },
         },
       },
-      work: { subcommands: { "init use edit": CHANGES_MODULE, "sync vendor": INSTALLS } },
+      work: { subcommands: { "init use edit": changes("go.work"), "sync vendor": TIDIES } },
       "get install": INSTALLS,
       generate: { does: runsProjectCode },
       run: {

@@ -16,6 +16,9 @@ import {
 import { runsProgram, runsScript } from "../tasks/package-commands.ts";
 import { followScript, manifestPath, nearestPackage } from "../tasks/package-scripts.ts";
 import { definedIn } from "../tasks/runners.ts";
+import { installsJavaScript, JAVASCRIPT_SWITCHES } from "./declared.ts";
+
+const INSTALL: Program = { switches: JAVASCRIPT_SWITCHES, does: installsJavaScript };
 
 const RUN: Program = { openEnded: true, optionsFirst: true, does: (run) => runsScript(run, run.operands) };
 
@@ -68,7 +71,8 @@ const AUDIT: Program = { switches: "--prod --production", operands: installs };
 const COMMANDS: ProgramTable = {
   "list why outdated info bin help licenses": QUERY,
   audit: AUDIT,
-  "install i in add ci clean-install update up upgrade remove rm uninstall un link ln unlink": INSTALLS,
+  "install i in ci clean-install": INSTALL,
+  "add update up upgrade remove rm uninstall un link ln unlink": INSTALLS,
   "it install-test upgrade-interactive unplug policies": INSTALLS,
   "dedupe prune rebuild create init import fetch patch patch-commit approve-builds setup self-update":
     INSTALLS,
@@ -114,6 +118,7 @@ const NPM: Program = {
 };
 
 const PNPM: Program = {
+  switches: "-rsw",
   options: { ...OPTIONS, "-C --dir --prefix": "cwd" },
   subcommands: {
     ...COMMANDS,
@@ -140,6 +145,7 @@ const YARN: Program = {
         "list info": {},
         "run foreach": {
           optionsFirst: true,
+          switches: "-Aiptv --all --parallel --interlaced --topological --topological-dev",
           does: (run) => run.delegates(["yarn", "--recursive", ...run.operands]),
         },
       },
@@ -147,7 +153,8 @@ const YARN: Program = {
     },
   },
   otherwise: SCRIPT_BY_NAME,
-  does: (run) => run.has("-v --version -h --help") || installs(run),
+  switches: "--frozen-lockfile --immutable",
+  does: (run) => run.has("-v --version -h --help") || installsJavaScript(run),
 };
 
 /** After `bun --filter NAME`, `test` and `build` name the packages' scripts. With the filter after them, Bun's own tools. */
@@ -173,7 +180,8 @@ const BUN: Program = {
   subcommands: {
     "outdated why info help": QUERY,
     audit: AUDIT,
-    "install i ci add a update upgrade remove rm link unlink create c init patch": INSTALLS,
+    "install i ci": INSTALL,
+    "add a update upgrade remove rm link unlink create c init patch": INSTALLS,
     publish: PUBLISHES,
     pm: reachesExcept("ls bin view why hash untrusted", "changes packages or caches", { switches: "-ag" }),
     run: RUN,

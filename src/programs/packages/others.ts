@@ -19,6 +19,18 @@ import {
   worksHere,
 } from "../language/tools.ts";
 import { definedIn } from "../tasks/runners.ts";
+import {
+  BUNDLER,
+  COMPOSER_INSTALL,
+  DOTNET,
+  declaredIn,
+  declares,
+  installsDeclared,
+  MIX,
+  PODS,
+  PUB,
+  SWIFT,
+} from "./declared.ts";
 
 const CHANGES_PACKAGES = "installs, removes or publishes packages";
 const logsEnvironment = reaching("may log its environment");
@@ -90,8 +102,13 @@ const MSBUILD: Program = {
 export const OTHER_PACKAGES: ProgramTable = {
   "bundle bundler": reachesExcept("list show check outdated platform version help", CHANGES_PACKAGES, {
     switches: "--name-only --paths --strict --parseable",
-    subcommands: { info: { switches: "--path" }, "exec e": runsCommand(), config: SHOWS_SETTINGS },
-    does: (run) => run.has("-v --version -h --help") || installs(run),
+    subcommands: {
+      "install i": declaredIn(BUNDLER, "--local", { "-j --jobs --retry": "value" }),
+      info: { switches: "--path" },
+      "exec e": runsCommand(),
+      config: SHOWS_SETTINGS,
+    },
+    does: (run) => run.has("-v --version -h --help") || installsDeclared(BUNDLER)(run),
   }),
   gem: reachesExcept("list info search which contents dependency outdated help", CHANGES_PACKAGES, {
     switches: "-adeilr --local --remote --exact --details",
@@ -102,7 +119,8 @@ export const OTHER_PACKAGES: ProgramTable = {
     options: { "-d --working-dir": "cwd" },
     subcommands: {
       "show info validate outdated audit why why-not depends licenses search check-platform-reqs": {},
-      "install i update u upgrade require r remove reinstall create-project global self-update": INSTALLS,
+      "install i": COMPOSER_INSTALL,
+      "update u upgrade require r remove reinstall create-project global self-update": INSTALLS,
       "dump-autoload dumpautoload": { does: worksHere },
       config: SHOWS_SETTINGS,
       exec: runsCommand(),
@@ -141,7 +159,15 @@ export const OTHER_PACKAGES: ProgramTable = {
             : MSBUILD
           ).does?.(run),
       },
-      "add remove restore": INSTALLS,
+      restore: {
+        switches: "--locked-mode --no-cache --nologo",
+        does(run) {
+          const projects = run.operands.map((path) => run.resolve(path));
+          if (projects.every((path) => /\.(\w*proj|slnx?)$/.test(path))) declares(run, DOTNET, projects);
+          else installs(run);
+        },
+      },
+      "add remove": INSTALLS,
       "tool workload": reachesExcept("list search", CHANGES_PACKAGES, { switches: "-g --global" }),
       nuget: PUBLISHES,
       "user-secrets dev-certs": SHOWS_SETTINGS,
@@ -162,7 +188,8 @@ export const OTHER_PACKAGES: ProgramTable = {
   mix: withTasks("compile test format credo dialyzer xref docs help deps deps.tree hex.outdated hex.info", {
     subcommands: {
       "ecto.migrations phx.routes": {},
-      "deps.get deps.update archive.install escript.install local.hex local.rebar": INSTALLS,
+      "deps.get": declaredIn(MIX, "--check-locked", { "--only": "value" }),
+      "deps.update archive.install escript.install local.hex local.rebar": INSTALLS,
       "hex.publish hex.retire hex.owner hex.user hex.config": PUBLISHES,
       "ecto.create ecto.drop ecto.migrate ecto.rollback ecto.reset ecto.setup ecto.load":
         reaches("changes a database"),
@@ -184,14 +211,24 @@ export const OTHER_PACKAGES: ProgramTable = {
   ),
   swift: withTasks("build test format", {
     subcommands: {
-      package: reachesExcept("describe dump-package show-dependencies clean", CHANGES_PACKAGES),
+      package: reachesExcept("describe dump-package show-dependencies clean", CHANGES_PACKAGES, {
+        subcommands: { resolve: declaredIn(SWIFT) },
+      }),
     },
     otherwise: RUNS_CODE,
     does: runsInput,
   }),
   "dart flutter": withTasks("analyze format test fix doctor devices compile build clean gen-l10n", {
-    subcommands: { pub: reachesExcept("deps outdated", CHANGES_PACKAGES), "upgrade install": INSTALLS },
+    subcommands: {
+      pub: reachesExcept("deps outdated", CHANGES_PACKAGES, {
+        subcommands: { get: declaredIn(PUB, "--offline --enforce-lockfile") },
+      }),
+      "upgrade install": INSTALLS,
+    },
     otherwise: RUNS_CODE,
   }),
-  "pod carthage opam luarocks vcpkg conan": reachesExcept("list search show info outdated", CHANGES_PACKAGES),
+  pod: reachesExcept("list search outdated", CHANGES_PACKAGES, {
+    subcommands: { install: declaredIn(PODS, "--repo-update --deployment") },
+  }),
+  "carthage opam luarocks vcpkg conan": reachesExcept("list search show info outdated", CHANGES_PACKAGES),
 };

@@ -14,6 +14,7 @@ import {
   worksHere,
 } from "../language/tools.ts";
 import { definedIn } from "../tasks/runners.ts";
+import { PIP_INSTALL, PYTHON_PROJECT } from "./declared.ts";
 
 const CHANGES_PACKAGES = "installs or removes packages";
 
@@ -21,7 +22,11 @@ const PIP = reachesExcept("list show freeze check inspect tree index help hash",
   runsProjectCode: false,
   switches: "-eflouv --user --local --files --editable --exclude-editable --not-required --invert",
   options: { "--log": "write", "--python": usesToolchain },
-  subcommands: { cache: reachesExcept("dir info list", "empties a cache"), config: SHOWS_SETTINGS },
+  subcommands: {
+    "install sync": PIP_INSTALL,
+    cache: reachesExcept("dir info list", "empties a cache"),
+    config: SHOWS_SETTINGS,
+  },
 });
 
 const UV_RUN: Program = {
@@ -56,7 +61,8 @@ const PROJECT_MANAGER: Program = {
     run: runsCommand({
       does: (run) => run.name === "poetry run" || definedIn("pyproject.toml pixi.toml Pipfile")(run),
     }),
-    "install add remove update upgrade sync lock uninstall self plugin": INSTALLS,
+    "install sync lock": PYTHON_PROJECT,
+    "add remove update upgrade uninstall self plugin": INSTALLS,
     "env venv": reachesExcept("info list show find", "changes the virtual environments"),
     publish: PUBLISHES,
     config: SHOWS_SETTINGS,
@@ -80,7 +86,8 @@ export const PYTHON_PACKAGES: ProgramTable = {
       "build export format": { openEnded: true, operands: loads, does: worksHere },
       init: { switches: "--app --bare --lib --package", operands: "write", does: worksHere },
       venv: { does: makesEnvironment },
-      lock: { does: (run) => run.has("--check --locked --dry-run") || installs(run) },
+      sync: PYTHON_PROJECT,
+      lock: { does: (run) => run.has("--check --locked --dry-run") || PYTHON_PROJECT.does?.(run) },
       "python cache": reachesExcept("list find dir", "changes what is installed"),
       tool: reachesExcept("list dir", CHANGES_PACKAGES, { subcommands: { run: UV_TOOL_RUN } }),
       publish: PUBLISHES,

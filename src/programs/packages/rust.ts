@@ -11,6 +11,7 @@ import {
   usesRegistry,
   worksHere,
 } from "../language/tools.ts";
+import { CARGO_FILES, declaredIn } from "./declared.ts";
 
 /** Operands are test filters, or options for the compiler and the test harness. */
 const BUILDS: Program = {
@@ -52,7 +53,8 @@ const CARGO: Program = {
       does: (run) => run.touches("mention", "."),
     },
     "run r": { does: runsProjectCode },
-    "add remove rm install uninstall binstall update upgrade fetch vendor generate-lockfile": INSTALLS,
+    "fetch generate-lockfile": declaredIn(CARGO_FILES, "--locked --frozen --offline"),
+    "add remove rm install uninstall binstall update upgrade vendor": INSTALLS,
     "publish yank owner login logout release": PUBLISHES,
     sqlx: { syntax: "raw", does: (run) => run.delegates(["sqlx", ...run.args]) },
   },

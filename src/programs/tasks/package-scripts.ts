@@ -17,7 +17,7 @@ interface WorkspaceRoot {
   readonly patterns: readonly unknown[];
 }
 
-function readPackage(run: Invocation, path: string): Package | undefined {
+export function readPackage(run: Invocation, path: string): Package | undefined {
   try {
     const { name, scripts, workspaces } = JSON.parse(run.readDefinition(path)?.trim() ?? "");
     return { path, name, scripts: scripts ?? {}, workspaces: workspaces?.packages ?? workspaces };
@@ -53,7 +53,7 @@ export function followScript(run: Invocation, found: Package, name: string, args
 /** The packages of the workspace that the filters pick. None when they cannot be listed. */
 export function selectPackages(run: Invocation, filters: readonly string[]): Package[] {
   const root = workspaceRoot(run);
-  const members = root ? workspaceMembers(run, root) : [];
+  const members = (root && workspaceMembers(run, root)) ?? [];
   // A filter by pattern, dependency or change may pick any of them.
   if (filters.length === 0 || filters.some((filter) => /[*!{[^]|\.\.\./.test(filter))) return members;
   return [...rootPackage(run), ...members].filter((member) =>
@@ -71,26 +71,37 @@ export function rootPackage(run: Invocation): Package[] {
   return found ? [found] : [];
 }
 
-function workspaceMembers(run: Invocation, root: WorkspaceRoot): Package[] {
+/** The packages whose dependencies an install fetches, and whose scripts it runs. Undefined when they cannot be listed. */
+export function installedPackages(run: Invocation): Package[] | undefined {
+  const nearest = nearestPackage(run);
+  const root = workspaceRoot(run);
+  const members = root ? workspaceMembers(run, root) : [];
+  if (!nearest || !members) return undefined;
+  return [
+    ...new Map([nearest, ...rootPackage(run), ...members].map((found) => [found.path, found])).values(),
+  ];
+}
+
+function workspaceMembers(run: Invocation, root: WorkspaceRoot): Package[] | undefined {
   const patterns = root.patterns.map(String).filter((pattern) => !pattern.startsWith("!"));
-  if (patterns.some((pattern) => /\*\*|^\/|\.\./.test(pattern))) return [];
+  if (patterns.some((pattern) => /\*\*|^\/|\.\./.test(pattern))) return undefined;
   const paths = patterns.flatMap((pattern) =>
     run.workspace.matching(join(root.directory, pattern, "package.json")),
   );
   const listed = paths.filter((path) => path !== undefined);
-  if (listed.length < paths.length) return [];
+  if (listed.length < paths.length) return undefined;
   return listed.flatMap((path) => readPackage(run, path) ?? []);
 }
 
 function workspaceRoot(run: Invocation): WorkspaceRoot | undefined {
   const pnpmFile = run.workspace.findUp(run.cwd, "pnpm-workspace.yaml");
   if (pnpmFile) {
-    const list =
-      /^packages:.*\n((?:[ \t#-].*\n?|\r?\n)*)/m.exec(
-        run.readDefinition(pnpmFile)?.replaceAll("\r", "") ?? "",
-      )?.[1] ?? "";
+    const text = run.readDefinition(pnpmFile)?.replaceAll("\r", "") ?? "";
+    const list = /^packages:.*\n((?:[ \t#-].*\n?|\r?\n)*)/m.exec(text)?.[1] ?? "";
     const patterns = [...list.matchAll(/^[ \t]*-[ \t]*["']?([^"'\s]+)/gm)].map((item) => item[1]);
-    return { directory: dirname(pnpmFile), patterns };
+    // A list in brackets is not read.
+    const isUnread = patterns.length === 0 && /^packages:/m.test(text);
+    return { directory: dirname(pnpmFile), patterns: isUnread ? ["**"] : patterns };
   }
   for (let path: string | undefined = manifestPath(run); path; ) {
     const patterns = readPackage(run, path)?.workspaces;

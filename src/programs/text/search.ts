@@ -176,6 +176,7 @@ function ripgrep(run: Invocation): void {
 }
 
 function filtersInput(run: Invocation): void {
-  if (run.has("-c --count")) run.prints(`${TOKEN}\n`);
+  if (run.has("-q --quiet")) run.prints("");
+  else if (run.has("-c --count")) run.prints(`${TOKEN}\n`);
   else if (!run.has(`${CHANGES_LINES} ${NAMES_ONLY}`)) passesListing(run);
 }

@@ -1,0 +1,87 @@
+// An install is objected to when it is recorded. Here the objection is lifted if it only fetches what the team declared.
+import { dirname, join } from "node:path";
+import { onlyOpens } from "../effects/effects.ts";
+import type { Declaration, Objection } from "../effects/objections.ts";
+import { globMatcher, isGlob } from "../workspace/glob.ts";
+import type { Layout } from "../workspace/layout.ts";
+import { isWithin, lineage } from "../workspace/paths.ts";
+import { realPath } from "../workspace/real-path.ts";
+import { findUp } from "../workspace/repository.ts";
+import { readText } from "../workspace/text-file.ts";
+import { listShared } from "../workspace/unshared.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { Target } from "./action.ts";
+
+/** Of one call's installs, so many are looked into. */
+const MAX_INSTALLS = 8;
+const MAX_GO_FILES = 300;
+const GO_COMMENT = /\/\/.*|\/\*[\s\S]*?(\*\/|$)/g;
+/** Go's imports come before the first of these. */
+const GO_DECLARATION = /^(func|type|var|const)\b/m;
+/** Only a module that is fetched has a dot in its first part. */
+const GO_MODULE = /(?<=["`])[\w-]+\.[\w.-]+(\/[^"`\s]*)?(?=["`])/g;
+
+export async function withoutDeclaredInstalls(
+  objections: readonly Objection[],
+  targets: readonly Target[],
+  layout: Layout,
+  workspace: Workspace,
+): Promise<Objection[]> {
+  const answers = new Map<string, boolean>();
+  const standing: Objection[] = [];
+  for (const objection of objections) {
+    const key = JSON.stringify(objection.unless);
+    if (objection.unless && !answers.has(key) && answers.size < MAX_INSTALLS) {
+      const written = [...targets, ...workspace.ledger.pendingCalls().flatMap((call) => call.targets)]
+        .filter(({ access }) => !onlyOpens(access) && !/^(name|mention|change-mode)$/.test(access))
+        .map(({ real }) => real);
+      answers.set(key, await isAsDeclared(objection.unless, written, layout, workspace));
+    }
+    if (!answers.get(key)) standing.push(objection);
+  }
+  return standing;
+}
+
+async function isAsDeclared(
+  { directory, names, files, readsGoImports }: Declaration,
+  written: readonly string[],
+  layout: Layout,
+  workspace: Workspace,
+): Promise<boolean> {
+  const here = realPath(directory);
+  const repository = workspace.repository(here);
+  // A clone inside the project is someone else's, however clean.
+  if (repository?.origin !== layout.repository) return false;
+  const { root } = repository;
+  const matchers = [...names, ...(readsGoImports ? ["*.go"] : [])].map((name) => globMatcher(`/**/${name}`));
+  if (written.some((path) => matchers.some((matches) => matches(path)))) return false;
+
+  // git lists no ignored file, so those that the program is sure to read are looked for.
+  const nearby = lineage(here)
+    .filter((above) => isWithin(above, root))
+    .flatMap((above) => names.filter((name) => !isGlob(name)).map((name) => join(above, name)));
+  const needed = [...files.map((path) => realPath(path)), ...nearby.filter((path) => workspace.kindOf(path))];
+  if (needed.some((path) => workspace.ledger.isPending(path))) return false;
+
+  const [manifests, sources] = await Promise.all([
+    listShared(root, names, workspace),
+    readsGoImports ? listShared(root, ["*.go"], workspace) : { unshared: [] },
+  ]);
+  if (!manifests || !sources || manifests.unshared.length > 0 || manifests.tracked.length === 0) return false;
+  const tracked = new Set(manifests.tracked);
+  return (
+    needed.every((path) => tracked.has(path)) &&
+    sources.unshared.length <= MAX_GO_FILES &&
+    sources.unshared.every((path) => !workspace.kindOf(path) || importsDeclared(path))
+  );
+}
+
+/** Whether a Go file imports only the standard library and the modules that its go.mod names. */
+function importsDeclared(path: string): boolean {
+  const head = readText(path)?.replace(GO_COMMENT, "").split(GO_DECLARATION, 1)[0];
+  const declared = new Set(readText(findUp(dirname(path), "go.mod") ?? "")?.match(/\S+/g));
+  const imports = head?.match(GO_MODULE) ?? [];
+  const isDeclared = (name: string): boolean =>
+    lineage(`/${name}`).some((part) => declared.has(part.slice(1)));
+  return head !== undefined && imports.every(isDeclared);
+}
