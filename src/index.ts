@@ -16,6 +16,7 @@ export default async function ompVerdict(pi: ExtensionAPI): Promise<void> {
     // @ts-expect-error omp 18.2.3, whose types these are, has no registry of settings.
     const settingsRegistry = () => import("@oh-my-pi/pi-coding-agent/config/registry");
     const discovery = () => import("@oh-my-pi/pi-coding-agent/capability");
+    const secrets = () => import("@oh-my-pi/pi-coding-agent/secrets");
     const shellSnapshots = () => import("@oh-my-pi/pi-coding-agent/utils/shell-snapshot");
     const anthropicTransport = () => import("@oh-my-pi/pi-ai/providers/cowork-fetch");
     register(pi, {
@@ -26,6 +27,7 @@ export default async function ompVerdict(pi: ExtensionAPI): Promise<void> {
       anthropicTransport,
       settingsRegistry,
       discovery,
+      secrets,
       shellSnapshots,
     });
   } catch (error) {

@@ -50,6 +50,12 @@ export class LiveGate {
     return isAllowed;
   }
 
+  /** A result, on its way to the model. */
+  async result(text: string): Promise<void> {
+    const content = [{ type: "text", text }];
+    await this.#emit("tool_result", { toolName: "bash", toolCallId: "result", input: {}, content });
+  }
+
   /** Each caller takes the next command as soon as its last has ended. */
   async callAll(commands: readonly string[], callers: number): Promise<void> {
     const waiting = commands.values();

@@ -2,6 +2,7 @@
 import { parseArgs } from "node:util";
 import { messageOf } from "../../shared/errors.ts";
 import type { Row } from "./figure.ts";
+import { hiding } from "./hiding.ts";
 import { controls, scaling, size } from "./scaling.ts";
 import { startUp, swarm } from "./sessions.ts";
 import type { Recorded } from "./site.ts";
@@ -19,6 +20,7 @@ const ROWS: Record<string, Row> = {
   size,
   controls,
   undo,
+  hiding,
 };
 
 const USAGE = `Usage: npm run bench -- --commands FILE [--only ROW]... [--scale FRACTION]

@@ -14,6 +14,11 @@ import {
 
 type Work = (input: string) => unknown;
 
+interface Busy {
+  readonly totalMs: number;
+  readonly delays: number[];
+}
+
 const CALLERS = 32;
 /** An idle thread takes some seconds to hand its garbage back. */
 const REST_MS = 10_000;
@@ -33,17 +38,36 @@ export function callsBesidePeer(gate: LiveGate, commands: string[]): Promise<num
 }
 
 /** The time for all the commands, and how late a timer of 1 ms was each time. */
-export async function throughput(
+export function throughput(gate: LiveGate, commands: string[]): Promise<Busy> {
+  return whileTicking(() => gate.callAll(commands, CALLERS));
+}
+
+/** For each size in characters, results of that size: the sample over and over. */
+export async function hiding(
   gate: LiveGate,
-  commands: string[],
-): Promise<{ totalMs: number; delays: number[] }> {
+  { sample, sizes, runs }: { sample: string; sizes: number[]; runs: number },
+): Promise<Busy[][]> {
+  await gate.result(sample);
+  const readings: Busy[][] = [];
+  for (const size of sizes) {
+    // By way of bytes, it is one flat string, as a tool's is.
+    const text = Buffer.alloc(size, sample).toString();
+    const ofSize: Busy[] = [];
+    for (const _ of range(runs)) ofSize.push(await whileTicking(() => gate.result(text)));
+    readings.push(ofSize);
+  }
+  return readings;
+}
+
+async function whileTicking(work: () => Promise<void>): Promise<Busy> {
   const delays: number[] = [];
   let last = wallClock();
   const timer = setInterval(() => {
     delays.push(Math.max(0, wallClock() - last - 1));
     last = wallClock();
   }, 1);
-  const totalMs = await timed(wallClock, () => gate.callAll(commands, CALLERS));
+  const totalMs = await timed(wallClock, work);
+  await Bun.sleep(2);
   clearInterval(timer);
   return { totalMs, delays };
 }

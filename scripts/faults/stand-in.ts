@@ -78,6 +78,12 @@ function modulesOf({ agentDir }: StandInOptions): Omp {
     ai,
     utils,
     tui: {},
+    secrets: async () => ({
+      getSecretPlaceholderKeySync: () => "stand-in",
+      SecretObfuscator: class {
+        obfuscate = (digest: string): string => `$$HIDDEN_${digest.slice(0, 12).toUpperCase()}$$`;
+      },
+    }),
     agent: { settings, AgentRegistry, discoverContextFiles: async () => [] },
   } as unknown as Omp;
 }

@@ -35,6 +35,8 @@ export class ScriptedModel {
   /** What each call returned to its agent, by the call's id. */
   readonly results = new Map<string, string>();
   readonly judged: JudgeRequest[] = [];
+  /** Every request, to any model. */
+  readonly requests: ChatRequest[] = [];
   readonly #scripts: Scripts;
   readonly #judge: JudgeScript;
   readonly #server = Bun.serve({
@@ -58,6 +60,7 @@ export class ScriptedModel {
   }
 
   #answer(request: ChatRequest): Response | Promise<Response> {
+    this.requests.push(request);
     if (request.model !== AGENT_MODEL) return this.#playJudge(request);
     return request.tools?.length ? this.#playAgent(request) : stream({ content: "A scripted session" });
   }

@@ -122,7 +122,8 @@ export class JudgeClient implements Judge {
     const cancelled = "the call was cancelled";
     if (request.signal.aborted) throw new Error(cancelled);
     const id = ++this.#lastId;
-    const evidence = evidenceOf(request, assessment, settings);
+    const found = evidenceOf(request, assessment, settings);
+    const evidence = request.secrets?.forModel(found) ?? found;
     const allowedMs = panel.mode === "tiered" ? panel.timeoutMs : LONGEST_HEARING_MS;
     const dueAt = Math.min(Date.now() + allowedMs, request.deadline - REPORTING_MS);
     const input = { id, evidence, panel, dueAt, concurrency: settings.config.judgeConcurrency };

@@ -16,6 +16,7 @@ export const DEFAULT_CONFIG: Config = {
   toggleShortcut: "ctrl+shift+a",
   audit: false,
   auditRedactSecrets: true,
+  hideSecrets: true,
   notifyAllows: false,
   classifierMinConfidence: null,
   classifierFallbackModel: null,

@@ -99,6 +99,7 @@ export const configSchema = z.strictObject({
   toggleShortcut: keyCombo.describe("The keys that switch the gate on and off. Null means none."),
   audit: flag.describe("Log every ask and every model's verdict."),
   auditRedactSecrets: flag.describe("Keep secrets out of the audit log."),
+  hideSecrets: flag.describe("Show models placeholders instead of the secrets in what tools return."),
   notifyAllows: flag.describe("Announce what a model allows."),
   classifierMinConfidence: z
     .number("a number from 0 to 100, or null")

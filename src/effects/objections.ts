@@ -101,6 +101,8 @@ const OBJECTIONS = {
     "it changes other files if a step fails and leaves a value empty, which && would prevent",
   ),
   "awaits-write": doubt("it runs a file that another call is about to write"),
+  "carries-secret": doubt("it carries a secret that is hidden from the agent, where a placeholder stands"),
+  "copies-secret": doubt("it would copy a hidden secret into another file"),
   "uncovered-tool": doubt("no rule settles this tool"),
 
   // Which paths it touches.

@@ -6,21 +6,26 @@ import type { Ruling } from "../../shared/verdict.ts";
 import type { ToolCall } from "../action/action.ts";
 import { describe } from "../action/describe.ts";
 import { applyRules } from "../rules/apply.ts";
-import type { Assessment, Decision, GateParts, GateRequest, LocalParts } from "./ports.ts";
+import type { Assessment, CallSecrets, Decision, GateParts, GateRequest, LocalParts } from "./ports.ts";
 import { failClosed, fromAnswer, fromJudgement, fromTriage, grantable } from "./rulings.ts";
 
 const turns = new PQueue({ concurrency: 1 });
 
+const NO_SECRETS: CallSecrets = { describe, conceal: (value) => value, forModel: (value) => value };
+
 /** The rules and the local model: all that needs no hosted model and no person. A dry run stops here. */
-export async function assess(call: ToolCall, parts: LocalParts, deadline: number): Promise<Assessment> {
+export async function assess(
+  call: ToolCall,
+  parts: LocalParts,
+  deadline: number,
+  secrets = NO_SECRETS,
+): Promise<Assessment> {
   const settings = parts.settings(call.cwd);
-  const action = await describe(call, parts.workspace);
-  const { ruling, containment, triageable } = await applyRules(
-    action,
-    settings,
-    parts.grants,
-    parts.workspace,
-  );
+  // Only the rules see the values behind a call's placeholders.
+  const real = await secrets.describe(call, parts.workspace);
+  const grants = { covering: () => parts.grants.covering(secrets.conceal(real)) };
+  const ruled = await applyRules(real, settings, grants, parts.workspace);
+  const { action, ruling, containment, triageable } = secrets.conceal({ action: real, ...ruled });
   const tiers = settings.config.semanticAdjudication;
   if (ruling || !triageable || !tiers?.tier1Lancet.enabled) return { action, ruling, containment };
 
@@ -42,10 +47,13 @@ type Settlement = Omit<Decision, "id" | "request" | "durationMs">;
 async function rule(request: GateRequest, parts: GateParts): Promise<Settlement> {
   const tampered = await parts.guard.check(request);
   if (tampered) return { final: tampered };
+  const refusal = request.secrets?.refusal;
+  if (refusal) return { final: { verdict: "deny", stage: "floor", origin: "rule", reason: refusal } };
 
   // One caller goes on per turn of the event loop, so that a swarm's burst of calls cannot stall omp.
   await turns.add(() => new Promise(setImmediate));
-  const assessment = await withCopies(await assess(request.call, parts, request.deadline), request, parts);
+  const assessed = await assess(request.call, parts, request.deadline, request.secrets);
+  const assessment = await withCopies(assessed, request, parts);
   const settlement = await consult(assessment, request, parts);
   // The files may have changed while the judge or the person was thinking.
   if (settlement.final.verdict === "allow" && settlement.final !== assessment.ruling)

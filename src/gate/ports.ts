@@ -20,6 +20,19 @@ export interface GateRequest {
   readonly signal: AbortSignal;
   /** Only called when a hosted model is needed. */
   conversation(): Conversation;
+  readonly secrets?: CallSecrets;
+}
+
+/** The secrets that are hidden from the agent, as they bear on one call. */
+export interface CallSecrets {
+  /** Why its placeholders cannot be filled in. */
+  readonly refusal?: string;
+  /** What it will do with the real values in place. */
+  describe(call: ToolCall, workspace: Workspace): Promise<Action>;
+  /** Puts its placeholders back. */
+  conceal<Value>(value: Value): Value;
+  /** The same, and hides every other known secret too. */
+  forModel<Value>(value: Value): Value;
 }
 
 /** What the rules and the local model make of a call. */

@@ -26,6 +26,7 @@ const CONFIG: Loosening<Omit<Config, keyof typeof LISTS | "semanticAdjudication"
   builtinDenyFloor: whenOff,
   audit: whenOff,
   auditRedactSecrets: whenOff,
+  hideSecrets: whenOff,
   classifierModel: always,
   classifierMinConfidence: (before, after) => (after ?? 0) < (before ?? 0),
   classifierFallbackModel: (_, after) => after !== null,

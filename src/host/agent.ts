@@ -4,6 +4,7 @@ import type {
   ToolCallEvent,
   ToolCallEventResult,
   ToolResultEvent,
+  ToolResultEventResult,
 } from "@oh-my-pi/pi-coding-agent";
 import { messageOf } from "../../shared/errors.ts";
 import { decide } from "../gate/pipeline.ts";
@@ -14,12 +15,16 @@ import { jobIn } from "./background-jobs.ts";
 import { ruleOnCursorDeletes } from "./cursor-deletes.ts";
 import type { OmpAgent } from "./omp.ts";
 import { type OpenCall, OpenCalls } from "./open-calls.ts";
+import { Inbound } from "./secrets/inbound.ts";
+import { Outbound } from "./secrets/outbound.ts";
 import { AgentShell } from "./shell.ts";
 import type { Thread } from "./thread.ts";
 
 export class GatedAgent {
   readonly thread: Thread;
   readonly identity: OmpAgent;
+  readonly outbound: Outbound;
+  readonly #inbound: Inbound;
   readonly #calls = new OpenCalls();
   readonly #shell: AgentShell;
   readonly #stopFollowingSwitch: () => void;
@@ -27,6 +32,8 @@ export class GatedAgent {
   constructor(thread: Thread, identity: OmpAgent) {
     this.thread = thread;
     this.identity = identity;
+    this.outbound = new Outbound(thread, identity);
+    this.#inbound = new Inbound(thread, identity);
     this.#shell = new AgentShell(thread.runtime.omp, identity);
     this.#stopFollowingSwitch = thread.switched.add(() => {
       this.#followSwitch().catch((error: unknown) => thread.runtime.notices.warn(messageOf(error)));
@@ -43,7 +50,8 @@ export class GatedAgent {
   async onCall(event: ToolCallEvent, context: ExtensionContext): Promise<ToolCallEventResult | undefined> {
     const { thread } = this;
     const { runtime } = thread;
-    if (!thread.isOn || runtime.allowedEvents.has(event)) return undefined;
+    if (runtime.allowedEvents.has(event)) return undefined;
+    if (!thread.isOn) return this.#inbound.ungated(event, context.cwd);
     const open = this.#calls.open(event.toolCallId, {
       tool: event.toolName,
       input: event.input,
@@ -56,15 +64,22 @@ export class GatedAgent {
     if (decision.final.verdict === "allow") {
       runtime.allowedEvents.add(event);
       this.#awaitEffects(decision, open, context);
-      return undefined;
+      return this.#inbound.revision(open.filled, event.input);
     }
     runtime.copies.forget(decision.request);
     this.#calls.end((call) => call === open);
-    return { block: true, reason: blockedText(decision) };
+    const text = blockedText(decision);
+    const reason = decision.request.secrets?.forModel(text) ?? text;
+    this.outbound.markClean(reason);
+    return { block: true, reason };
   }
 
   /** omp waits for this before it starts a later call of the batch that must not run beside this one. */
-  async onResult({ toolCallId, toolName, input, details, content }: ToolResultEvent): Promise<void> {
+  async onResult(
+    event: ToolResultEvent,
+    { cwd }: ExtensionContext,
+  ): Promise<ToolResultEventResult | undefined> {
+    const { toolCallId, toolName, input, details, content } = event;
     const { notices, copies } = this.thread.runtime;
     const ended = this.#calls.end(
       ({ id, call }) => id === toolCallId && call.tool === toolName,
@@ -72,13 +87,15 @@ export class GatedAgent {
       content.map((part) => (part.type === "text" ? part.text : "")).join("\n"),
     );
     // The result carries the input that really ran. No extension can stop a later one from changing it.
-    if (ended.length > 0 && ended.every((open) => open.differsFrom(input))) {
+    if (ended.length > 0 && ended.every((open) => open.differsFrom(input, open.filled))) {
       notices.warn(
         `A ${toolName} call ran with another input than the one that was allowed. Another extension rewrote it, ` +
           "or omp filled in a secret. The gate cannot check such changes: remove any extension that you do not trust.",
       );
     }
+    const shown = await this.outbound.onResult(event, cwd, ended[0]);
     await copies.beforeNextOf(this.identity.id);
+    return shown;
   }
 
   /** omp reports the end of blocked and cancelled calls too. With no id, the agent itself has stopped. */
@@ -96,13 +113,16 @@ export class GatedAgent {
     return ruleOnCursorDeletes(runtime.omp, this.identity, main, isOn);
   }
 
-  async #decide({ call, id, ended }: OpenCall, context: ExtensionContext): Promise<Decision> {
+  async #decide(open: OpenCall, context: ExtensionContext): Promise<Decision> {
+    const { call, id, ended } = open;
     const { thread, identity } = this;
     const calledAt = Date.now();
     const { patienceMs, notes } = await thread.ready();
     thread.runtime.jobs.noticeEnded();
     const main = identity.kind === "main" ? context : thread.main;
+    open.filled = await this.#inbound.fill(call);
     const request = {
+      secrets: await this.#inbound.secretsOf(call, open.filled),
       call: {
         ...call,
         session: thread.main.sessionManager.getSessionId(),
@@ -123,6 +143,7 @@ export class GatedAgent {
     const { workspace, guard, jobs, copies } = this.thread.runtime;
     const { action } = assessment;
     const onlyReads = action.kind === "file" && action.targets.every(({ access }) => access === "read");
+    open.action = action;
     workspace.ledger.begin(id, action);
     action.call.shell?.allowed();
     const ended = (): void => {

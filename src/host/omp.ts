@@ -25,6 +25,7 @@ export interface Omp {
   settingsRegistry(): Promise<{ lookup(id: string): RegisteredSetting | undefined }>;
   /** `reset` empties omp's cache of the files that it has discovered. */
   discovery(): Promise<{ reset(): void }>;
+  secrets(): Promise<typeof import("@oh-my-pi/pi-coding-agent/secrets")>;
   shellSnapshots(): Promise<typeof import("@oh-my-pi/pi-coding-agent/utils/shell-snapshot")>;
 }
 
@@ -41,7 +42,9 @@ export interface OmpAgent {
   readonly mainId: string | undefined;
   /** A subagent and an editor's thread each have their own. */
   readonly settings: Settings;
-  readonly session: Pick<AgentSession, "asyncJobManager" | "clientBridge"> | undefined;
+  readonly session:
+    | Pick<AgentSession, "agent" | "asyncJobManager" | "clientBridge" | "generateTitle" | "obfuscator">
+    | undefined;
   /** It is driven over ACP, which `mode` does not tell from plain rpc. */
   readonly isInEditor: boolean;
 }

@@ -1,11 +1,16 @@
 // One agent's calls, from `tool_call` until they end. omp gives a handler no signal when it abandons a call.
-import type { ToolCall } from "../action/action.ts";
+import type { Action, ToolCall } from "../action/action.ts";
+import { FilledCall } from "../secrets/filled-call.ts";
 import { plainCopy } from "./omp.ts";
 
 export class OpenCall {
   /** A copy, so that what is judged and shown cannot change meanwhile. */
   readonly call: ToolCall;
   readonly id: string;
+  /** The values behind its placeholders. */
+  filled = new FilledCall();
+  /** Once it is allowed: what it will do. */
+  action: Action | undefined;
   /** Once it has ended: the background job that carries on its work. */
   job: string | undefined;
   /** Once it has ended: the text that the agent got back. */
@@ -22,8 +27,8 @@ export class OpenCall {
     return this.#ended.signal;
   }
 
-  differsFrom(input: unknown): boolean {
-    return !Bun.deepEquals(comparable(this.call.input), comparable(plainCopy(input)));
+  differsFrom(input: unknown, filled = new FilledCall()): boolean {
+    return !Bun.deepEquals(comparable(filled.fill(this.call.input)), comparable(plainCopy(input)));
   }
 
   end(job?: string, shown = ""): void {

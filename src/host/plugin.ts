@@ -7,6 +7,7 @@ import { registerControls } from "./commands/register.ts";
 import { registerFlags } from "./launch.ts";
 import { identify, type Omp, type OmpAgent } from "./omp.ts";
 import { Runtime } from "./runtime.ts";
+import { registerOutbound } from "./secrets/outbound.ts";
 import { Thread } from "./thread.ts";
 
 /** The open threads. On `globalThis`, because omp evaluates an extension afresh for each isolated subagent. */
@@ -27,7 +28,8 @@ export function register(pi: ExtensionAPI, omp: Omp): void {
   pi.on("session_start", start);
   pi.on("agent_start", start);
   pi.on("tool_call", (event, context) => enter(context).onCall(event, context));
-  pi.on("tool_result", (event) => agent?.onResult(event));
+  pi.on("tool_result", (event, context) => enter(context).onResult(event, context));
+  registerOutbound(pi, (context) => enter(context).outbound);
   pi.on("tool_execution_end", (event) => agent?.onEnd(event.toolCallId));
   pi.on("agent_end", () => agent?.onEnd());
   pi.on("session_switch", () => {

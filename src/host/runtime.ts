@@ -6,6 +6,7 @@ import { Configuration } from "../config/configuration.ts";
 import { createStarterFile } from "../config/starter.ts";
 import { TamperGuard } from "../guard/guard.ts";
 import type { ChangeDialog } from "../guard/ports.ts";
+import type { Hider } from "../secrets/hider.ts";
 import { wipedText } from "../ui/undo-text.ts";
 import { KeptCalls } from "../undo/kept-calls.ts";
 import { Workspace } from "../workspace/workspace.ts";
@@ -13,6 +14,7 @@ import { BackgroundJobs } from "./background-jobs.ts";
 import { type LaunchOptions, readLaunch } from "./launch.ts";
 import { Notices } from "./notices.ts";
 import type { Omp } from "./omp.ts";
+import { openHider } from "./secrets/hider.ts";
 
 export class Runtime {
   readonly omp: Omp;
@@ -29,6 +31,7 @@ export class Runtime {
   readonly allowedEvents = new WeakSet<object>();
   /** Where a question about a looser config appears: in the thread that was at work last. */
   changeDialog: ChangeDialog | undefined;
+  #hider: Promise<Hider> | undefined;
 
   /** `first` is the context of the first main agent. */
   constructor(pi: ExtensionAPI, omp: Omp, first: ExtensionContext) {
@@ -63,6 +66,16 @@ export class Runtime {
       dialog: () => this.changeDialog,
       warn,
     });
+  }
+
+  hider(): Promise<Hider> {
+    this.#hider ??= openHider(this.omp);
+    return this.#hider;
+  }
+
+  /** How many different secrets have been hidden. Undefined when hiding is off. */
+  async hiddenCount(): Promise<number | undefined> {
+    return this.configuration.config.hideSecrets ? ((await this.#hider)?.vault.hiddenCount ?? 0) : undefined;
   }
 
   async stop(): Promise<void> {

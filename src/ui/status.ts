@@ -17,6 +17,8 @@ export interface StatusFacts {
   readonly workers: readonly Health[];
   readonly store: StoreHealth;
   readonly undo: Retention | null;
+  /** How many secrets have been hidden. Undefined when hiding is off. */
+  readonly hidden: number | undefined;
   readonly provider: ProviderCondition;
   readonly waiting: readonly { readonly ask: Ask; readonly since: number }[];
   readonly history: History;
@@ -30,8 +32,12 @@ export function statusText(facts: StatusFacts, now: number): string {
     facts.headline,
     workersText(facts),
     queueText(facts, now),
-    lines(verdictsText(facts), undoText(facts)),
+    lines(verdictsText(facts), undoText(facts), hiddenText(facts)),
   ].join("\n\n");
+}
+
+function hiddenText({ hidden }: StatusFacts): string {
+  return `Hidden from models: ${hidden === undefined ? "nothing (hideSecrets is off)" : count(hidden, "secret")}`;
 }
 
 function workersText({ workers, store, provider }: StatusFacts): string {

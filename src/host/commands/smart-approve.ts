@@ -77,12 +77,13 @@ function usageOf(name: string): string {
   return `/smart-approve ${name} ${SUBCOMMANDS.get(name)?.takes ?? ""}`.trimEnd();
 }
 
-function status(thread: Thread): Reply {
+async function status(thread: Thread): Promise<Reply> {
   const facts = {
     headline: headlineOf(gateFacts(thread)),
     workers: Object.values(thread.workers()).map((worker) => worker.health()),
     store: thread.runtime.store.health(),
     undo: thread.runtime.configuration.config.undo,
+    hidden: await thread.runtime.hiddenCount(),
     provider: thread.judge.condition(),
     waiting: thread.person()?.waiting() ?? [],
     history: thread.history,

@@ -1,0 +1,173 @@
+// What is on its way to one agent's model. omp passes a text on when a handler fails, so nothing here throws.
+import { setImmediate } from "node:timers/promises";
+import type {
+  ExtensionAPI,
+  ExtensionContext,
+  ToolResultEvent,
+  ToolResultEventResult,
+} from "@oh-my-pi/pi-coding-agent";
+import { messageOf } from "../../../shared/errors.ts";
+import { type SearchScope, searchScopeOf, withoutSecretLines } from "../../secrets/search-lines.ts";
+import { stringsIn } from "../../secrets/strings.ts";
+import { LABEL } from "../../secrets/vault.ts";
+import type { OmpAgent } from "../omp.ts";
+import type { OpenCall } from "../open-calls.ts";
+import type { Thread } from "../thread.ts";
+import { textSlots } from "./messages.ts";
+import { hideInTitles } from "./session-hooks.ts";
+
+/** omp waits 30 s for a handler. */
+const PATIENCE_MS = 20_000;
+/** To hash more at once would pause omp, which sends a model far less than this anyway. */
+const LONGEST_HASHED = 4_000_000;
+const LOOKS_PER_TURN = 20;
+const NOTE = `[omp-verdict: each $$${LABEL}_…$$ stands for a secret. Copy it exactly as it is, and the real value is put back when your call runs.]`;
+/** What omp says when there is nothing to show. */
+const NOTHING: Readonly<Record<string, string>> = {
+  grep: "No matches found",
+  ast_grep: "No matches found",
+  bash: "(no output)",
+};
+/** These give what an earlier call has printed. */
+const LATER_OUTPUT = /^(hub|wait)$|\b(artifact|proc):\/\//;
+
+export function registerOutbound(pi: ExtensionAPI, of: (context: ExtensionContext) => Outbound): void {
+  pi.on("context", ({ messages }, context) => of(context).onMessages(messages, context));
+  // To listen for `session_before_compact` instead would stop omp from compacting in the background.
+  pi.on("session.compacting", ({ messages }, context) =>
+    of(context).onMessages([...messages, ...context.sessionManager.getBranch()], context),
+  );
+  pi.on("session_before_tree", ({ preparation }, context) =>
+    of(context).onMessages(preparation.entriesToSummarize, context),
+  );
+  pi.on("before_agent_start", async ({ systemPrompt }, context) => {
+    const hidden = await Promise.all(systemPrompt.map((text) => of(context).onText(text, context.cwd)));
+    return Bun.deepEquals(hidden, systemPrompt) ? undefined : { systemPrompt: hidden };
+  });
+}
+
+export class Outbound {
+  readonly #thread: Thread;
+  readonly #agent: OmpAgent;
+  /** By a text's hash: what it became, or undefined if it is clean. The history must not change between requests. */
+  readonly #seen = new Map<number | bigint, string | undefined>();
+
+  constructor(thread: Thread, agent: OmpAgent) {
+    this.#thread = thread;
+    this.#agent = agent;
+    if (agent.session) hideInTitles(agent.session, (text) => this.onText(text, thread.cwd));
+  }
+
+  async onResult(
+    event: ToolResultEvent,
+    cwd: string,
+    call?: OpenCall,
+  ): Promise<ToolResultEventResult | undefined> {
+    if (!this.#thread.isOn) return undefined;
+    const { toolName, toolCallId, input, isError } = event;
+    const deadline = Date.now() + PATIENCE_MS;
+    // Code in `eval` may write what it is given, so it gets the real text. What it prints is hidden in its turn.
+    const isForCode = toolCallId.startsWith("js-");
+    const content = event.content.map((block) => ({ ...block }));
+    let isChanged = false;
+    for (const slot of textSlots([{ content }])) {
+      const shown = await orWithheld(deadline, async () => {
+        const isLater = [toolName, ...stringsIn(input)].some((text) => LATER_OUTPUT.test(text));
+        const scope = isLater ? this.#wholeProject(cwd) : call?.action && searchScopeOf(call.action);
+        const kept = await this.#keepOut(slot.text, scope, NOTHING[toolName]);
+        // A value that is a plain word is not looked for everywhere, but the call that was given it may echo it.
+        const hidden = await this.#hide(call?.filled.conceal(kept) ?? kept, cwd, deadline);
+        return isForCode ? kept : noted(hidden, kept);
+      });
+      if (!isForCode) this.markClean(shown);
+      isChanged ||= shown !== slot.text;
+      slot.set(shown);
+    }
+    if (!isChanged) return undefined;
+    // omp falls back on this very list if it gives up on the handler.
+    event.content.splice(0, content.length, ...content);
+    return { content, isError };
+  }
+
+  /**
+   * For all that no tool returned: prompts, mentioned files, jobs' notices, a resumed session's results. It changes
+   * omp's own messages too, which summaries are made from, and whose caching ends where a request differs from them.
+   */
+  async onMessages(messages: readonly object[], { cwd, sessionManager }: ExtensionContext): Promise<void> {
+    if (!this.#thread.isOn) return;
+    const deadline = Date.now() + PATIENCE_MS;
+    let isChanged = false;
+    let looks = 0;
+    for (const { text, isJobOutput, set } of textSlots(messages)) {
+      const hash = Bun.hash(text);
+      if (!this.#seen.has(hash)) {
+        if (++looks % LOOKS_PER_TURN === 0) await setImmediate();
+        // A failure is not remembered, so the next request tries again.
+        const look = async (): Promise<string> => {
+          const kept = await this.#keepOut(text, isJobOutput ? this.#wholeProject(cwd) : undefined);
+          const shown = noted(await this.#hide(kept, cwd, deadline), kept);
+          this.markClean(shown);
+          this.#seen.set(hash, shown === text ? undefined : shown);
+          return shown;
+        };
+        set(await orWithheld(deadline, look));
+      }
+      const shown = this.#seen.get(hash);
+      if (shown === undefined) continue;
+      set(shown);
+      isChanged = true;
+    }
+    if (!isChanged) return;
+    const own = [...(this.#agent.session?.agent.state.messages ?? []), ...sessionManager.getBranch()];
+    for (const { text, set } of textSlots(own)) set(this.#seen.get(Bun.hash(text)) ?? text);
+  }
+
+  /** For a text that is no message. */
+  async onText(text: string, cwd: string): Promise<string> {
+    const deadline = Date.now() + PATIENCE_MS;
+    return this.#thread.isOn ? orWithheld(deadline, () => this.#hide(text, cwd, deadline)) : text;
+  }
+
+  markClean(text: string): void {
+    if (text.length <= LONGEST_HASHED) this.#seen.set(Bun.hash(text), undefined);
+  }
+
+  async #hide(text: string, cwd: string, deadline: number): Promise<string> {
+    const { runtime } = this.#thread;
+    if (!runtime.configuration.config.hideSecrets) return text;
+    const hider = await runtime.hider();
+    const project = this.#projectOf(cwd);
+    await hider.refresh(project);
+    // The user's own entries come first: with a part of one replaced, omp would no longer know the rest.
+    return hider.hide(this.#agent.session?.obfuscator?.obfuscate(text) ?? text, { project, deadline });
+  }
+
+  async #keepOut(text: string, scope: SearchScope | undefined, nothing = ""): Promise<string> {
+    const kept = scope ? await withoutSecretLines(text, scope) : text;
+    return kept === text || kept.trim() ? kept : nothing;
+  }
+
+  #wholeProject(cwd: string): SearchScope {
+    return { roots: [this.#projectOf(cwd)], bases: [cwd], printsParts: false };
+  }
+
+  #projectOf(cwd: string): string {
+    return this.#thread.workspace.layout(cwd).project[0] ?? cwd;
+  }
+}
+
+function noted(hidden: string, original: string): string {
+  return hidden === original || original.endsWith(NOTE) ? hidden : `${hidden}\n\n${NOTE}`;
+}
+
+async function orWithheld(deadline: number, show: () => Promise<string>): Promise<string> {
+  const late = Promise.withResolvers<never>();
+  const timer = setTimeout(() => late.reject(new Error("it took too long")), deadline - Date.now());
+  try {
+    return await Promise.race([show(), late.promise]);
+  } catch (error) {
+    return `omp-verdict withheld this text, because it could not hide the secrets in it: ${messageOf(error)}. If it was a call's result, the call did run.`;
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,124 @@
+// Replaces the secrets in a text with placeholders.
+import { setImmediate } from "node:timers/promises";
+import { runGit } from "../../shared/git.ts";
+import { type Finding, findSecrets } from "../../shared/secrets/find.ts";
+import { type Held, secretsOfFile, secretsOfVariable } from "../../shared/secrets/held.ts";
+import { isSensitive } from "../../shared/secrets/paths.ts";
+import { SecretFiles } from "./secret-files.ts";
+import type { Span } from "./value-index.ts";
+import type { Vault } from "./vault.ts";
+
+/** It runs on omp's main thread, so it makes way after this many characters. */
+const SLICE = 256 * 1024;
+/** More than the longest secret, so that each lies whole within some slice. */
+const OVERLAP = 8 * 1024;
+const GIT_TIMEOUT_MS = 2000;
+/** Beyond this, a result is no fixture. */
+const MOST_DOUBTS = 200;
+
+export interface Occasion {
+  /** The root of the calling agent's project. */
+  readonly project: string;
+  /** In milliseconds since the epoch. Hiding throws when it passes. */
+  readonly deadline: number;
+}
+
+export class Hider {
+  readonly vault: Vault;
+  readonly #files: SecretFiles;
+  /** Kept until it is learnt, so that a failure loses nothing. */
+  #unlearnt: Held[];
+  /** Doubtful values that turned out to be in the repository for all to read. */
+  readonly #committed = new Set<string>();
+  #learning: Promise<unknown> = Promise.resolve();
+
+  constructor(vault: Vault, home: string, environment: Readonly<Record<string, string | undefined>>) {
+    this.vault = vault;
+    this.#files = new SecretFiles(home);
+    this.#unlearnt = Object.entries(environment).flatMap(([name, value = ""]) =>
+      secretsOfVariable(name, value),
+    );
+  }
+
+  /** Learns what the environment and the secret files hold now. Callers take turns, so that none goes on too early. */
+  refresh(project: string): Promise<void> {
+    const learnt = this.#learning.then(async () => {
+      const texts = await this.#files.changed(project);
+      this.#unlearnt = [...this.#unlearnt, ...texts.flatMap(secretsOfFile)];
+      await this.#learn(this.#unlearnt, project);
+      this.#unlearnt = [];
+    });
+    this.#learning = learnt.catch(() => undefined);
+    return learnt;
+  }
+
+  async hide(text: string, { project, deadline }: Occasion): Promise<string> {
+    // All is learnt first, since a value can turn up bare before the place that gives it away.
+    const found: Finding[][] = [];
+    for await (const start of slices(text, deadline)) {
+      found.push(await this.#learn(around(text, start, findSecrets), project));
+    }
+    let hidden = "";
+    let copied = 0;
+    let isChanged = false;
+    for await (const start of slices(text, deadline)) {
+      const known = around(text, start, (slice) => this.vault.find(slice));
+      const spans = [...known, ...(found[start / SLICE] ?? [])];
+      const end = spans.reduce(
+        (last, { at, value }) => Math.max(last, at + value.length),
+        Math.max(start + SLICE, copied),
+      );
+      const rest = spans.map(({ at, value }) => ({
+        at: Math.max(at - copied, 0),
+        value: value.slice(Math.max(copied - at, 0)),
+      }));
+      hidden += this.vault.replace(
+        text.slice(copied, end),
+        rest.filter(({ value }) => value !== ""),
+      );
+      copied = end;
+      isChanged ||= spans.length > 0;
+    }
+    return isChanged ? hidden : text;
+  }
+
+  /** Gives those that count as secrets. */
+  async #learn<Found extends Held>(found: readonly Found[], project: string): Promise<Found[]> {
+    const doubts = found
+      .filter(({ value, isDoubtful }) => isDoubtful && !this.vault.has(value) && !this.#committed.has(value))
+      .map(({ value }) => value);
+    for (const value of await committedAmong([...new Set(doubts)], project)) this.#committed.add(value);
+    const secrets = found.filter(({ value, isDoubtful }) => !isDoubtful || !this.#committed.has(value));
+    for (const { value } of secrets) this.vault.learn(value);
+    return secrets;
+  }
+}
+
+async function* slices(text: string, deadline: number): AsyncGenerator<number> {
+  for (let start = 0; start < text.length; start += SLICE) {
+    if (start > 0) await setImmediate();
+    if (Date.now() > deadline) throw new Error("it took too long");
+    yield start;
+  }
+}
+
+/** What `find` finds that begins in the slice at `start`. */
+function around<Found extends Span>(text: string, start: number, find: (text: string) => Found[]): Found[] {
+  const from = Math.max(start - OVERLAP, 0);
+  return find(text.slice(from, start + SLICE + OVERLAP))
+    .map((found) => ({ ...found, at: from + found.at }))
+    .filter(({ at }) => at >= start && at < start + SLICE);
+}
+
+/** Those that git has in a file that is not itself a secret. None when git cannot say. */
+async function committedAmong(values: readonly string[], project: string): Promise<string[]> {
+  if (values.length === 0 || values.length > MOST_DOUBTS) return [];
+  const search = ["grep", "--cached", "--no-color", "--no-line-number", "--no-column", "-IFoz", "-f", "-"];
+  const output = await runGit(search, { cwd: project, timeoutMs: GIT_TIMEOUT_MS, input: values.join("\n") });
+  return String(output ?? "")
+    .split("\n")
+    .flatMap((line) => {
+      const [path, value] = line.split("\0");
+      return value === undefined || isSensitive(`/${path}`) ? [] : [value];
+    });
+}

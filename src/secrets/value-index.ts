@@ -1,0 +1,58 @@
+// Finds any number of known values in one pass, at a cost that does not grow with their number.
+import { SHORTEST_SECRET } from "../../shared/secrets/patterns.ts";
+
+export interface Span {
+  readonly at: number;
+  readonly value: string;
+}
+
+/** The search looks at every fourth position. One of them falls among the first four characters of any value. */
+const STRIDE = 4;
+const FILTER_BITS = 20;
+
+export class ValueIndex {
+  readonly #values = new Set<string>();
+  /** The lengths of the values that start alike. */
+  readonly #lengths = new Map<string, Set<number>>();
+  /** For each four characters, the offsets at which some value has them, one bit each. */
+  readonly #offsets = new Uint8Array(2 ** FILTER_BITS);
+
+  add(value: string): void {
+    if (value.length < SHORTEST_SECRET) return;
+    this.#values.add(value);
+    const start = value.slice(0, SHORTEST_SECRET);
+    this.#lengths.set(start, (this.#lengths.get(start) ?? new Set<number>()).add(value.length));
+    for (let offset = 0; offset < STRIDE; offset++) {
+      const slot = slotOf(value, offset);
+      this.#offsets[slot] = (this.#offsets[slot] ?? 0) | (1 << offset);
+    }
+  }
+
+  find(text: string): Span[] {
+    const spans: Span[] = [];
+    if (this.#values.size === 0) return spans;
+    for (let position = 0; position + STRIDE <= text.length; position += STRIDE) {
+      const offsets = this.#offsets[slotOf(text, position)] ?? 0;
+      for (let offset = 0; offsets >> offset && offset <= position; offset++) {
+        if (offsets & (1 << offset)) this.#collect(text, position - offset, spans);
+      }
+    }
+    return spans;
+  }
+
+  #collect(text: string, at: number, spans: Span[]): void {
+    for (const length of this.#lengths.get(text.slice(at, at + SHORTEST_SECRET)) ?? []) {
+      const value = text.slice(at, at + length);
+      if (this.#values.has(value)) spans.push({ at, value });
+    }
+  }
+}
+
+function slotOf(text: string, at: number): number {
+  const packed =
+    (text.charCodeAt(at) << 24) ^
+    (text.charCodeAt(at + 1) << 16) ^
+    (text.charCodeAt(at + 2) << 8) ^
+    text.charCodeAt(at + 3);
+  return Math.imul(packed, 0x9e3779b1) >>> (32 - FILTER_BITS);
+}
