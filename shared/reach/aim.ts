@@ -7,6 +7,7 @@ import type { File, Site } from "./sites.ts";
 const CONDITION = anyOf`^\s*(?:\}\s*)?(?:if|elif|elsif|else|unless|when|guard|case|while|for|foreach)\b`;
 const OPENS_STATEMENT = /[([,=\\+]$|(?:\([^()]{0,80}|: )\{$|[\w)]$/;
 const ANNOTATION = /^\s*(?:@|#?\[)[A-Za-z]/;
+const SET_UP_LINES = 10;
 const GIVES_VALUE = /\b(?:return|yield|echo)\b/;
 const MOVES = anyCaseOf`chdir set_?current_?dir %(?:cd|pushd)\s \.dir\s= dotenv`;
 
@@ -25,7 +26,7 @@ export function aimOf(file: File, sites: ReadonlyMap<Line, Site>): Aim {
     for (const line of found) if (!feeds.has(line)) feeds.set(line, site);
   };
   const acting = [...sites].filter(([, { reach }]) => reach !== "outside" && reach !== "secrets");
-  for (const [site] of acting) {
+  for (const [site, { reach }] of acting) {
     add(statementOf(file, site), site);
     // An annotation can make a function run by itself.
     const heading = names.scopeOf(site)?.index ?? 0;
@@ -33,6 +34,9 @@ export function aimOf(file: File, sites: ReadonlyMap<Line, Site>): Aim {
       lines.slice(Math.max(0, heading - 3), heading).filter((line) => ANNOTATION.test(line.code)),
       site,
     );
+    // A reset names no database. What its function did just before chose one.
+    if (reach === "database" && names.scopeOf(site))
+      add(lines.slice(Math.max(heading + 1, site.index - SET_UP_LINES), site.index), site);
     add(
       ancestorsOf(site).filter(
         (line) => CONDITION.test(line.code) || /\.(?:forEach|each|map)\b/.test(line.code),

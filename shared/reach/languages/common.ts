@@ -50,7 +50,7 @@ export const IN_CALLS: Signs = {
   network: anyCaseOf`
     (?:\b|_)(?:delete|terminate|purge|destroy|remove|empty|prune|deregister)_?(?:buckets?|objects?|blobs?|container|instances?|db_?(?:instance|cluster|snapshot)|cluster|stack|queue|topics?|index|namespace|namespaced_\w+|collection_\w+|volumes?|snapshots?|secret|repo|repository|resource_?group|dataset|log_?group|hosted_?zone)(?:command|request|input|async|withcontext|ifexists\w*)?\s*[({.]
     (?:\bmethod\W{1,5}|request\w*\(\s*\q|httpmethod\.|-x\s*)delete\b (?:\bopenai|\banthropic)\( \.(?:delete|deleteifexists|destroy|purge|terminate)\w*(?:async\(\)|\(ctx,.*opt) prune_?(?:volumes|images|containers|system)
-    instances\b.*\.(?:terminate|stop)\( (?:\.|::|->)(?:containers|volumes|images|networks)\.prune`,
+    \bcrontab\( terraform\.(?:destroy|apply|initandapply) instances\b.*\.(?:terminate|stop)\( (?:\.|::|->)(?:containers|volumes|images|networks)\.prune`,
   secrets: anyCaseOf`
     (?:\b|_)(?:env|environ|getenv|lookupenv|getenvironmentvariable|environment|env::var(?:_os)?|_server)!?(?:\.get|\.fetch)?(?:\.|[[(]\s*\q)\w*(?:secret|token(?!s)|passw|_pass\b|(?:api|access|private|service|signing|role|master|live)_?key|credential)\w*\b(?!\W{0,3}\s=[^=])
     get_?secret_?value access_?secret_?version (?:\bkeyring|\bkeytar)(?:\.|::)\w (?:\bread|\bopen|\bfile_get|\bload)\w*[(!].*\q(?:[^"'\s]*/)?\.env(?:\.local)?\q`,
