@@ -10,7 +10,7 @@ const WELL_KNOWN =
 const LOCATION =
   /^(\w+:\/\/|[~.]{0,2}\/[\w.-]+\/|[a-z]:\\|arn:|op:|projects\/)|^[\w./-]+\.(json|ya?ml|pem|key|txt|[jt]s|py)$/i;
 /** `user.password`, `config?.auth.token`, `Token::Comma`, `args[1]`, `*ptr->key` */
-const EXPRESSION = /^[!*&@]*[a-z_$][\w$]*((\??\.|\?\?|::|->)#?[a-z_$][\w$]*|\[[\w.:-]*\]?)+[!?]?$/i;
+const EXPRESSION = /^[!*&@]*[a-z_$][\w$]*((\??\.|\?\?|::|->)#?[a-z_$][\w$]*|\[[\w.:-]*(\]|$))+[!?]?$/i;
 const VERSIONED_NAME = /^([a-z]+[_:-])+v\d+([_:-][a-z]+)*$/;
 const PHRASE = new RegExp(`^${WORDS}$`);
 

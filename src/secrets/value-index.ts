@@ -8,6 +8,8 @@ export interface Span {
 
 /** The search looks at every fourth position. One of them falls among the first four characters of any value. */
 const STRIDE = 4;
+/** It bounds what one near miss can cost. */
+const LONGEST_VALUE = 2048;
 const FILTER_BITS = 20;
 
 export class ValueIndex {
@@ -18,7 +20,7 @@ export class ValueIndex {
   readonly #offsets = new Uint8Array(2 ** FILTER_BITS);
 
   add(value: string): void {
-    if (value.length < SHORTEST_SECRET) return;
+    if (value.length < SHORTEST_SECRET || value.length > LONGEST_VALUE) return;
     this.#values.add(value);
     const start = value.slice(0, SHORTEST_SECRET);
     this.#lengths.set(start, (this.#lengths.get(start) ?? new Set<number>()).add(value.length));
