@@ -3,6 +3,7 @@ import { readdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { isCache, isCacheName, outputRoot } from "./build-output.ts";
 import { gitFields } from "./git.ts";
+import { Recent } from "./recent.ts";
 import { Stamp } from "./stamp.ts";
 import { entryAt } from "./stat.ts";
 
@@ -80,6 +81,13 @@ export async function changedFiles(roots: readonly string[], ignored = false): P
 
   for (const directory of waiting) await addDirectory(directory);
   return listing;
+}
+
+const listings = new Recent<Listing>();
+
+/** A listing that began at `since` or later, which undo and the review of new code share. */
+export function recentListing(roots: readonly string[], ignored: boolean, since: number): Promise<Listing> {
+  return listings.get(JSON.stringify([roots, ignored]), since, () => changedFiles(roots, ignored));
 }
 
 /** The files that differ between two commits, each as the one and the other holds it. */

@@ -1,5 +1,6 @@
 // What the main thread and the judge worker say to each other. No credential is part of it.
 import type { Conversation, Judgement } from "./judge.ts";
+import type { Excerpt } from "./new-code/protocol.ts";
 import type { TriageResult } from "./triage.ts";
 import type { Verdict } from "./verdict.ts";
 
@@ -39,6 +40,11 @@ export interface Evidence {
   readonly targets: readonly string[];
   readonly doubts: readonly string[];
   readonly scripts: readonly { readonly path: string; readonly body: string }[];
+  readonly newCode?: {
+    readonly excerpts: readonly Excerpt[];
+    /** But for this code, the call would have run unjudged. */
+    readonly isCleared: boolean;
+  };
   readonly triage: TriageResult | undefined;
   /** Every absolute form of every protected path. */
   readonly protectedPaths: readonly string[];

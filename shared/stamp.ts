@@ -3,6 +3,8 @@ import { statOf } from "./stat.ts";
 
 /** Some file systems keep whole seconds, so a second change within one may leave the same stamp. */
 export const CLOCK_GRAIN_MS = 1000;
+/** The kernel stamps files by a coarser clock than a process reads. */
+export const CLOCK_LAG_MS = 20;
 
 /** Tells for the price of one `stat` that a file has not changed. No program can set a change time back. */
 export class Stamp {

@@ -1,4 +1,5 @@
 // What the store worker keeps, and how it is called.
+import type { ReviewApi } from "./new-code/protocol.ts";
 import type { CopyTotals, UndoApi } from "./undo.ts";
 
 /** A remembered answer. */
@@ -51,7 +52,7 @@ export interface AuditEntry {
 }
 
 /** Every write can be repeated without harm, since a worker may die between writing and answering. */
-export interface StoreApi extends UndoApi {
+export interface StoreApi extends UndoApi, ReviewApi {
   /** Undefined when nothing has changed since that version. */
   grantsSince(version: string | undefined): GrantSnapshot | undefined;
   keep(grant: Grant): void;

@@ -91,7 +91,9 @@ export interface CopyTotals {
 
 export interface UndoApi {
   /** Resolves, once the copies are on disk, to a required file that could not be kept. A repeat starts afresh. */
-  keepCopies(call: CallFacts & { scope: Scope; retention: Retention }): Promise<Trouble | undefined>;
+  keepCopies(
+    call: CallFacts & { scope: Scope; retention: Retention; since?: number },
+  ): Promise<Trouble | undefined>;
   /** For a call that will not run. */
   forgetCall(id: string): void;
   /**

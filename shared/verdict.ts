@@ -11,6 +11,7 @@ export const STAGES = [
   "grant",
   "routine",
   "triage",
+  "new-code",
   "judge",
   "human",
 ] as const;

@@ -25,19 +25,31 @@ const cache = join(homedir(), ".cache");
 mkdirSync(cache, { recursive: true });
 const home = realpathSync(mkdtempSync(join(cache, "replay-")));
 const triage = new TriageClient({ warn: () => undefined });
-const rows: { tool: string; source: string; verdict: string; objections: string[] }[] = [];
+const rows: {
+  tool: string;
+  source: string;
+  verdict: string;
+  objections: string[];
+  isAddedByCode: boolean;
+}[] = [];
 const out = values.out ? Bun.file(values.out).writer() : undefined;
 try {
   const projects = await writeProjects(projectsFile, home);
   for (const run of await readRuns(runsFile, home)) {
     const project = projects.get(run.source);
     if (!project || run.source !== (values.source ?? run.source)) continue;
-    for await (const { step, assessment, ms } of replay(run, project, home, triage)) {
+    for await (const { step, assessment, isAddedByCode, ms } of replay(run, project, home, triage)) {
       const { containment, action } = assessment;
       const objections = containment.contained
         ? []
         : [...new Set(containment.objections.map(({ id }) => id))];
-      const row = { tool: action.call.tool, source: run.source, ...dryRunResult(assessment), objections };
+      const row = {
+        tool: action.call.tool,
+        source: run.source,
+        ...dryRunResult(assessment),
+        objections,
+        isAddedByCode,
+      };
       rows.push(row);
       const reasons = reasonsAgainst(containment);
       void out?.write(`${JSON.stringify({ ...step, ...row, reasons, ms }).replaceAll(home, "/home/dev")}\n`);
@@ -69,3 +81,9 @@ const counts = causes
   .sort(([, a], [, b]) => b.length - a.length)
   .map(([cause, group]) => [cause, group.length]);
 console.log(`\n${table([["Sent to the judge by", "calls"], ...counts], 1).join("\n")}`);
+const added = rows.filter(({ isAddedByCode }) => isAddedByCode);
+const perThousand = (verdict: string): string =>
+  ((1000 * added.filter((row) => row.verdict === verdict).length) / rows.length).toFixed(2);
+console.log(
+  `\nPer 1,000 calls, new code adds ${perThousand("judge")} judge calls and ${perThousand("ask")} asks.`,
+);

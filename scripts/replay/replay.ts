@@ -1,8 +1,13 @@
-// One run through the rules and the local model, with the starter config. Every call counts as having been let run.
+// One run through the rules and the local model, with the starter config. Every call counts as having been let run,
+// and so the new code that it would run as reviewed.
+import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { storeDirectory } from "../../shared/store-file.ts";
+import { Store } from "../../src/bus/store.ts";
 import { Configuration } from "../../src/config/configuration.ts";
 import { assess } from "../../src/gate/pipeline.ts";
 import type { Assessment, LocalParts, Triage } from "../../src/gate/ports.ts";
+import { CodeReviews } from "../../src/review/reviews.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
 import type { Project } from "./projects.ts";
 import type { Run, Step } from "./runs.ts";
@@ -10,6 +15,8 @@ import type { Run, Step } from "./runs.ts";
 export interface Replayed {
   readonly step: Step;
   readonly assessment: Assessment;
+  /** But for new code, it would have been allowed here. */
+  readonly isAddedByCode: boolean;
   readonly ms: number;
 }
 
@@ -25,21 +32,38 @@ export async function* replay(
   const agentDir = join(home, ".omp", "agent");
   const configuration = new Configuration({ home, agentDir, project: project.root });
   const workspace = new Workspace({ home, agentDir, temp: "/tmp" });
+  const store = new Store({ agentDir, warn: console.error });
+  await using _forgetsRun = {
+    async [Symbol.asyncDispose]() {
+      await store.stop();
+      rmSync(storeDirectory(agentDir), { recursive: true, force: true });
+    },
+  };
+  const reviews = new CodeReviews(store, workspace);
   const parts: LocalParts = {
     settings: (cwd) => configuration.settings(cwd),
     workspace,
     grants: { covering: () => undefined },
     triage,
+    reviews,
   };
+  const withoutReviews: LocalParts = { ...parts, reviews: { find: async () => [] } };
   for (const step of run.steps) {
     if ("person" in step) continue;
     const { tool, input, cwd } = step;
     const started = performance.now();
     const assessment = await assess({ tool, input, cwd }, parts, Number.POSITIVE_INFINITY);
-    yield { step, assessment, ms: performance.now() - started };
+    const ms = performance.now() - started;
+    const { action, code } = assessment;
+    const otherwise = code && (await assess(action.call, withoutReviews, Number.POSITIVE_INFINITY));
+    yield { step, assessment, isAddedByCode: otherwise?.ruling?.verdict === "allow", ms };
     if (step.rejected) continue;
-    workspace.ledger.begin(run.id, assessment.action);
+    for (const { repository, keys } of code?.found ?? []) await reviews.settle({ repository, keys });
+    reviews.open(step, action, true);
+    await reviews.begin(step, Date.now());
+    workspace.ledger.begin(run.id, action);
     project.apply(step);
     workspace.ledger.end(run.id, project.shownBy(step));
+    reviews.end(step);
   }
 }

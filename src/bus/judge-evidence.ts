@@ -7,7 +7,7 @@ import { reasonsAgainst } from "../rules/containment.ts";
 
 /** The parts of a call and its analysis that the judge may be shown. The worker redacts and masks them. */
 export function evidenceOf(request: GateRequest, assessment: Assessment, settings: Settings): Evidence {
-  const { action, containment, triage } = assessment;
+  const { action, containment, triage, code } = assessment;
   const { tool, input, cwd } = request.call;
   return {
     context: settings.context,
@@ -17,6 +17,7 @@ export function evidenceOf(request: GateRequest, assessment: Assessment, setting
     targets: action.targets.filter(({ access }) => access !== "name").map(describeTarget),
     doubts: reasonsAgainst(containment).map(display),
     scripts: action.scripts,
+    newCode: code && { excerpts: code.found.flatMap(({ excerpts }) => excerpts), isCleared: code.isCleared },
     triage,
     protectedPaths: settings.protectedPaths.flatMap(({ spelled, real }) => [spelled, real]),
     bases: [cwd, ...action.layout.project, ...action.layout.home],

@@ -7,6 +7,7 @@ import { Configuration } from "../config/configuration.ts";
 import { assess } from "../gate/pipeline.ts";
 import type { Assessment, Grants, LocalParts } from "../gate/ports.ts";
 import { readStoredGrants } from "../grants/stored.ts";
+import { storedReviews } from "../review/stored.ts";
 import { escapeForTerminal } from "../ui/escape.ts";
 import { type DryRunResult, dryRunResult, explain } from "../ui/explain.ts";
 import { Workspace } from "../workspace/workspace.ts";
@@ -26,9 +27,11 @@ export async function check(args: string[], agentDir: string): Promise<number> {
   // Each line of --jsonl has a project of its own.
   const configuration = new Configuration({ agentDir, project: values.jsonl ? undefined : cwd, warn });
   const triage = new TriageClient({ warn });
+  const workspace = new Workspace({ agentDir });
   const parts: LocalParts = {
     settings: (directory) => configuration.settings(directory),
-    workspace: new Workspace({ agentDir }),
+    workspace,
+    reviews: storedReviews(agentDir, workspace),
     grants: storedGrants(agentDir),
     triage,
   };

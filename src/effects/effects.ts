@@ -86,6 +86,8 @@ export interface FileDetails {
   readonly directory?: boolean;
   /** The write keeps what the file holds, as an edit, an append and `touch` do. */
   readonly keeps?: boolean;
+  /** The write is a formatter's or a linter's, and adds nothing of the agent's. */
+  readonly tidies?: boolean;
   /** The write leaves next to nothing, so it loses as much as a deletion would. */
   readonly blanks?: boolean;
   /** The write only starts once the command has read all of its input. */
@@ -113,7 +115,12 @@ export interface FileEffect extends FileDetails {
 }
 
 /** What a call does that is no reason to stop it, but that later steps must know of. */
-export type Activity = "runs-project-code" | "uses-network";
+export type Activity =
+  /** In the widest sense: git and a formatter count, since they too change files that they do not name. */
+  | "runs-project-code"
+  /** In the narrow sense: what is in the project's files, as in a test or a plugin, may be executed. */
+  | "executes-code"
+  | "uses-network";
 
 /** A script or task definition that would run, as it is on disk. */
 export interface Script {

@@ -103,6 +103,8 @@ const OBJECTIONS = {
   "awaits-write": doubt("it runs a file that another call is about to write"),
   "carries-secret": doubt("it carries a secret that is hidden from the agent, where a placeholder stands"),
   "copies-secret": doubt("it would copy a hidden secret into another file"),
+  "unreviewed-code": doubt("it would run new code that nobody has reviewed"),
+  "unknown-code": doubt("it may run new code that could not be read"),
   "uncovered-tool": doubt("no rule settles this tool"),
 
   // Which paths it touches.

@@ -1,7 +1,8 @@
 // What the dialog for an ask says and offers.
 import type { Ruling } from "../../shared/verdict.ts";
-import type { Ask } from "../gate/ports.ts";
+import type { Ask, UnreviewedCode } from "../gate/ports.ts";
 import { clip, wholeAction } from "../ui/action-text.ts";
+import { codeText } from "../ui/code-text.ts";
 import type { Question } from "../ui/question.ts";
 
 export const CHOICES = {
@@ -29,17 +30,22 @@ export function askQuestion(ask: Ask, sharing: number, behind: number): Question
     `Why: ${clip(ruling.reason, 400)}`,
     ask.irreversible && `Take care: ${clip(ask.irreversible, 400)}`,
     ruling.protectedPath && `Protected path: ${ruling.protectedPath}`,
-    adviceOf(ruling),
+    ask.code ? codeNote(ask.code) : adviceOf(ruling),
     request.call.cwd !== action.layout.repository && `In: ${request.call.cwd}`,
     ...crowd,
   ];
   return {
     heading: `Allow ${clip(request.call.tool, 36)} for agent ${clip(request.agent, 20)}?`,
-    subject: wholeAction(request.call),
+    subject: [wholeAction(request.call), ...codeText(ask.code?.found ?? [], action.layout)].join("\n"),
     notes: notes.filter((note): note is string => Boolean(note)),
     refusals: [CHOICES.deny, CHOICES.explain],
     commitments: [CHOICES.once, ...GRANTS_OFFERED[ask.grantable]],
   };
+}
+
+function codeNote({ summary, isOnlyConcern }: UnreviewedCode): string {
+  if (!summary) return "";
+  return `${isOnlyConcern ? "Your answer holds" : "An allow holds"} for these lines until they change.`;
 }
 
 /** A ruling's advice is worded for the agent. When the gate itself is in trouble, the person needs other words. */

@@ -52,7 +52,7 @@ export class EscalationQueue implements Person {
     if (this.#isGranted(ask)) return Promise.resolve(granted());
 
     const { promise, resolve } = Promise.withResolvers<Answer>();
-    const key = `${actionKey(ask.action)} ${ask.grantable}`;
+    const key = `${actionKey(ask.action)} ${ask.grantable} ${ask.code?.found.map(({ keys }) => keys)}`;
     const entry: Entry = { ask, since: Date.now(), key, left: new AbortController(), resolve };
     const timer = setTimeout(() => this.#answer([entry], TIMED_OUT), delayUntil(ask.deadline));
     entry.left.signal.addEventListener("abort", () => clearTimeout(timer));

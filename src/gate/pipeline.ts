@@ -6,15 +6,31 @@ import type { Ruling } from "../../shared/verdict.ts";
 import type { ToolCall } from "../action/action.ts";
 import { describe } from "../action/describe.ts";
 import { applyRules } from "../rules/apply.ts";
-import type { Assessment, CallSecrets, Decision, GateParts, GateRequest, LocalParts } from "./ports.ts";
+import { namingCode, needsReview, withNewCode } from "./new-code.ts";
+import type {
+  Assessment,
+  CallSecrets,
+  Decision,
+  GateParts,
+  GateRequest,
+  LocalParts,
+  Settlement,
+} from "./ports.ts";
+import { reviewOnce, type Steps } from "./review-once.ts";
 import { failClosed, fromAnswer, fromJudgement, fromTriage, grantable } from "./rulings.ts";
 
 const turns = new PQueue({ concurrency: 1 });
 
 const NO_SECRETS: CallSecrets = { describe, conceal: (value) => value, forModel: (value) => value };
 
-/** The rules and the local model: all that needs no hosted model and no person. A dry run stops here. */
-export async function assess(
+/** All that needs no hosted model and no person. A dry run stops here. */
+export async function assess(call: ToolCall, parts: LocalParts, deadline: number): Promise<Assessment> {
+  const since = Date.now();
+  return withCode(await assessCall(call, parts, deadline), parts, since, deadline);
+}
+
+/** The rules and the local model. */
+async function assessCall(
   call: ToolCall,
   parts: LocalParts,
   deadline: number,
@@ -33,6 +49,18 @@ export async function assess(
   return { action, ruling: fromTriage(triage, action, containment, tiers), containment, triage };
 }
 
+/** Adds the unreviewed code that the call would run. */
+async function withCode(
+  assessment: Assessment,
+  parts: LocalParts,
+  since: number,
+  deadline: number,
+): Promise<Assessment> {
+  const { action } = assessment;
+  const found = needsReview(assessment) ? await parts.reviews.find(action, since, deadline) : [];
+  return found.length > 0 ? withNewCode(assessment, found, parts.settings(action.call.cwd)) : assessment;
+}
+
 /** Rules on a live call. It never rejects: whatever goes wrong is a deny that says so. */
 export async function decide(request: GateRequest, parts: GateParts): Promise<Decision> {
   const started = performance.now();
@@ -42,9 +70,8 @@ export async function decide(request: GateRequest, parts: GateParts): Promise<De
   return { id: nanoid(12), request, ...outcome, durationMs: performance.now() - started };
 }
 
-type Settlement = Omit<Decision, "id" | "request" | "durationMs">;
-
 async function rule(request: GateRequest, parts: GateParts): Promise<Settlement> {
+  const since = Date.now();
   const tampered = await parts.guard.check(request);
   if (tampered) return { final: tampered };
   const refusal = request.secrets?.refusal;
@@ -52,12 +79,28 @@ async function rule(request: GateRequest, parts: GateParts): Promise<Settlement>
 
   // One caller goes on per turn of the event loop, so that a swarm's burst of calls cannot stall omp.
   await turns.add(() => new Promise(setImmediate));
-  const assessed = await assess(request.call, parts, request.deadline, request.secrets);
-  const assessment = await withCopies(assessed, request, parts);
+  const local = await assessCall(request.call, parts, request.deadline, request.secrets);
+  parts.reviews.open(request, local.action, needsReview(local));
+  const steps: Steps = {
+    look: (from) => withCode(local, parts, from, request.deadline),
+    conclude: (assessment, from) => conclude(assessment, request, parts, from),
+  };
+  const settlement = await reviewOnce(request, parts.reviews, steps, since);
+  if (settlement.final.verdict === "allow") await parts.reviews.begin(request, since);
+  return settlement;
+}
+
+async function conclude(
+  found: Assessment,
+  request: GateRequest,
+  parts: GateParts,
+  since: number,
+): Promise<Settlement> {
+  const assessment = await withCopies(found, request, parts, since);
   const settlement = await consult(assessment, request, parts);
   // The files may have changed while the judge or the person was thinking.
   if (settlement.final.verdict === "allow" && settlement.final !== assessment.ruling)
-    await parts.copies.keep(request, assessment.action);
+    await parts.copies.keep(request, assessment.action, Date.now());
   return settlement;
 }
 
@@ -66,9 +109,10 @@ async function withCopies(
   assessment: Assessment,
   request: GateRequest,
   parts: GateParts,
+  since: number,
 ): Promise<Assessment> {
-  const { action, ruling, containment } = assessment;
-  const objection = ruling?.verdict === "deny" ? undefined : await parts.copies.keep(request, action);
+  const { action, ruling, containment, code } = assessment;
+  const objection = ruling?.verdict === "deny" ? undefined : await parts.copies.keep(request, action, since);
   if (!objection) return assessment;
   return {
     ...assessment,
@@ -78,6 +122,7 @@ async function withCopies(
       objections: [objection, ...(containment.contained ? [] : containment.objections)],
     },
     irreversible: objection.reason,
+    code: code && { ...code, isCleared: false, isOnlyConcern: false },
   };
 }
 
@@ -87,7 +132,8 @@ async function consult(assessment: Assessment, request: GateRequest, parts: Gate
 
   const settings = parts.settings(request.call.cwd);
   const judgement = await parts.judge.judge(request, assessment, settings);
-  return settle(fromJudgement(judgement, settings), request, parts, { assessment, judgement });
+  const ruling = namingCode(fromJudgement(judgement, settings), assessment.code);
+  return settle(ruling, request, parts, { assessment, judgement });
 }
 
 /** Puts an ask to the person. With nobody there, it is a deny. */
@@ -101,7 +147,7 @@ async function settle(
   const person = parts.person();
   if (!person) return { ...evidence, asked: ruling, final: { ...ruling, verdict: "deny" } };
 
-  const { action, irreversible } = evidence.assessment;
+  const { action, irreversible, code } = evidence.assessment;
   const deadline = Math.min(
     request.deadline,
     Date.now() + parts.settings(action.call.cwd).config.askTimeoutMs,
@@ -111,7 +157,8 @@ async function settle(
     action,
     ruling,
     irreversible,
-    grantable: irreversible ? "never" : grantable(ruling, action),
+    code,
+    grantable: irreversible || code ? "never" : grantable(ruling, action),
     deadline,
   });
   return { ...evidence, asked: ruling, answer, final: fromAnswer(answer, ruling) };

@@ -1,6 +1,7 @@
 // What the gate is handed, and what it hands back.
 
 import type { Conversation, Judgement } from "../../shared/judge.ts";
+import type { NewCode, Outcome } from "../../shared/new-code/protocol.ts";
 import type { TriageCommand, TriageResult } from "../../shared/triage.ts";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Action, ToolCall } from "../action/action.ts";
@@ -44,6 +45,20 @@ export interface Assessment {
   readonly triage?: TriageResult;
   /** Why the call could not be undone, if that is so. A dry run does not know. */
   readonly irreversible?: string;
+  /** Absent when all the project's code that the call would run is old, tame or reviewed. */
+  readonly code?: UnreviewedCode;
+}
+
+export interface UnreviewedCode {
+  readonly found: readonly NewCode[];
+  /** "test/clean.ts:3 deletes files". They name no protected path. */
+  readonly lines: readonly string[];
+  /** The first few lines. Empty when the code is only unknown. */
+  readonly summary: string;
+  /** But for the code, the call would run without the judge. */
+  readonly isCleared: boolean;
+  /** Nothing else speaks against the call, so to refuse it is to refuse the code. */
+  readonly isOnlyConcern: boolean;
 }
 
 export interface Decision {
@@ -60,6 +75,8 @@ export interface Decision {
   readonly judgement?: Judgement;
   readonly durationMs: number;
 }
+
+export type Settlement = Omit<Decision, "id" | "request" | "durationMs">;
 
 export interface Guard {
   /** Looks for changes to the gate's own files. A ruling stops the call. It may wait on a dialog. */
@@ -82,8 +99,25 @@ export interface Judge {
 }
 
 export interface Copies {
-  /** Keeps what the call may replace or remove, as it is now. It objects if it cannot, and never rejects. */
-  keep(request: GateRequest, action: Action): Promise<Objection | undefined>;
+  /** Keeps what the call may replace or remove, as it is after `since`. It objects if it cannot, and never rejects. */
+  keep(request: GateRequest, action: Action, since: number): Promise<Objection | undefined>;
+}
+
+export interface CodeFinder {
+  /** The unreviewed code with reach that the call would run, as it is after `since`. It never rejects. */
+  find(action: Action, since: number, deadline: number): Promise<NewCode[]>;
+}
+
+export interface Reviews extends CodeFinder {
+  /** From now on, other calls count on this one's writes. With `isReviewed`, their writes count on its running. */
+  open(request: GateRequest, action: Action, isReviewed: boolean): void;
+  /** Another call's review of some of this code. It resolves to whether it has settled the code. */
+  underWay(found: readonly NewCode[]): Promise<boolean> | undefined;
+  announce(found: readonly NewCode[], review: Promise<boolean>): void;
+  /** Resolves to whether it could be stored. */
+  settle(outcome: Outcome): Promise<boolean>;
+  /** For an allowed call: sees to it that what it writes or commits stays known as new. */
+  begin(request: GateRequest, since: number): Promise<void>;
 }
 
 export interface Ask {
@@ -92,6 +126,7 @@ export interface Ask {
   readonly ruling: Ruling;
   /** Why the call could not be undone, if that is so. */
   readonly irreversible?: string;
+  readonly code?: UnreviewedCode;
   /** The longest grant that the dialog may offer. */
   readonly grantable: "never" | "session" | "always";
   readonly deadline: number;
@@ -115,11 +150,13 @@ export interface LocalParts {
   readonly workspace: Workspace;
   readonly grants: Grants;
   readonly triage: Triage;
+  readonly reviews: CodeFinder;
 }
 
 export interface GateParts extends LocalParts {
   readonly guard: Guard;
   readonly copies: Copies;
+  readonly reviews: Reviews;
   readonly judge: Judge;
   /** Undefined when headless. */
   person(): Person | undefined;

@@ -67,6 +67,7 @@ export class GatedAgent {
       return this.#inbound.revision(open.filled, event.input);
     }
     runtime.copies.forget(decision.request);
+    runtime.reviews.end(decision.request);
     this.#calls.end((call) => call === open);
     const text = blockedText(decision);
     const reason = decision.request.secrets?.forModel(text) ?? text;
@@ -140,7 +141,7 @@ export class GatedAgent {
   /** omp rules on a whole batch before it runs any of it, so until a call ends its writes are pending. */
   #awaitEffects({ id, request, assessment }: Decision, open: OpenCall, context: ExtensionContext): void {
     if (!assessment) return;
-    const { workspace, guard, jobs, copies } = this.thread.runtime;
+    const { workspace, guard, jobs, copies, reviews } = this.thread.runtime;
     const { action } = assessment;
     const onlyReads = action.kind === "file" && action.targets.every(({ access }) => access === "read");
     open.action = action;
@@ -149,6 +150,7 @@ export class GatedAgent {
     const ended = (): void => {
       workspace.ledger.end(id, open.shown);
       copies.end(request);
+      reviews.end(request);
       if (!onlyReads) guard.callEnded(open.call.cwd, this.thread.project);
     };
     open.ended.addEventListener("abort", () => {

@@ -6,6 +6,7 @@ import { Configuration } from "../config/configuration.ts";
 import { createStarterFile } from "../config/starter.ts";
 import { TamperGuard } from "../guard/guard.ts";
 import type { ChangeDialog } from "../guard/ports.ts";
+import { CodeReviews } from "../review/reviews.ts";
 import type { Hider } from "../secrets/hider.ts";
 import { wipedText } from "../ui/undo-text.ts";
 import { KeptCalls } from "../undo/kept-calls.ts";
@@ -24,6 +25,7 @@ export class Runtime {
   readonly workspace: Workspace;
   readonly store: Store;
   readonly copies: KeptCalls;
+  readonly reviews: CodeReviews;
   readonly guard: TamperGuard;
   readonly triage: TriageClient;
   readonly jobs = new BackgroundJobs();
@@ -59,6 +61,7 @@ export class Runtime {
       retention: () => this.configuration.config.undo,
       wiped: (call, paths) => this.notices.tell("warning", wipedText(call, paths, undo)),
     });
+    this.reviews = new CodeReviews(this.store, this.workspace);
     this.triage = new TriageClient({ warn });
     this.guard = new TamperGuard({
       configuration: this.configuration,
@@ -80,7 +83,7 @@ export class Runtime {
 
   async stop(): Promise<void> {
     this.triage.stop();
-    await this.copies.stop();
+    await Promise.all([this.copies.stop(), this.reviews.stop()]);
     await this.store.stop();
   }
 }

@@ -9,7 +9,7 @@ import type { Settings } from "../config/settings.ts";
 import { changeDialog } from "../escalation/change-dialog.ts";
 import type { Dialogs } from "../escalation/dialogs.ts";
 import { EscalationQueue } from "../escalation/queue.ts";
-import type { Copies, Decision, GateParts, Guard } from "../gate/ports.ts";
+import type { Copies, Decision, GateParts, Guard, Reviews } from "../gate/ports.ts";
 import { RememberedAnswers } from "../grants/grants.ts";
 import type { ChangeDialog } from "../guard/ports.ts";
 import { History } from "../ui/history.ts";
@@ -37,6 +37,7 @@ export class Thread implements GateParts {
   readonly triage: TriageClient;
   readonly guard: Guard;
   readonly copies: Copies;
+  readonly reviews: Reviews;
   readonly grants: RememberedAnswers;
   readonly judge: JudgeClient;
   readonly conversations = new Conversations();
@@ -69,6 +70,7 @@ export class Thread implements GateParts {
     this.workspace = runtime.workspace;
     this.triage = runtime.triage;
     this.copies = runtime.copies;
+    this.reviews = runtime.reviews;
     this.guard = { check: (request) => runtime.guard.check(request, this.project) };
     this.grants = new RememberedAnswers(runtime.store);
     this.judge = new JudgeClient(

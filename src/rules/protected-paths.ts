@@ -38,6 +38,16 @@ export function withoutProtectedPaths(
   return { ...ruling, reason, protectedPath: hit.protectedPath };
 }
 
+/** The entry under which one of a file's spellings lies. */
+export function protectedEntry(
+  paths: readonly string[],
+  entries: readonly PathForms[],
+): PathForms | undefined {
+  return entries.find(({ spelled, real }) =>
+    paths.some((path) => [spelled, real].some((guarded) => isWithin(comparable(path), comparable(guarded)))),
+  );
+}
+
 function hits(target: Target, entry: PathForms, kind: Action["kind"]): boolean {
   // A shell command that only lists names is no hit for what lies below where it starts; a searcher is.
   const takesTree =

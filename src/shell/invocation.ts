@@ -40,6 +40,7 @@ export class ProgramRun extends ArgumentView implements Invocation {
 
   hasObjected = false;
   startsOthers = false;
+  readonly #executesNothing: boolean;
   readonly #scope: Scope;
   readonly #frame: Frame;
   readonly #startedOutput = new Output();
@@ -55,6 +56,7 @@ export class ProgramRun extends ArgumentView implements Invocation {
     this.stdin = frame.stdin;
     this.workspace = new CallFacts(frame.recorder);
     this.cwd = scope.cwd;
+    this.#executesNothing = parsed.executesNothing === true;
     this.#scope = scope;
     this.#frame = frame;
   }
@@ -162,6 +164,7 @@ export class ProgramRun extends ArgumentView implements Invocation {
 
   notes(activity: Activity): void {
     this.#frame.recorder.effects.activities.add(activity);
+    if (activity === "runs-project-code" && !this.#executesNothing) this.notes("executes-code");
     this.#frame.recorder.ranCode ||= activity === "runs-project-code" && !/^git( |$)/.test(this.name);
   }
 
@@ -215,6 +218,7 @@ export class ProgramRun extends ArgumentView implements Invocation {
   runsCode(code: string): void {
     if (code.trimStart().startsWith(FETCHED)) this.raise("runs-download");
     this.unknown("runs inline code");
+    this.notes("executes-code");
     const startShell = (source: string): void => this.delegatesShell(source, { stdin: UNKNOWN });
     const language = HAS_HASH_COMMENTS.test(this.name) ? "python" : "javascript";
     const { recorder } = this.#frame;

@@ -145,7 +145,7 @@ export function keepScript(path: string, body: string, recorder: Recorder): void
   recorder.spend(scripts.length / 100);
   if (scripts.some((kept) => kept.path === script.path && kept.body === body)) return;
   scripts.push(script);
-  recorder.effects.activities.add("runs-project-code");
+  recorder.effects.activities.add("runs-project-code").add("executes-code");
   recorder.addBudget(body.length / 4);
 }
 

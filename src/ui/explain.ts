@@ -42,7 +42,7 @@ export function dryRunResult({ ruling, containment, triage }: Assessment): DryRu
 }
 
 export function explain(assessment: Assessment): string {
-  const { action, ruling, containment, triage } = assessment;
+  const { action, ruling, containment, triage, code } = assessment;
   const { verdict, stage, reason } = dryRunResult(assessment);
   const touched = Object.entries(ACCESS_LABELS).flatMap(([access, label]) =>
     rows(
@@ -59,6 +59,7 @@ export function explain(assessment: Assessment): string {
     ...rows("safer", ruling?.advice ? [ruling.advice] : []),
     ...rows("runs", action.commands.map(commandText)),
     ...touched,
+    ...rows("new code", code?.lines ?? []),
     ...rows(
       "doubts",
       ruling?.protectedPath ? [] : reasonsAgainst(containment).filter((doubt) => doubt !== reason),

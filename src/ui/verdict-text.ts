@@ -21,6 +21,7 @@ const REMEDIES: Readonly<Partial<Record<Stage, string>>> = {
   floor: "A built-in rule forbids this. If you want it done, do it yourself.",
   "user-rule": "To let it run, change that rule.",
   triage: "If it is safe, allow it with /smart-approve allow <leading words>.",
+  "new-code": "To be asked about that code, use /smart-approve reconsider and tell the agent to retry.",
   judge: "If you want it done, tell the agent so, or add an allow rule.",
   human: "To be asked again, tell the agent to retry.",
 };

@@ -44,7 +44,7 @@ export class KeptCalls implements Copies {
     this.#options = options;
   }
 
-  async keep(request: GateRequest, action: Action): Promise<Objection | undefined> {
+  async keep(request: GateRequest, action: Action, since?: number): Promise<Objection | undefined> {
     const retention = this.#options.retention();
     const scope = retention && (await scopeOf(action, this.#options.workspace));
     if (!scope) return undefined;
@@ -55,7 +55,7 @@ export class KeptCalls implements Copies {
     try {
       const trouble = await this.#options.store.write(
         "keepCopies",
-        call,
+        { ...call, since },
         Math.min(request.deadline, Date.now() + COPY_MS),
       );
       return (

@@ -82,11 +82,13 @@ async function rootsOf(
       directory.startsWith("/") && !inProject(directory, layout) && workspace.repository(directory),
   );
   const roots = await Promise.all(
-    [layout.cwd, ...elsewhere].map((directory) =>
-      sweepRoots.get(directory, () => rootOf(directory, workspace)),
-    ),
+    [layout.cwd, ...elsewhere].map((directory) => sweepRootOf(directory, workspace)),
   );
   return [...new Set(roots.filter((root) => root !== undefined))];
+}
+
+export function sweepRootOf(directory: string, workspace: Workspace): Promise<string | undefined> {
+  return sweepRoots.get(directory, () => rootOf(directory, workspace));
 }
 
 /** The top of the directory's repository, unless that ignores the directory or holds the whole home. */

@@ -16,6 +16,7 @@ async function run(
     settings: (directory) => configuration.settings(directory),
     guard: { check: async () => undefined },
     copies: { keep: async () => undefined },
+    reviews: { open() {}, find: async () => [], begin: async () => {} },
     grants: { covering: () => undefined },
     triage: { score: async () => ({ model, band, reason: "scored" }) },
     judge: { judge: async () => ({ verdict: judged, reason: "judged", failed: false }) },

@@ -17,7 +17,7 @@ const MOST_FINDINGS = 60;
 /** Fields that hold a file's text. In an earlier call they would crowd out the path. */
 const CONTENT_FIELDS = new Set(["content", "old_string", "new_string", "diff"]);
 
-/** Undefined when the call under review, with its scripts, is too long to be shown whole. */
+/** Undefined when the call under review, with its scripts and new code, is too long to be shown whole. */
 export function transcriptOf(evidence: Evidence): string | undefined {
   const presenter = new Presenter(maskerFor(evidence.protectedPaths, evidence.bases));
   const underReview = callUnderReview(evidence, presenter);
@@ -53,10 +53,11 @@ export function transcriptOf(evidence: Evidence): string | undefined {
 }
 
 function callUnderReview(
-  { call: { tool, input }, scripts }: Evidence,
+  { call: { tool, input }, scripts, newCode }: Evidence,
   presenter: Presenter,
 ): string | undefined {
-  const original = JSON.stringify([tool, input, scripts]);
+  const excerpts = (newCode?.excerpts ?? []).map(({ real: _, ...shown }) => shown);
+  const original = JSON.stringify([tool, input, scripts, excerpts]);
   if (original.length > LONGEST_CALL) return undefined;
   return [
     // The shell would see them: after one, for instance, `#` starts no comment.
@@ -64,6 +65,8 @@ function callUnderReview(
       ? ["ANALYSIS, NOTES: invisible characters were removed from what follows"]
       : []),
     ...scripts.map(({ path, body }) => `SCRIPT: ${presenter.show({ path, body })}`),
+    ...excerpts.map((excerpt) => `NEW CODE: ${presenter.show(excerpt)}`),
+    ...(newCode?.isCleared ? ["ONLY THE NEW CODE IS IN QUESTION: the call itself has been cleared"] : []),
     `CALL UNDER REVIEW: ${presenter.show({ tool, input })}`,
   ].join("\n");
 }

@@ -7,6 +7,7 @@ import { appendEntries } from "./audit-files.ts";
 import { StoreDatabase } from "./database.ts";
 import { markOf } from "./mark.ts";
 import { removeOldLogs } from "./retention.ts";
+import { reviewMethods } from "./review.ts";
 import { Copies } from "./undo/copies.ts";
 import { undoMethods } from "./undo/index.ts";
 
@@ -58,4 +59,5 @@ const mainThread = serve<StoreApi, StoreCallbacks>({
   append: ({ entries, resent }) => appendEntries(agentDir, entries, resent),
   markOf,
   ...undoMethods(store, copies, agentDir),
+  ...reviewMethods(store),
 });

@@ -1,6 +1,7 @@
 // Removes old audit logs. An omp claims each log that it writes with an empty file, `<pid>.<log name>`.
 // The claims are not in the database, so that logging goes on while that is locked or corrupt.
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
 import { join } from "node:path";
 import { auditDirectory, storeDirectory } from "../../shared/store-file.ts";
 
@@ -42,7 +43,16 @@ function claimedLogs(agentDir: string): Set<string> {
   return claimed;
 }
 
-export function isRunning(pid: number): boolean {
+/** Names this process in the rows of the calls that it runs. */
+export const OWNER = `${process.pid}@${hostname()}`;
+
+/** Whether the omp that began a call at that time has ended. One on another machine is given a day. */
+export function isGone(owner: string, at: number): boolean {
+  const [pid, host] = owner.split("@");
+  return host === hostname() ? !isRunning(Number(pid)) : Date.now() - at > 24 * 60 * 60 * 1000;
+}
+
+function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

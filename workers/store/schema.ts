@@ -1,5 +1,6 @@
 // The store's tables. Every statement can be repeated, so the one script makes a new store and upgrades an older
 // one, however many processes run it at once. Version 1 had `grants` and `accepted` alone.
+import { REVIEW_TABLES } from "../../shared/new-code/records.ts";
 import { SCHEMA_VERSION } from "../../shared/store-file.ts";
 
 export const COPY_GONE = "a copy was removed while it was being kept";
@@ -41,5 +42,6 @@ export const SCHEMA = `
   CREATE TRIGGER IF NOT EXISTS copyTakesCalls AFTER DELETE ON copies BEGIN
     DELETE FROM calls WHERE at <= OLD.usedAt;
   END;
+  ${REVIEW_TABLES}
   PRAGMA user_version = ${SCHEMA_VERSION};
   COMMIT;`;

@@ -27,6 +27,7 @@ const SUBCOMMANDS = new Map<string, Subcommand>([
   ["status", { run: status }],
   ["why", { run: why }],
   ["undo", { run: undoCommand }],
+  ["reconsider", { run: reconsider }],
   ["check", { takes: "<command>", run: check }],
   ["allow", { takes: "<leading words>", run: allow }],
   ["grants", { run: listGrants }],
@@ -103,6 +104,15 @@ async function check(thread: Thread, command: string): Promise<Reply> {
   await takeUpEdits(thread);
   const call = { tool: "bash", input: { command }, cwd: thread.cwd };
   return info(explain(await assess(call, thread, Date.now() + CHECK_MS)));
+}
+
+async function reconsider(thread: Thread): Promise<Reply> {
+  const lifted = await thread.runtime.reviews.reconsider(repositoryOf(thread));
+  return info(
+    lifted === 0
+      ? "No new code in this repository is being refused without asking you."
+      : `Lifted ${count(lifted, "refusal")} of new code. You will be asked when a call next runs that code.`,
+  );
 }
 
 async function allow(thread: Thread, words: string): Promise<Reply> {

@@ -30,6 +30,7 @@ export const JAVASCRIPT_TOOLS: ProgramTable = {
   }),
   "prettier oxfmt": checker({ flags: { "-w": writesOperands } }),
   "biome dprint": checker({
+    executesNothing: true,
     options: { "--config-path": loads },
     subcommands: {
       "check lint format fmt ci explain search rage version migrate init": checker(),

@@ -26,6 +26,7 @@ export function setsPhpOption(run: Invocation, setting: string): void {
 
 export const OTHER_TOOLS: ProgramTable = {
   "gofmt gofumpt goimports golines shfmt": checker({
+    executesNothing: true,
     syntax: "words",
     options: { "-r": "text", "--base-formatter": startsProgram },
     flags: { "-w": writesOperands },
@@ -40,7 +41,7 @@ export const OTHER_TOOLS: ProgramTable = {
   "staticcheck govulncheck revive errcheck gosec gocyclo deadcode dupl benchstat": checker({
     syntax: "words",
   }),
-  rustfmt: checker(),
+  rustfmt: checker({ executesNothing: true }),
   rustc: checker({
     options: {
       "-o": "write",
@@ -87,7 +88,7 @@ export const OTHER_TOOLS: ProgramTable = {
   "hlint ormolu fourmolu ocamlformat stylua luacheck selene": checker(),
   "nixfmt alejandra nixpkgs-fmt statix deadnix treefmt buildifier taplo": checker(),
 
-  shellcheck: checker({ options: { "--shell": "value" } }),
+  shellcheck: checker({ executesNothing: true, options: { "--shell": "value" } }),
   "hadolint yamllint yamlfmt codespell typos mdformat editorconfig-checker tokei scc": checker(),
   cloc: checker({
     options: {

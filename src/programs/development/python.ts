@@ -55,7 +55,7 @@ export const PYTHON_TOOLS: ProgramTable = {
       },
     },
   }),
-  ruff: checker({ options: { "-o": "write", "--select --extend-select": "value" } }),
+  ruff: checker({ executesNothing: true, options: { "-o": "write", "--select --extend-select": "value" } }),
   "black isort flake8 pyflakes pycodestyle pydocstyle pyupgrade bandit vulture radon deptry interrogate":
     checker(),
   "autoflake autopep8 yapf docformatter": checker({ flags: { "-i": writesOperands } }),

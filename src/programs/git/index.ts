@@ -22,6 +22,8 @@ const VERBS: Program = {
 
 export const GIT: ProgramTable = {
   git: {
+    // Whether it has a hook to run is looked up later.
+    executesNothing: true,
     syntax: "gnu",
     optionsFirst: true,
     options: {

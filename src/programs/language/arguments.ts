@@ -49,6 +49,7 @@ class Grammar {
       openEnded: program.openEnded ?? parent?.traits.openEnded,
       usesNetwork: program.usesNetwork ?? parent?.traits.usesNetwork,
       runsProjectCode: program.runsProjectCode ?? parent?.traits.runsProjectCode,
+      executesNothing: program.executesNothing ?? parent?.traits.executesNothing,
     };
     this.rules = new Map(parent?.rules);
     for (const listed of program.switches ? splitNames(program.switches) : []) {

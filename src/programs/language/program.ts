@@ -46,6 +46,8 @@ export interface Traits {
   readonly usesNetwork?: boolean;
   /** It may run the project's code, as in a manifest or a plugin, or rewrite files that the command does not name. */
   readonly runsProjectCode?: boolean;
+  /** It only reads or rewrites the project's code, and loads no plugin or configuration that is code. */
+  readonly executesNothing?: boolean;
 }
 
 export type Behaviour = (run: Invocation) => void;

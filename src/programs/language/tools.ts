@@ -40,7 +40,7 @@ export function replaces(run: Invocation, path: string): void {
 }
 
 export function writesOperands(run: Invocation): void {
-  for (const path of run.operands) run.touches("write", path, { keeps: true });
+  for (const path of run.operands) run.touches("write", path, { keeps: true, tidies: true });
 }
 
 /** With no arguments, a runtime takes its program from its input. */

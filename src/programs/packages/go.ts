@@ -50,9 +50,11 @@ export const GO: ProgramTable = {
       "-ldflags -gcflags -asmflags -gccgoflags": passesFlags,
     },
     subcommands: {
-      "build test vet fmt fix": BUILDS,
+      test: BUILDS,
+      "build vet fmt fix": { ...BUILDS, executesNothing: true },
       "version help": { runsProjectCode: false, switches: "-m -v" },
       "list doc": {
+        executesNothing: true,
         openEnded: true,
         operands: (run, name) => (name.includes("@") ? installs(run) : sets(run, name)),
         flags: { "-http": listens },
@@ -60,6 +62,7 @@ export const GO: ProgramTable = {
       env: { runsProjectCode: false, switches: "-json", does: printsSettings },
       clean: { switches: "-testcache -n -x", does: worksHere },
       mod: {
+        executesNothing: true,
         subcommands: {
           "graph why verify": { switches: "-m" },
           "init edit": changes("go.mod"),

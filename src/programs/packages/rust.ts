@@ -36,8 +36,8 @@ const CARGO: Program = {
     "--index --coveralls": usesRegistry,
   },
   subcommands: {
-    "build b check c test t bench clippy fmt doc d fix rustc rustdoc package expand llvm-cov tarpaulin":
-      BUILDS,
+    "build b check c test t bench clippy doc d fix rustc rustdoc package expand llvm-cov tarpaulin": BUILDS,
+    fmt: { ...BUILDS, executesNothing: true },
     "tree metadata version help locate-project pkgid verify-project search info outdated machete udeps": {
       openEnded: true,
     },

@@ -1,14 +1,12 @@
 // What a call changed: the difference between the snapshots from before and after it.
 import { basename, dirname } from "node:path";
 import { type Committed, changedBetween } from "../../../shared/changed-files.ts";
+import { CLOCK_LAG_MS } from "../../../shared/stamp.ts";
 import { entryAt } from "../../../shared/stat.ts";
 import type { Change, FileState } from "../../../shared/undo.ts";
 import type { Journal, OpenCall } from "./journal.ts";
 import type { Snapshots, Taken } from "./snapshot.ts";
 import { ABSENT, type States } from "./states.ts";
-
-/** The kernel stamps files by a coarser clock than a process reads. */
-const CLOCK_LAG_MS = 20;
 
 export async function changesOf(call: OpenCall, snapshots: Snapshots, journal: Journal): Promise<Change[]> {
   const before = { ...call.before.states };

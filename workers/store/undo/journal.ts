@@ -1,12 +1,9 @@
 // The calls. While one runs, its row holds all that it may change; once it has ended, what it did change.
-import { hostname } from "node:os";
 import type { CallFacts, Change, EndedCall, FileState, Retention, Scope } from "../../../shared/undo.ts";
 import type { StoreDatabase } from "../database.ts";
-import { isRunning } from "../retention.ts";
-import { HOUR_MS } from "./copies.ts";
+import { isGone, OWNER } from "../retention.ts";
 import type { Snapshot } from "./snapshot.ts";
 
-const OWNER = `${process.pid}@${hostname()}`;
 const PAGE_ROWS = 50;
 
 export interface OpenCall extends CallFacts {
@@ -62,11 +59,7 @@ export class Journal {
   abandoned(): string[] {
     const select = "SELECT id, owner, at FROM calls WHERE owner IS NOT NULL";
     const rows = this.#store.use((database) => database.query<Row, []>(select).all());
-    return rows.flatMap(({ id, owner, at }) => {
-      const [pid, host] = String(owner).split("@");
-      const isGone = host === hostname() ? !isRunning(Number(pid)) : Date.now() - at > 24 * HOUR_MS;
-      return isGone ? id : [];
-    });
+    return rows.flatMap(({ id, owner, at }) => (isGone(String(owner), at) ? id : []));
   }
 
   /** The calls that may have to do with a path, the newest first. */

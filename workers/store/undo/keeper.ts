@@ -18,10 +18,17 @@ export class Keeper {
     this.#copies = copies;
   }
 
-  begin(call: CallFacts & { scope: Scope; retention: Retention }): Promise<Trouble | undefined> {
+  begin({
+    since,
+    ...call
+  }: CallFacts & { scope: Scope; retention: Retention; since?: number }): Promise<Trouble | undefined> {
     return againIfRaced(async () => {
       const at = Date.now();
-      const { states, heads, complete, trouble } = await this.#snapshots.take(call.scope, call.retention);
+      const { states, heads, complete, trouble } = await this.#snapshots.take(
+        call.scope,
+        call.retention,
+        since,
+      );
       this.#journal.put({ ...call, at, before: { states, heads, complete } });
       return trouble;
     });

@@ -2,7 +2,7 @@
 import { readdir } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { isCacheName, outputRoot } from "../../../shared/build-output.ts";
-import { changedFiles, type Listing } from "../../../shared/changed-files.ts";
+import { type Listing, recentListing } from "../../../shared/changed-files.ts";
 import { entryAt } from "../../../shared/stat.ts";
 import type { NamedPath, Retention, Scope, Sweep, Trouble } from "../../../shared/undo.ts";
 import { type Limits, type StateReader, type States, unkept } from "./states.ts";
@@ -33,13 +33,17 @@ export class Snapshots {
   /** By what they look at: the sweep that runs, and the one that waits for it. */
   readonly #running = new Map<string, Promise<unknown>>();
   readonly #waiting = new Map<string, Promise<Taken>>();
+  /** The latest that anyone has asked for, since they share the sweeps. */
+  #since = 0;
 
   constructor(reader: StateReader, ownDirectories: readonly string[]) {
     this.#reader = reader;
     this.#ownDirectories = ownDirectories;
   }
 
-  async take({ named, sweep }: Scope, retention: Retention): Promise<Taken> {
+  /** A sweep may use a listing that was begun at `since` or later. */
+  async take({ named, sweep }: Scope, retention: Retention, since = Date.now()): Promise<Taken> {
+    this.#since = Math.min(Math.max(this.#since, since), Date.now());
     const [required, optional, swept] = await Promise.all([
       this.#named(
         named.filter(({ required }) => required),
@@ -110,7 +114,7 @@ export class Snapshots {
   }
 
   async #sweep({ roots, ignored, required }: Sweep, limits: Limits): Promise<Taken> {
-    const { files: listed, heads, complete: isListed } = await changedFiles(roots, ignored);
+    const { files: listed, heads, complete: isListed } = await recentListing(roots, ignored, this.#since);
     for (const path of listed.keys()) if (this.#isOwn(path)) listed.delete(path);
     const [root = "/"] = roots;
     const { work = [], output = [] } = Object.groupBy(listed.keys(), (path) =>

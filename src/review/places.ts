@@ -1,0 +1,38 @@
+// The projects in which a call works.
+import { dirname } from "node:path";
+import type { Place } from "../../shared/new-code/protocol.ts";
+import type { Action } from "../action/action.ts";
+import { sweepRootOf } from "../undo/scope.ts";
+import { isWithin } from "../workspace/paths.ts";
+import { realPath } from "../workspace/real-path.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+
+/** The agent's own project, and each other repository or worktree. They are the ones that undo lists too. */
+export async function placesOf(
+  { layout, commands, targets }: Action,
+  workspace: Workspace,
+): Promise<Place[]> {
+  const named = targets.flatMap(({ access, real }) => {
+    if (access === "write") return dirname(real);
+    return access === "mention" && workspace.kindOf(real) === "directory" ? real : [];
+  });
+  const directories = [...new Set([...commands.map(({ cwd }) => cwd), ...named])]
+    .filter((directory) => directory.startsWith("/"))
+    .map((directory) => realPath(directory));
+  const own = await sweepRootOf(layout.cwd, workspace);
+  const others = [
+    ...new Set(directories.flatMap((directory) => workspace.repository(directory)?.root ?? [])),
+  ].filter((root) => !(own && isWithin(own, root)) && workspace.layout(root).project.length > 0);
+  const unmade = commands.flatMap(({ cwd }) =>
+    cwd.startsWith("/") && !workspace.kindOf(cwd) ? realPath(cwd) : [],
+  );
+  const placeAt = (root: string, repository: string): Place => ({
+    root,
+    repository,
+    checkouts: [...new Set([root, ...others, ...unmade])].filter((checkout) => isWithin(checkout, root)),
+  });
+  return [
+    ...(own ? [placeAt(own, layout.repository)] : []),
+    ...others.map((root) => placeAt(root, workspace.layout(root).repository)),
+  ];
+}

@@ -1,0 +1,46 @@
+// Whether a call runs the project's code, and what git brings into the tree before it does.
+import type { Question } from "../../shared/new-code/protocol.ts";
+import type { Action } from "../action/action.ts";
+import type { Command } from "../effects/effects.ts";
+
+const COMMIT_HOOKS = ["pre-commit", "prepare-commit-msg", "commit-msg", "post-commit", "post-rewrite"];
+const MERGE_HOOKS = [...COMMIT_HOOKS, "pre-merge-commit", "post-merge", "pre-rebase", "post-checkout"];
+const HOOKS = new Map<string, readonly string[]>([
+  ...["commit", "cherry-pick", "revert"].map((verb) => [verb, COMMIT_HOOKS] as const),
+  ...["merge", "pull", "rebase"].map((verb) => [verb, MERGE_HOOKS] as const),
+  ...["checkout", "switch", "worktree"].map((verb) => [verb, ["post-checkout"]] as const),
+  ["am", ["applypatch-msg", "pre-applypatch", "post-applypatch"]],
+  ["push", ["pre-push"]],
+]);
+const BRINGS_FILES = /^(checkout|switch|restore|reset|merge|pull|rebase|cherry-pick|worktree|stash)$/;
+const MOST_REVISIONS = 20;
+
+export function runsCode({ call, activities, commands }: Action): Question["runs"] {
+  if (activities.has("executes-code") || call.tool === "eval" || call.tool === "debug") return true;
+  const hooks = commands.flatMap((command) => HOOKS.get(gitWords(command)[0] ?? "") ?? []);
+  return hooks.length > 0 && { hooks: [...new Set(hooks)] };
+}
+
+/** A word that names no commit does no harm here. */
+export function revisionsIn(actions: readonly Action[]): string[] {
+  const revisions = actions
+    .flatMap(({ commands }) => commands.map(gitWords))
+    .flatMap(([verb = "", ...words]) => {
+      if (!BRINGS_FILES.test(verb)) return [];
+      const named = words.map((word) => word.replace(/^-$/, "@{-1}").replace(/^--source=|^.*\.\./, ""));
+      if (verb !== "stash") return named.filter((word) => /^[^-:][^:]*$/.test(word));
+      const stash = (named.find((word) => /^(stash@|\d)/.test(word)) ?? "0").replace(/^\d+$/, "stash@{$&}");
+      // Its third parent holds the untracked files.
+      return /^(pop|apply|branch)$/.test(words[0] ?? "") ? [stash, `${stash}^3`] : [];
+    });
+  return [...new Set(revisions)].slice(-MOST_REVISIONS);
+}
+
+/** From the verb on. Empty for any other program. */
+function gitWords({ argv }: Command): readonly string[] {
+  if (argv[0] !== "git") return [];
+  const verb = argv.findIndex(
+    (word, at) => at > 0 && !word.startsWith("-") && !/^-[cC]$/.test(argv[at - 1] ?? ""),
+  );
+  return verb === -1 ? [] : argv.slice(verb);
+}
