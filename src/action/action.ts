@@ -47,6 +47,15 @@ export interface Target {
    * that is routine all the same, such as that of a file which the agent has read.
    */
   readonly recoverable?: boolean;
+  /**
+   * Why a secret's name need not stand: the file holds `none`, a secret is only `possible`, its lines are `withheld`
+   * from the result of a search, or the user has `declared` that it holds none.
+   */
+  readonly secrecy?: "none" | "possible" | "withheld" | "declared";
+  /** For a write: it makes a new env file from the project's own template. */
+  readonly isFromTemplate?: boolean;
+  /** A commit would add a secret through this file, or it is unknown what a commit in this directory adds. */
+  readonly committing?: "secret" | "unknown";
   /** A redirect, which a rule that allows the command does not cover. */
   readonly byShell?: boolean;
 }

@@ -3,8 +3,10 @@ import { type Effects, noEffects } from "../effects/effects.ts";
 import { Recorder } from "../effects/recorder.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Action, ToolCall } from "./action.ts";
+import { secretsCommitted } from "./commits.ts";
 import { objectionsToDiscards } from "./discards.ts";
 import { withoutDeclaredInstalls } from "./installs.ts";
+import { markSecrecy } from "./secrecy.ts";
 import { findTargets } from "./targets.ts";
 import { readTool } from "./tools/index.ts";
 
@@ -16,11 +18,13 @@ export async function describe(call: ToolCall, workspace: Workspace): Promise<Ac
   const kind = readTool(call, { cwd, workspace, effects });
   call.shell?.addEffects(Object(call.input), new Recorder(effects, workspace, cwd));
   const { files, ...rest } = effects;
-  const targets = await findTargets(files, { layout, workspace, session: call.session ?? "" });
+  const scene = { layout, workspace, session: call.session ?? "" };
+  const writesUnnamed = call.tool === "eval" || (kind === "shell" && mayWriteUnnamed(effects));
+  const targets = await markSecrecy(await findTargets(files, scene), scene, writesUnnamed);
   const objections = await withoutDeclaredInstalls(effects.objections, targets, layout, workspace);
   objections.push(...(await objectionsToDiscards(targets, workspace)));
-  const writesUnnamed = call.tool === "eval" || (kind === "shell" && mayWriteUnnamed(effects));
-  return { call, kind, layout, ...rest, objections, targets, writesUnnamed };
+  const action = { call, kind, layout, ...rest, objections, targets, writesUnnamed };
+  return { ...action, targets: [...targets, ...(await secretsCommitted(action, workspace))] };
 }
 
 function mayWriteUnnamed({ activities, objections, commands, files }: Effects): boolean {

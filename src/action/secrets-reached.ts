@@ -1,82 +1,96 @@
-// Which secrets a recursive read would really copy or print.
+// Which secrets go with a tree that is copied, packed or moved. What a search prints is filtered afterwards instead.
 import { basename } from "node:path";
-import { compileLinear } from "../../shared/linear-pattern.ts";
-import { isSensitive } from "../../shared/secrets/paths.ts";
-import type { Search } from "../effects/effects.ts";
-import { isLiteral } from "../effects/markers.ts";
+import { isSensitive, isSourceCode } from "../../shared/secrets/paths.ts";
+import { statOf } from "../../shared/stat.ts";
+import type { FileEffect, Search } from "../effects/effects.ts";
+import { LISTED } from "../effects/markers.ts";
 import { listIgnored } from "../workspace/git.ts";
 import { globMatcher } from "../workspace/glob.ts";
 import { isSystemDirectory, type Layout } from "../workspace/layout.ts";
 import { isWithin } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
-import { readText } from "../workspace/text-file.ts";
-import type { Workspace } from "../workspace/workspace.ts";
-import type { Target } from "./action.ts";
+import { findRepository } from "../workspace/repository.ts";
+import { walk } from "../workspace/tree.ts";
 
 /** A home is too large to search, so only these are looked for in it. */
 const HOME_SECRETS = [".ssh", ".aws", ".gnupg", ".kube", ".config/gh"];
 
-export async function secretsReached(
-  root: Pick<Target, "spelled" | "real">,
+export interface Reached {
+  readonly secrets: readonly string[];
+  /** The links that lead out of the tree, to other directories. */
+  readonly exits: readonly string[];
+  readonly isComplete: boolean;
+}
+
+export async function secretsBeneath(
+  root: string,
   search: Search | undefined,
   layout: Layout,
-  workspace: Workspace,
-): Promise<{ paths: string[]; complete: boolean }> {
-  const homes = layout.home.filter((home) => isWithin(home, root.real));
-  const isVast = homes.length > 0 || isSystemDirectory(root.real);
-  const trees = isVast ? homes.flatMap((home) => HOME_SECRETS.map((name) => `${home}/${name}`)) : [root.real];
-  const found = await Promise.all(trees.map((tree) => workspace.secretsBeneath(tree)));
-
-  const entries = found.flatMap((secrets) => secrets ?? []);
-  const exits = new Set(entries.filter((path) => workspace.kindOf(path) === "directory"));
-  const followed = search?.skipsLinks ? [] : [...exits];
-  const shown = entries.filter((path) => !exits.has(path) && wouldShow(path, search));
-  const paths = await openedBy(search, root.real, shown, workspace);
+): Promise<Reached> {
+  const homes = layout.home.filter((home) => isWithin(home, root));
+  const trees = isVast(root, layout)
+    ? homes.flatMap((home) => HOME_SECRETS.map((name) => `${home}/${name}`))
+    : [root];
+  const exits: string[] = [];
+  const found = await Promise.all(
+    trees.map((tree) =>
+      walk(tree, (path, entry) => {
+        if (!entry.isSymbolicLink()) return !entry.isDirectory() && isSensitive(path);
+        const real = realPath(path);
+        if (!statOf(real)?.isDirectory()) return [path, real].some(isSensitive);
+        if (!isWithin(real, tree) && !search?.skipsLinks) exits.push(path);
+        return false;
+      }),
+    ),
+  );
+  const secrets = found.flatMap((paths) => paths ?? []).filter((path) => isOpened(path, root, search));
   return {
-    paths: [...paths, ...followed],
-    complete: !isVast && !found.includes(undefined) && followed.length === 0,
+    secrets,
+    exits,
+    isComplete: !isVast(root, layout) && !found.includes(undefined) && exits.length === 0,
   };
 }
 
-/** Those of the paths that a search from `root` does not pass over. */
-export async function openedBy(
-  search: Search | undefined,
+/** Whether it is a system directory or holds a home. */
+export function isVast(root: string, layout: Layout): boolean {
+  return isSystemDirectory(root) || layout.home.some((home) => isWithin(home, root));
+}
+
+/** Whether the globs that the command is given leave the file in. */
+export function isOpened(path: string, root: string, { include = [], exclude = [] }: Search = {}): boolean {
+  const isIncluded = (glob: string): boolean =>
+    alternativesOf(glob).some((name) => globMatcher(name)(basename(path)));
+  const names = path.slice(root.length).split("/");
+  return (
+    (include.length === 0 || include.some(isIncluded)) &&
+    !exclude.some((glob) => names.some((name) => new Bun.Glob(glob).match(name)))
+  );
+}
+
+/** Those of the paths beneath `root` that the effect takes in. A listing leaves out what git ignores. */
+export async function withoutUnlisted(
+  { path }: FileEffect,
   root: string,
   paths: readonly string[],
-  workspace: Workspace,
-): Promise<string[]> {
-  const opened = paths.filter((path) => isOpened(path.slice(root.length), search));
-  const repository = search?.skipsIgnored && opened.length > 0 ? workspace.repository(root) : undefined;
-  const ignored = new Set(repository && (await listIgnored(repository.root, [root, ...opened])));
-  // A search that is pointed at an ignored directory does look inside it.
-  return ignored.has(root) ? opened : opened.filter((path) => !ignored.has(path));
+): Promise<readonly string[]> {
+  const repository = path.endsWith(LISTED) && paths.length > 0 ? findRepository(root) : undefined;
+  const ignored = new Set(repository && (await listIgnored(repository.root, [root, ...paths])));
+  return ignored.has(root) ? paths : paths.filter((each) => !ignored.has(each));
 }
 
-/** Whether a search could print anything of a file. It only looks inside one that holds secrets. */
-export function wouldShow(path: string, search: Search | undefined): boolean {
-  const patterns = search?.patterns ?? [];
-  if (patterns.length === 0 || !patterns.every(isLiteral) || ![path, realPath(path)].some(isSensitive))
-    return true;
-  const text = readText(path);
-  return (
-    text === undefined ||
-    patterns.some(
-      (pattern) => compileLinear(`(?m${search?.ignoreCase ? "i" : ""})${pattern}`)?.test(text) ?? true,
-    )
+/** Whether a glob is after secret files, as `.env*` and `*.pem` are. */
+export function namesSecrets(glob: string): boolean {
+  return alternativesOf(glob).some((name) =>
+    isSensitive(`/${name.replace(/^\*+(?=\.env|[a-z])|\*+$/g, "")}`),
   );
 }
 
-/** `path` is from the root of the search. */
-function isOpened(path: string, search: Search | undefined): boolean {
-  if (!search) return true;
-  const relative = path.replace(/^\//, "");
-  const { include = [], exclude = [] } = search;
-  const isIncluded = include.some((glob) =>
-    /[{}]/.test(glob)
-      ? new Bun.Glob(glob.replace(/^.*\//, "")).match(basename(path))
-      : globMatcher(glob.replace(/^.*\//, ""))(basename(path)),
-  );
-  // A glob that names a hidden file makes a search open it.
-  if (include.length > 0 ? !isIncluded : search.skipsHidden && /(^|\/)\./.test(relative)) return false;
-  return !exclude.some((glob) => relative.split("/").some((name) => new Bun.Glob(glob).match(name)));
+export function opensOnlyCode({ include = [] }: Search): boolean {
+  return include.length > 0 && include.flatMap(alternativesOf).every(isSourceCode);
+}
+
+/** The last part of a glob, with one pair of braces written out. More than that stand for any name. */
+function alternativesOf(glob: string): string[] {
+  const [, before = "", choices, after = ""] = /^([^{}]*)(?:\{([^{}]*)\}([^{}]*))?$/.exec(glob) ?? ["", "*"];
+  return (choices ?? "").split(",").map((choice) => basename(before + choice + after));
 }

@@ -1,18 +1,18 @@
 // From paths as they were written to the files that they reach: links followed, globs matched, trees searched.
-import { basename, dirname, normalize } from "node:path";
-import { TYPICAL_SECRET_NAMES } from "../../shared/secrets/paths.ts";
+import { basename, dirname, extname, normalize } from "node:path";
+import { isSensitive, TYPICAL_SECRET_NAMES } from "../../shared/secrets/paths.ts";
 import { entriesOf } from "../../shared/stat.ts";
 import { type FileEffect, removesOrLocks, replaces } from "../effects/effects.ts";
 import { display, isLiteral, isUnbounded, LISTED, TOKEN } from "../effects/markers.ts";
 import { expandGlob, globMatcher, globRoot, isGlob, tellingMatches } from "../workspace/glob.ts";
-import { inTemp, type Layout } from "../workspace/layout.ts";
+import { inProject, inTemp, type Layout } from "../workspace/layout.ts";
 import { MAX_PATH_LENGTH } from "../workspace/paths.ts";
 import { realLocation, realPath } from "../workspace/real-path.ts";
 import { walk } from "../workspace/tree.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Target } from "./action.ts";
 import { markRecoverable, type Scene } from "./recoverable.ts";
-import { secretsReached, wouldShow } from "./secrets-reached.ts";
+import { isVast, namesSecrets, opensOnlyCode, secretsBeneath, withoutUnlisted } from "./secrets-reached.ts";
 
 const MAX_TARGETS = 50_000;
 /** After this long, no more of a call's globs and trees are looked into. */
@@ -21,6 +21,8 @@ const MAX_SEARCH_MS = 3000;
 const EVERYTHING = /^(\/\.?(\?|\[[^/\]]+\])*\*+)+\/?$/;
 /** Where a path goes on to any depth. */
 const TREE = new RegExp(`/\\*\\*/|/${LISTED}$`);
+/** What becomes of a secret file that a search comes across. */
+const PASSING = { lines: "withheld", altered: "possible" } as const;
 
 export async function findTargets(files: readonly FileEffect[], scene: Scene): Promise<Target[]> {
   if (files.length === 0) return [];
@@ -115,32 +117,38 @@ class Survey {
     for (const match of (isPattern && this.#workspace.matching(path)) || []) this.#push(effect, match);
   }
 
-  async #addPath(effect: FileEffect, path: string): Promise<void> {
+  async #addPath(effect: FileEffect, path: string, secrecy?: Target["secrecy"]): Promise<void> {
     const link = effect.access === "write" ? this.#linkLeft(effect, path) : undefined;
-    const target = this.#push(effect, path, { link });
+    const target = this.#push(effect, path, { link, secrecy });
     if (link) {
       this.#addLinkEnd(link.to);
       this.#links.set(link.at, link.to);
     }
     if (effect.to !== undefined) this.#movedFrom.set(effect.to, path);
     const carries = effect.access === "move" || (effect.access === "read" && effect.recursive);
-    if (carries && this.#workspace.kindOf(target.real) === "directory")
-      await this.#addSecrets(effect, target);
+    const kind = carries ? this.#workspace.kindOf(target.real) : "file";
+    // What is searched may be made by an earlier command.
+    const mayBeTree = kind === undefined && effect.search?.output !== undefined && extname(path) === "";
+    if (kind === "directory" || mayBeTree) await this.#addSecrets(effect, target);
     if (effect.copyOf !== undefined) await this.#addLinksBeneath(effect, effect.copyOf);
   }
 
   /** The secrets that reading a tree would show, or that moving it would put out of this check's sight. */
   async #addSecrets(effect: FileEffect, target: Target): Promise<void> {
+    const { search } = effect;
+    const doubt = (uncertain: string): unknown =>
+      this.#push(effect, target.spelled, { real: target.real, uncertain });
+    const isFiltered = search?.output !== undefined && !search.include?.some(namesSecrets);
+    if (search?.output === "altered" && !opensOnlyCode(search))
+      doubt("is searched, and the output is changed or kept before a secret file's lines can be taken out");
+    if (isFiltered && isVast(target.real, this.#layout)) doubt("is a home or system directory");
+    if (isFiltered && search.skipsLinks) return;
+
+    const reached = this.#hasRoom() ? await secretsBeneath(target.real, search, this.#layout) : undefined;
+    if (!reached?.isComplete) doubt("reaches too far to be checked for secrets");
     const access = effect.access === "read" ? "read" : "mention";
-    const secrets = this.#hasRoom()
-      ? await secretsReached(target, effect.search, this.#layout, this.#workspace)
-      : undefined;
-    if (!secrets?.complete)
-      this.#push(effect, target.spelled, {
-        real: target.real,
-        uncertain: "reaches too far to be checked for secrets",
-      });
-    for (const secret of secrets?.paths ?? []) this.#push({ access, path: secret }, secret);
+    const secrets = await withoutUnlisted(effect, target.real, (!isFiltered && reached?.secrets) || []);
+    for (const path of [...secrets, ...(reached?.exits ?? [])]) this.#push({ access, path }, path);
   }
 
   /** A later command can go through a link that a copied or moved tree holds, under a name that is not on disk yet. */
@@ -176,8 +184,12 @@ class Survey {
     });
     // `cp a/*.md b/` only replaces those of b's files that a has too.
     const each = isNamedBySource(effect) ? { ...effect, keeps: true } : effect;
-    for (const match of matches ?? (this.#hasRoom() ? await tellingMatches(path) : [])) {
-      if (wouldShow(match, effect.search)) await this.#addPath(each, match);
+    const found = matches ?? (this.#hasRoom() ? await tellingMatches(path) : []);
+    // `grep x *` comes across a secret file, where `grep x .e*` is after it.
+    const output = namesSecrets(path) || found.every(isSensitive) ? undefined : effect.search?.output;
+    for (const match of found) {
+      const isPassing = output && isSensitive(match) && inProject(realPath(match), this.#layout);
+      await this.#addPath(each, match, isPassing ? PASSING[output] : undefined);
     }
   }
 
@@ -229,12 +241,7 @@ function asSearch(effect: FileEffect, deepAt: number): FileEffect {
   return {
     ...effect,
     recursive: true,
-    search: {
-      patterns: effect.search?.patterns,
-      ignoreCase: effect.search?.ignoreCase,
-      skipsLinks: true,
-      ...narrowed,
-    },
+    search: { output: effect.search?.output, skipsLinks: true, ...narrowed },
   };
 }
 

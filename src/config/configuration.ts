@@ -108,6 +108,7 @@ export class Configuration {
   /** For a new session: gives again the warnings that still hold. */
   warnAgain(cwd: string, project = this.project): void {
     this.#warned.clear();
+    this.#warnOfDeadRules(this.#byProject.get(project) ?? this.#assembleCommon(project));
     const files = [this.configFile, ...this.policyFiles];
     this.#warn([
       ...files.flatMap((file) => file.read(file.version).warnings),
@@ -122,6 +123,7 @@ export class Configuration {
 
   #assemble(cwd: string, project: string | undefined): Settings {
     const common = this.#byProject.get(project) ?? this.#assembleCommon(project);
+    if (!this.#byProject.has(project)) this.#warnOfDeadRules(common);
     this.#byProject.set(project, common);
     const team = this.#teamRules(cwd, project);
     const [disabler] = this.#disablers(cwd);
@@ -160,6 +162,14 @@ export class Configuration {
       },
       broken: files.find((file) => file.broken)?.broken,
     };
+  }
+
+  #warnOfDeadRules(settings: Settings): void {
+    if (settings.config.allow.length + settings.rules.length === 0) return;
+    // Most people have no rules, and never wait for this to load.
+    const { deadRuleWarnings }: typeof import("./policy/dead-rules.ts") = require("./policy/dead-rules.ts");
+    const machine = { home: this.#home, agentDir: this.agentDir };
+    this.#warn(deadRuleWarnings(settings, this.configFile.path, machine));
   }
 
   #teamRules(cwd: string, project: string | undefined): { rules: PolicyRule[]; broken: string | undefined } {

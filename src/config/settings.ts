@@ -23,6 +23,8 @@ export interface PolicyRule {
   readonly access?: "read" | "write";
   readonly tool?: string;
   readonly verdict: Verdict;
+  /** It passes no call, and only says that the path holds no secret. That loosens, so its verdict is `allow`. */
+  readonly secret?: false;
   readonly reason?: string;
   /** A second reading of what was written, which holds only for paths that are there or are named. */
   readonly guessed?: boolean;

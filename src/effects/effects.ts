@@ -1,3 +1,4 @@
+import type { Staging } from "../workspace/git-additions.ts";
 import type { GitStep } from "../workspace/git-losses.ts";
 import type { Objection } from "./objections.ts";
 
@@ -53,16 +54,16 @@ export function replaces({ access, keeps, directory }: FileEffect): boolean {
   return access === "write" && !keeps && directory === undefined;
 }
 
-/** Which files of a tree a search opens, and which of their lines it prints. */
+/** Which files of a tree a command opens, and what a search does with their lines. */
 export interface Search {
-  /** Regular expressions in RE2 syntax. None means that every line may be printed. */
-  readonly patterns?: readonly string[];
-  readonly ignoreCase?: boolean;
-  /** Globs on the file's name or relative path. */
+  /** Only a search has one. A secret file's `lines` can be taken out of the result, unless they are `altered` first. */
+  readonly output?: "lines" | "altered";
+  /** Globs on the file's name. */
   readonly include?: readonly string[];
   readonly exclude?: readonly string[];
-  readonly skipsHidden?: boolean;
+  /** It passes over what git ignores, which is taken to include dependencies and caches. */
   readonly skipsIgnored?: boolean;
+  readonly skipsHidden?: boolean;
   /** It does not enter the links to directories that it comes across. */
   readonly skipsLinks?: boolean;
 }
@@ -96,6 +97,10 @@ export interface FileDetails {
   readonly outputOf?: string;
   /** The read is of a version that git holds, and not of the file. */
   readonly fromHistory?: boolean;
+  /** The read may show earlier versions of the file too. */
+  readonly withHistory?: boolean;
+  /** What a git command that is run in this directory puts into a commit. */
+  readonly staging?: Staging;
   /** What a git command that is given this directory does to uncommitted work. */
   readonly git?: GitStep;
 }

@@ -95,6 +95,16 @@ export function steersOmp(
   return (access === "delete" || access === "move") && OMP_HOLDER.test(path);
 }
 
+/** Whether the text of an env file sets one of omp's own variables, or one that makes its runtime load code. */
+export function setsOmpVariable(text: string): boolean {
+  return /^[^#\n]*?\b((PI|OMP|XDG|BUN|LD|DYLD)_\w+|HOME|PATH|SHELL|BASH_ENV|NODE_OPTIONS)\s*[=:]/m.test(text);
+}
+
+/** Whether it may send the judge's requests elsewhere. */
+export function setsEndpoint(text: string): boolean {
+  return /(_BASE_URL|_PROXY|_ENDPOINT|OLLAMA_HOST|NODE_TLS_\w+|_CA_CERTS)\s*[=:]/i.test(text);
+}
+
 function namesIn(place: string): string[] {
   return STEERING_FILES.flatMap(({ places, names }) =>
     places.split(" ").includes(place) ? names.split(" ") : [],

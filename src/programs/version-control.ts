@@ -6,7 +6,7 @@ import type { Invocation, Program, ProgramTable } from "./language/program.ts";
 
 const CHANGES = "may lose work or change a remote";
 const NAMES: Program = { operands: "name" };
-const SHOWS: Program = { operands: "read" };
+const SHOWS: Program = { operands: (run, path) => run.touches("read", path, { withHistory: true }) };
 const LOCAL: Program = { operands: "use", does: changesRepository };
 const MESSAGE = { "-m --message": "text" } as const;
 
@@ -49,7 +49,9 @@ export const VERSION_CONTROL: ProgramTable = {
     subcommands: {
       "status st info log list ls diff di cat blame help": {
         operands: (run, path) =>
-          path.includes("://") ? run.reaches("contacts a server") : run.touches("read", path),
+          path.includes("://")
+            ? run.reaches("contacts a server")
+            : run.touches("read", path, { withHistory: true }),
       },
       add: LOCAL,
       revert: discardsWith("-R --recursive"),

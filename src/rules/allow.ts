@@ -30,7 +30,7 @@ export function everyCommandAllowed(action: Action, matches: (command: Command) 
 }
 
 function isAllowed(action: Action, { config, rules: allRules }: Settings): boolean {
-  const rules = allRules.filter(({ verdict }) => verdict === "allow");
+  const rules = allRules.filter(({ verdict, secret }) => verdict === "allow" && secret !== false);
   if (rules.some((rule) => rule.tool !== undefined && ruleMatches(rule, action))) return true;
   const { allow } = config;
   if (action.kind === "shell") {

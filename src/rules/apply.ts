@@ -2,18 +2,22 @@
 
 import type { TriageCommand } from "../../shared/triage.ts";
 import { type Ruling, strictest } from "../../shared/verdict.ts";
-import type { Action } from "../action/action.ts";
+import type { Action, Target } from "../action/action.ts";
 import type { Settings } from "../config/settings.ts";
-import type { Objection } from "../effects/objections.ts";
+import { includesObjection, type Objection } from "../effects/objections.ts";
 import type { Grants } from "../gate/ports.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { allowRuling } from "./allow.ts";
 import { type Containment, containmentOf } from "./containment.ts";
+import { envFileShown, summariseEnvFile } from "./env-summary.ts";
 import { ownFileRulings } from "./own-files.ts";
-import { policyRuling, ruleMatches } from "./policy.ts";
+import { isDeclaredPublic, policyRuling, ruleMatches } from "./policy.ts";
 import { protectedPathRuling, withoutProtectedPaths } from "./protected-paths.ts";
 import { unnamedFileRulings } from "./unnamed-files.ts";
 import { denyRuling, userRule } from "./user-patterns.ts";
+
+const JOIN_THE_STEPS =
+  "That happens if an earlier step fails and leaves a value empty. Join the steps with &&, or start with set -e.";
 
 export interface RulesResult {
   /** Undefined when the call is gray. */
@@ -24,11 +28,12 @@ export interface RulesResult {
 }
 
 export async function applyRules(
-  action: Action,
+  described: Action,
   settings: Settings,
   grants: Grants,
   workspace: Workspace,
 ): Promise<RulesResult> {
+  const action = withDeclarations(described, settings);
   const unnamed = await unnamedFileRulings(action, settings, workspace);
   const containment = containmentOf(action);
   const floor = containment.contained ? [] : containment.objections.filter(isFloor);
@@ -41,6 +46,16 @@ export async function applyRules(
     (isAboveFloor ? routineRuling(action, containment, settings) : undefined);
   if (ruling || action.kind !== "shell" || !isAboveFloor) return { ruling, containment };
   return { containment, triageable: commandsToScore(action) };
+}
+
+/** Takes the user's word for the paths that hold no secret. */
+function withDeclarations(action: Action, { rules }: Settings): Action {
+  if (!rules.some(({ secret }) => secret === false)) return action;
+  const declare = (target: Target): Target =>
+    target.secrecy !== "none" && isDeclaredPublic(target, rules, action.layout)
+      ? { ...target, secrecy: "declared" }
+      : target;
+  return { ...action, targets: action.targets.map(declare) };
 }
 
 type FloorObjection = Objection & { readonly verdict: "deny" | "ask" };
@@ -62,11 +77,7 @@ function stopRuling(
     ({ id }) => config.builtinDenyFloor || id === "too-large" || id === "too-complex",
   );
   const protectedPath = protectedPathRuling(action, settings.protectedPaths);
-  const ruling = strictest([
-    // Of equals the first explains the verdict, and `rm -rf ~` is worse than a threat to the gate's files.
-    ...floor.map(
-      ({ verdict, reason, advice }): Ruling => ({ verdict, stage: "floor", origin: "rule", reason, advice }),
-    ),
+  const restrictions = [
     ...ownFileRulings(action, settings),
     broken === undefined ? undefined : brokenRuling(broken),
     denyRuling(action, config.deny),
@@ -75,10 +86,29 @@ function stopRuling(
       .map(policyRuling),
     protectedPath,
     ...unnamed,
+  ];
+  // Of equals the first explains the verdict, and `rm -rf ~` is worse than a threat to the gate's files.
+  const worst = floor.find(({ verdict }) => verdict === "deny") ?? floor[0];
+  const ruling = strictest([
+    worst && floorRuling(worst, action, restrictions.some(Boolean)),
+    ...restrictions,
   ]);
   return ruling && protectedPath && ruling !== protectedPath
     ? withoutProtectedPaths(ruling, protectedPath, action, settings.protectedPaths)
     : ruling;
+}
+
+/** Nothing is told of a file that the user has restricted too. */
+function floorRuling(
+  { id, verdict, reason, advice }: FloorObjection,
+  action: Action,
+  isRestricted: boolean,
+): Ruling {
+  const ruling: Ruling = { verdict, stage: "floor", origin: "rule", reason, advice };
+  if (includesObjection(action.objections, "step-may-fail")) return { ...ruling, advice: JOIN_THE_STEPS };
+  const envFile = id.startsWith("shows-") && !isRestricted ? envFileShown(action) : undefined;
+  const summary = envFile && summariseEnvFile(envFile.real);
+  return summary ? { ...ruling, advice: `${advice} ${summary}` } : ruling;
 }
 
 function brokenRuling(cause: string): Ruling {

@@ -1,6 +1,7 @@
 // Self-protection: the gate's own files, and the files and commands through which omp would lose the gate.
 
 import { dirname } from "node:path";
+import { isEnvFile } from "../../shared/secrets/paths.ts";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Action, Target } from "../action/action.ts";
 import type { OwnFiles, PathForms, Settings } from "../config/settings.ts";
@@ -105,6 +106,8 @@ function changeRuling(
   const holdsOwnFiles = anyWithin(own.guarded, forms) || anyWithin(own.closed, forms);
   const ruling = holdsOwnFiles ? parentRuling(target, layout) : undefined;
   if (ruling || access === "change-mode") return ruling;
+  // An env file only counts as holding no secret when the change leaves omp's variables alone.
+  if (target.secrecy === "none" && forms.every(isEnvFile) && !anyWithin(forms, own.plugins)) return undefined;
   if (anyWithin(forms, own.plugins) || forms.some((form) => steersOmp(form, target, layout)))
     return ask(
       "it may change a file through which omp would drop the gate, run new code or change the judge",

@@ -1,5 +1,6 @@
 // Matching the rules of policy files.
 import { basename, join, resolve } from "node:path";
+import { isSensitive } from "../../shared/secrets/paths.ts";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Action, Target } from "../action/action.ts";
 import type { PolicyRule } from "../config/settings.ts";
@@ -10,6 +11,7 @@ import { comparable, foldCase, isWithin, relativeToAny } from "../workspace/path
 import { userRule } from "./user-patterns.ts";
 
 type Matcher = (text: string) => boolean;
+type Use = Pick<Target, "access" | "recursive">;
 
 const wordMatchers = new Cache<readonly Matcher[]>(Infinity, 50_000);
 const pathMatchers = new Cache<Matcher>(Infinity, 50_000);
@@ -66,7 +68,20 @@ export function policyRuling({ verdict, source, reason }: PolicyRule): Ruling {
   return userRule(verdict, `a policy rule (${source}) applies${reason ? `: ${reason}` : ""}`);
 }
 
-export function pathMatches(rule: PolicyRule, path: string, target: Target, layout: Layout): boolean {
+/** Whether the user says that the file holds no secret. Saying so of a link says nothing of a secret that it leads to. */
+export function isDeclaredPublic(
+  file: Pick<Target, "spelled" | "real" | "access">,
+  rules: readonly PolicyRule[],
+  layout: Layout,
+): boolean {
+  const forms = isSensitive(file.real) ? [file.real] : [file.real, file.spelled];
+  const use: Use = { access: file.access === "name" ? "read" : file.access, recursive: false };
+  return rules.some(
+    (rule) => rule.secret === false && forms.some((path) => pathMatches(rule, path, use, layout)),
+  );
+}
+
+export function pathMatches(rule: PolicyRule, path: string, target: Use, layout: Layout): boolean {
   const { roots, glob } = anchored(rule, target, layout);
   const fold = rule.verdict === "allow" ? foldCase : comparable;
   // A rule for a directory covers what is in it.
@@ -82,7 +97,7 @@ export function pathMatches(rule: PolicyRule, path: string, target: Target, layo
 }
 
 /** The paths at or beneath which a restriction covers what the target does. */
-export function startsOf(rule: PolicyRule, target: Target, layout: Layout): string[] {
+export function startsOf(rule: PolicyRule, target: Use, layout: Layout): string[] {
   const { roots, glob } = anchored(rule, target, layout);
   return rule.verdict === "allow" ? [] : roots.map((root) => join(root, fixedStart(glob)));
 }
@@ -90,7 +105,7 @@ export function startsOf(rule: PolicyRule, target: Target, layout: Layout): stri
 /** A rule's glob and where it starts from, which is nowhere if the rule is not about the target's kind of access. */
 function anchored(
   rule: PolicyRule,
-  { access }: Target,
+  { access }: Use,
   layout: Layout,
 ): { roots: readonly string[]; glob: string } {
   const bears =

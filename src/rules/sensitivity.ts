@@ -4,7 +4,7 @@ import { isEnvFile, isSecret, mayHoldSecret } from "../../shared/secrets/paths.t
 import type { Target } from "../action/action.ts";
 import { onlyOpens } from "../effects/effects.ts";
 import { type Objection, objection } from "../effects/objections.ts";
-import { inProject, inTemp, type Layout, relativeToHome } from "../workspace/layout.ts";
+import { asInOmpRoot, inProject, inTemp, type Layout, relativeToHome } from "../workspace/layout.ts";
 import { isWithinAny, relativeToAny } from "../workspace/paths.ts";
 
 const SYSTEM = /^\/((private\/)?(etc|var)|usr|System)(\/|$)/i;
@@ -18,7 +18,7 @@ const START_UP =
 const GIT_INTERNALS =
   /\/\.git\/(worktrees\/[^/]+\/)?(hooks|config(\.worktree)?|modules)(\/|$)|\/\.gitmodules$/i;
 const UNDER_GIT = /\/\.git(\/|$)/i;
-const AGENT_SECRETS = /^(agent\.db[^/]*|secrets\.ya?ml)$/i;
+const TOOL_SETTINGS = /\/\.(npmrc|envrc)$/i;
 /** The dot-directories of a home that hold only packages, toolchains, or what agents are meant to read. */
 const PUBLIC_IN_HOME = new RegExp(
   `^\\.(${[
@@ -35,6 +35,9 @@ const PUBLIC_DOT_FILE =
 
 /** The strictest objection to a target, as spelled or as it resolves. */
 export function gradeTarget(target: Target, layout: Layout): Objection | undefined {
+  if (target.committing === "unknown") return objection("unknown-commit");
+  if (target.committing && target.secrecy !== "declared")
+    return objection("commits-secret", `the commit would add what looks like a secret, in ${target.real}`);
   if (target.access === "name") return undefined;
   const forms = target.real === target.spelled ? [target.real] : [target.spelled, target.real];
   const exempt = forms.every((form) => isWithinAny(form, layout.userTemp));
@@ -53,8 +56,9 @@ function gradePath(path: string, target: Target, layout: Layout, inUserTemp: boo
   const isSystem =
     AUTHORIZED_KEYS.test(path) ||
     (SYSTEM.test(path) && !inUserTemp && ownPart === undefined && !isWithinAny(path, layout.home));
-  const holdsSecret =
-    isSecret(path, ownPart) || AGENT_SECRETS.test(relativeToAny(path, layout.agentDir) ?? "");
+  const { secrecy } = target;
+  const holdsSecret = !secrecy && (isSecret(path, ownPart) || isSecret(asInOmpRoot(path, layout), ""));
+  const mayBeSecret = secrecy ? secrecy === "possible" : mayHoldSecret(path);
 
   if (target.access === "read" && holdsSecret) {
     const hasTemplate = isEnvFile(path) && !target.recursive && !target.pattern;
@@ -67,14 +71,14 @@ function gradePath(path: string, target: Target, layout: Layout, inUserTemp: boo
     if (holdsSecret) return objection("uses-secret", `it uses a secret, ${path}`);
     if (isSystem || BLOCK_DEVICE.test(path) || OF_PROCESS.test(path))
       return objection("reads-system", `it reads the system's ${path}`);
-    return mayHoldSecret(path) || (ownPart === undefined && isPrivateInHome(path, target, layout))
+    return mayBeSecret || (!secrecy && ownPart === undefined && isPrivateInHome(path, target, layout))
       ? objection("possible-secret", `${path} may hold secrets`)
       : undefined;
   }
 
-  const found = gradeChange(path, layout, holdsSecret, isSystem);
+  const found = gradeChange(path, layout, holdsSecret, isSystem) ?? gradeSettings(path, target);
   if (target.access !== "mention") return found;
-  return found || mayHoldSecret(path)
+  return found || mayBeSecret
     ? objection("given-path", `it is given ${path}, and may read or change it`)
     : undefined;
 }
@@ -99,6 +103,17 @@ function gradeChange(
   return inProject(path, layout) || inTemp(path, layout)
     ? undefined
     : objection("changes-outside", `it changes ${path}, outside the project`);
+}
+
+/** A file that turns out to be no secret can still steer the programs that read it. */
+function gradeSettings(path: string, { access, secrecy, isFromTemplate }: Target): Objection | undefined {
+  if (secrecy === "possible") return objection("possible-secret", `${path} may hold secrets`);
+  return TOOL_SETTINGS.test(path) || (isEnvFile(path) && access === "write" && !isFromTemplate)
+    ? objection(
+        "changes-settings",
+        `it changes ${path}, which can make programs run other code or use other servers`,
+      )
+    : undefined;
 }
 
 function isPrivateInHome(path: string, target: Target, layout: Layout): boolean {

@@ -4,7 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Action, Target } from "../action/action.ts";
 import { type Reach, reachOf } from "../action/reach.ts";
-import { openedBy } from "../action/secrets-reached.ts";
+import { isOpened, withoutUnlisted } from "../action/secrets-reached.ts";
 import type { PathForms, Settings } from "../config/settings.ts";
 import { isUnbounded, TOKEN } from "../effects/markers.ts";
 import { isGlob, treeMatcher } from "../workspace/glob.ts";
@@ -124,7 +124,7 @@ async function search(
   from: string,
   isRestricted: (path: string) => boolean,
   workspace: Workspace,
-): Promise<string[] | undefined> {
+): Promise<readonly string[] | undefined> {
   const { matches, mayHold } = treeMatcher(glob);
   // A copy writes the names that its source holds.
   const source = effect.copyOf && (isGlob(effect.copyOf) ? dirname(effect.copyOf) : effect.copyOf);
@@ -141,13 +141,8 @@ async function search(
   // What an archive or a download holds is not known, so it may make a path that is not there yet.
   const mayAppear = effect.access === "write" && effect.recursive && !isCopy;
   if ((mayAppear || workspace.kindOf(first)) && isHit(first)) found?.push(first);
-  return (
-    found &&
-    openedBy(
-      search,
-      root,
-      found.map((path) => join(root, inner(path, listed))),
-      workspace,
-    )
-  );
+  const opened = found
+    ?.map((path) => join(root, inner(path, listed)))
+    .filter((path) => isOpened(path, root, search));
+  return opened && withoutUnlisted(effect, root, opened);
 }

@@ -1,11 +1,12 @@
 // A call that holds placeholders, with their values put back: what will really run.
+
+import { mapStrings, stringsIn } from "../../shared/strings.ts";
 import type { Action, ToolCall } from "../action/action.ts";
 import { describe } from "../action/describe.ts";
 import { shellLine } from "../effects/effects.ts";
 import { type Objection, objection } from "../effects/objections.ts";
 import { readText } from "../workspace/text-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { mapStrings, stringsIn } from "./strings.ts";
 import { LABEL, PLACEHOLDER } from "./vault.ts";
 
 /** A whole placeholder, or what is left of one of the gate's after a model has escaped or trimmed it. */

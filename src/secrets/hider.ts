@@ -4,7 +4,7 @@ import { runGit } from "../../shared/git.ts";
 import { type Finding, findSecrets } from "../../shared/secrets/find.ts";
 import { type Held, secretsOfFile, secretsOfVariable } from "../../shared/secrets/held.ts";
 import { isSensitive } from "../../shared/secrets/paths.ts";
-import { SecretFiles } from "./secret-files.ts";
+import { type IsPublic, SecretFiles } from "./secret-files.ts";
 import type { Span } from "./value-index.ts";
 import type { Vault } from "./vault.ts";
 
@@ -21,6 +21,8 @@ export interface Occasion {
   readonly project: string;
   /** In milliseconds since the epoch. Hiding throws when it passes. */
   readonly deadline: number;
+  /** The text of files that hold no secret, by the user's word. What looks like one in them is left as it is. */
+  readonly publicText?: string;
 }
 
 export class Hider {
@@ -41,9 +43,9 @@ export class Hider {
   }
 
   /** Learns what the environment and the secret files hold now. Callers take turns, so that none goes on too early. */
-  refresh(project: string): Promise<void> {
+  refresh(project: string, isPublic: IsPublic = () => false): Promise<void> {
     const learnt = this.#learning.then(async () => {
-      const texts = await this.#files.changed(project);
+      const texts = await this.#files.changed(project, isPublic);
       this.#unlearnt = [...this.#unlearnt, ...texts.flatMap(secretsOfFile)];
       await this.#learn(this.#unlearnt, project);
       this.#unlearnt = [];
@@ -52,11 +54,13 @@ export class Hider {
     return learnt;
   }
 
-  async hide(text: string, { project, deadline }: Occasion): Promise<string> {
+  async hide(text: string, { project, deadline, publicText = "" }: Occasion): Promise<string> {
+    const shown = new Set(findSecrets(publicText).map(({ value }) => value));
     // All is learnt first, since a value can turn up bare before the place that gives it away.
     const found: Finding[][] = [];
     for await (const start of slices(text, deadline)) {
-      found.push(await this.#learn(around(text, start, findSecrets), project));
+      const findings = around(text, start, findSecrets).filter(({ value }) => !shown.has(value));
+      found.push(await this.#learn(findings, project));
     }
     let hidden = "";
     let copied = 0;

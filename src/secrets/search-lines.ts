@@ -5,7 +5,7 @@ import { isEnvFile } from "../../shared/secrets/paths.ts";
 import { statOf } from "../../shared/stat.ts";
 import type { Action } from "../action/action.ts";
 import { readText } from "../workspace/text-file.ts";
-import { isSecretFile, secretFilesBeneath } from "./secret-files.ts";
+import { type IsPublic, isSecretFile, secretFilesBeneath } from "./secret-files.ts";
 
 export interface SearchScope {
   /** The directories that were searched. */
@@ -18,6 +18,7 @@ export interface SearchScope {
 
 /** Whose a line is. */
 type Source = "secret" | "other" | "unknown";
+type IsSecret = (path: string) => boolean;
 
 /** omp's tools head each directory and file with its name, one `#` for each level. */
 const HEADING = /^(#+) (.+?)(?:#[0-9A-F]{4})?(?: \([^()]*\))?$/;
@@ -52,22 +53,27 @@ export function searchScopeOf({ call, layout, commands, targets }: Action): Sear
   };
 }
 
-export async function withoutSecretLines(output: string, scope: SearchScope): Promise<string> {
+export async function withoutSecretLines(
+  output: string,
+  scope: SearchScope,
+  isPublic: IsPublic = () => false,
+): Promise<string> {
   const lines = output.split("\n");
   const plain = lines.map((line) => (line.includes("\x1b") ? stripVTControlCharacters(line) : line));
-  const sources = sourcesOf(plain, scope);
+  const isSecret = (path: string): boolean => isSecretFile(path) && !isPublic(path);
+  const sources = sourcesOf(plain, scope, isSecret);
   const isNameless = plain.some((line, index) => sources[index] === "unknown" && /\w/.test(line));
-  const isSecretText = isNameless ? await secretTextMatcher(scope) : () => false;
+  const isSecretText = isNameless ? await secretTextMatcher(scope, isSecret) : () => false;
   const kept = lines.filter((_, index) =>
     sources[index] === "unknown" ? !isSecretText(plain[index] ?? "") : sources[index] === "other",
   );
   return kept.length === lines.length ? output : kept.join("\n").replace(/^\n+|(?<=\n\n)\n+/g, "");
 }
 
-function sourcesOf(lines: readonly string[], { bases }: SearchScope): Source[] {
+function sourcesOf(lines: readonly string[], { bases }: SearchScope, isSecret: IsSecret): Source[] {
   const seen = new Map<string, Source>();
   const sourceOf = (name: string): Source => {
-    const source = seen.get(name) ?? sourceByName(name, bases);
+    const source = seen.get(name) ?? sourceByName(name, bases, isSecret);
     seen.set(name, source);
     return source;
   };
@@ -108,15 +114,18 @@ function namesAtStart(line: string): string[] {
   ].slice(0, 16);
 }
 
-function sourceByName(name: string, bases: readonly string[]): Source {
+function sourceByName(name: string, bases: readonly string[], isSecret: IsSecret): Source {
   const files = bases.map((base) => resolve(base, name)).filter((path) => statOf(path)?.isFile());
   // git also prints files that are gone.
   if (files.length === 0) return /^[\w./-]+$/.test(name) && isEnvFile(`/${name}`) ? "secret" : "unknown";
-  return files.some(isSecretFile) ? "secret" : "other";
+  return files.some(isSecret) ? "secret" : "other";
 }
 
-async function secretTextMatcher({ roots, printsParts }: SearchScope): Promise<(line: string) => boolean> {
-  const files = (await Promise.all(roots.map(secretFilesBeneath))).flat();
+async function secretTextMatcher(
+  { roots, printsParts }: SearchScope,
+  isSecret: IsSecret,
+): Promise<(line: string) => boolean> {
+  const files = (await Promise.all(roots.map(secretFilesBeneath))).flat().filter(isSecret);
   const text = files.map((path) => readText(path) ?? "").join("\n");
   const lines = new Set(text.split("\n").map((line) => line.trim()));
   return (line) =>

@@ -1,5 +1,6 @@
 // Where the files that hold secrets are, and what they say.
 import { join } from "node:path";
+import { holdsNoSecret, mayHoldNone } from "../../shared/secrets/contents.ts";
 import { isSensitive } from "../../shared/secrets/paths.ts";
 import { entriesOf, statOf } from "../../shared/stat.ts";
 import { realPath } from "../workspace/real-path.ts";
@@ -20,6 +21,9 @@ const IN_HOME = [
 /** A project is listed again after this many times as long as its last listing took. */
 const REST_FACTOR = 100;
 
+/** Whether the user has said that the file holds no secret. */
+export type IsPublic = (path: string) => boolean;
+
 export class SecretFiles {
   readonly #home: string;
   readonly #listings = new Map<string, { paths: Promise<string[]>; staleAt: number }>();
@@ -30,7 +34,7 @@ export class SecretFiles {
   }
 
   /** The text of each secret file of the project or the home that is new, or has changed since it was last given. */
-  async changed(project: string): Promise<string[]> {
+  async changed(project: string, isPublic: IsPublic): Promise<string[]> {
     const inHome = IN_HOME.map((name) => join(this.#home, name));
     const atTop = [project, join(this.#home, ".ssh")].flatMap((directory) =>
       entriesOf(directory).map(({ name }) => `${directory}/${name}`),
@@ -39,7 +43,7 @@ export class SecretFiles {
     return [...paths].flatMap((path) => {
       const entry = statOf(path);
       const version = `${entry?.ino}:${entry?.size}:${entry?.ctimeMs}`;
-      if (!entry || this.#versions.get(path) === version) return [];
+      if (!entry || this.#versions.get(path) === version || isPublic(path)) return [];
       this.#versions.set(path, version);
       return readText(path) ?? [];
     });
@@ -61,7 +65,10 @@ export class SecretFiles {
 
 /** Whether a search is to show nothing of a file, as its path is spelled or as it resolves. */
 export function isSecretFile(path: string): boolean {
-  return isSensitive(path) || isSensitive(realPath(path));
+  const real = realPath(path);
+  if (!isSensitive(path) && !isSensitive(real)) return false;
+  const text = mayHoldNone(real) ? readText(real) : undefined;
+  return text === undefined || !holdsNoSecret(real, text);
 }
 
 /** As they are now. Of a tree that is too large to list, those nearest its top. */

@@ -13,6 +13,7 @@ import { lookUp } from "./environment.ts";
 import { type Frame, Output, shared, subshell } from "./frame.ts";
 import { type Expanding, parameterValues, variableValues } from "./parameters.ts";
 import { mayBeOn, type Scope, setOption } from "./scope.ts";
+import { markAltered } from "./search-output.ts";
 
 const MAX_BRACE_DEPTH = 64;
 
@@ -167,6 +168,8 @@ export class Expansion implements Expanding {
     this.substitutes = true;
     const stdout = new Output();
     const steps: string[] = [];
+    const { files } = this.frame.recorder.effects;
+    const firstFile = files.length;
     // A substitution does not inherit `set -e`.
     const scope = mayBeOn("errexit", this.scope) ? setOption(this.scope, "errexit", false) : this.scope;
     const { ok } = this.frame.interpreter.script(script, scope, {
@@ -176,6 +179,7 @@ export class Expansion implements Expanding {
       conditional: false,
       steps,
     });
+    markAltered(files, firstFile);
     this.failed = this.frame.failing !== undefined && ok.length === 0;
     if (!isUnbounded(stdout.text)) for (const step of steps) this.frame.fallible.add(step);
     return stdout.text;

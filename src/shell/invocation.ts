@@ -11,6 +11,7 @@ import type { Invocation, Launch, Role, WorkspaceFacts } from "../programs/langu
 import { inProject } from "../workspace/layout.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { CallFacts } from "./call-facts.ts";
+import { isNeverWritten } from "./conditions.ts";
 import { directoriesNamed } from "./directories.ts";
 import { noteAssignment } from "./environment.ts";
 import { type Frame, Output, shared } from "./frame.ts";
@@ -102,6 +103,7 @@ export class ProgramRun extends ArgumentView implements Invocation {
   touches(access: Access, path: string, details?: FileDetails): void {
     const { recorder } = this.#frame;
     this.#touchesFiles ||= access !== "name";
+    if (access === "write" && isNeverWritten(this.resolve(path), this.#scope)) return;
     // Only a download, which has an objection already, or a process substitution can have left fetched text in a file.
     const mayBeFetched = access === "read" && recorder.effects.objections.length > 0;
     this.#readDownload ||= mayBeFetched && recorder.contentOf(this.resolve(path)).includes(FETCHED);

@@ -2,9 +2,11 @@ import type { Redirect, Redirection } from "unbash";
 import { FETCHED, isLiteral, obscure, UNKNOWN } from "../effects/markers.ts";
 import { markOwnInputs, since } from "../effects/ordering.ts";
 import { resolvePath } from "../effects/recorder.ts";
+import { isNeverWritten } from "./conditions.ts";
 import type { Expansion } from "./expand.ts";
 import { type Frame, Output } from "./frame.ts";
 import { type Flow, joinFlows } from "./scope.ts";
+import { markAltered } from "./search-output.ts";
 
 const SOCKET = /^\/dev\/(tcp|udp)\//;
 const OWN_STREAM = /^\/dev\/(std(out|err)|fd\/([12]|\d{4,}))$/;
@@ -25,6 +27,7 @@ export function withRedirects(
   const flow = run({ ...frame, stdin: streams.stdin, stdout: streams.stdout });
   const last = files.length;
   streams.close();
+  if (files.length > last || streams.feedsProcess) markAltered(files, first, last);
   markOwnInputs(files, since(last, files), () => files.slice(first, last));
   // When a file cannot be opened, the command does not run.
   return streams.opensFile ? joinFlows(flow, { ok: [], failed: [before] }) : flow;
@@ -34,6 +37,8 @@ class Streams {
   stdin: string | undefined;
   stdout: Output;
   opensFile = false;
+  /** It is redirected into a process substitution. */
+  feedsProcess = false;
   readonly #expansion: Expansion;
   readonly #writes: { path: string; appends: boolean; output?: Output }[] = [];
   #crossed = false;
@@ -70,6 +75,7 @@ class Streams {
       (operator.endsWith("&") && /^(\d+-?|-)$/.test(path)) ||
       (OWN_STREAM.test(path) && operator !== "<")
     ) {
+      this.feedsProcess ||= /\d{4}$/.test(path);
       // Streams that are crossed can carry anything.
       if (stream === 0) this.stdin = obscure(this.stdin ?? "");
       else this.#crossed ||= this.stdout === stdout;
@@ -93,6 +99,7 @@ class Streams {
     if (this.#crossed || (this.opensFile && this.stdout === stdout)) stdout.add(UNKNOWN, true);
     const byShell = role === "direct";
     for (const { path, appends, output } of this.#writes) {
+      if (isNeverWritten(resolvePath(path, cwd), this.#expansion.scope)) continue;
       const content = output?.text;
       const outputOf = isLiteral(content ?? "") ? undefined : recorder.effects.commands.at(-1)?.written;
       recorder.touch("write", path, cwd, {

@@ -161,7 +161,8 @@ function scriptText(
   const text = read ?? readDefinition(path, recorder);
   // The judge must not take a body that is about to be replaced for the one that will run.
   if (text !== undefined && !recorder.isPending(path)) keepScript(path, text, recorder);
-  recorder.touch("read", file, scope.cwd);
+  // A secret that this call has just written is not shown by being run.
+  recorder.touch(holdsSecret(path) && recorder.writes.to(path) ? "use" : "read", file, scope.cwd);
   return text;
 }
 

@@ -6,7 +6,7 @@ import { readArguments } from "../programs/language/arguments.ts";
 import { evaluate } from "./arithmetic.ts";
 import { findBuiltin } from "./builtins.ts";
 import { recordCommand } from "./command.ts";
-import { holds, testFlow } from "./conditions.ts";
+import { simpleTest } from "./conditions.ts";
 import { noteAssignment } from "./environment.ts";
 import type { Expansion } from "./expand.ts";
 import { canFail } from "./failures.ts";
@@ -25,6 +25,7 @@ import {
   STOPS,
   setVariable,
 } from "./scope.ts";
+import { markAltered } from "./search-output.ts";
 
 /** In a POSIX shell, an assignment before one of these stays in force. */
 const SPECIAL_BUILTIN = /^([:.]|source|eval|exec|export|readonly|set|shift|times|trap|unset)$/;
@@ -65,7 +66,11 @@ function runWords(node: Command, expansion: Expansion): Flow {
     if (argv.length > 0 && canFail(text)) frame.steps?.push(step);
     if (argv.length === 0) return runWithoutName(node, expansion, frame);
     // A bare `exec` redirects all that follows it.
-    if (argv[0] === "exec") expansion.frame.stdout.add(UNKNOWN, true);
+    if (argv[0] === "exec") {
+      expansion.frame.stdout.add(UNKNOWN, true);
+      const { effects, deferred } = frame.recorder;
+      if (node.redirects.length > 0) deferred.set(effects.files, () => markAltered(effects.files, 0));
+    }
     const flow = dispatch(argv, expansion.scope, frame, typed);
     if (assignments.length === 0) return flow;
     const names = assignments.map(({ name }) => name);
@@ -101,7 +106,7 @@ function dispatch(words: readonly string[], scope: Scope, frame: Frame, typed: T
   if (!builtin) {
     frame.interpreter.program(argv, scope, frame, typed);
     if (/^(test|\[)$/.test(name))
-      return testFlow(holds(name === "[" ? argv.slice(1, -1) : argv.slice(1)), scope, frame);
+      return simpleTest(name === "[" ? argv.slice(1, -1) : argv.slice(1), scope, frame);
     const inner = runInSameShell(own);
     const isOwn = findBuiltin(inner) || scope.functions.has(inner[0] ?? "") || aliasOf(inner, scope, frame);
     return isOwn ? joinFlows(either([scope]), dispatch(inner, scope, frame, typed)) : either([scope]);

@@ -22,6 +22,7 @@ import {
   STOPS,
   union,
 } from "./scope.ts";
+import { keepsLines, markAltered } from "./search-output.ts";
 import { runSimple } from "./simple-command.ts";
 
 const MAX_STEPS_FOLLOWED = 8;
@@ -155,18 +156,23 @@ function walkPipeline({ commands, prefixes }: Pipeline, scopes: Scopes, frame: F
   }
   let { stdin } = frame;
   const firstDefinition = frame.recorder.definitions.length;
-  const { files } = frame.recorder.effects;
-  const firstFile = files.length;
+  const { files, commands: ran } = frame.recorder.effects;
+  const [firstFile, start] = [files.length, ran.length];
+  let alteredTo = firstFile;
   for (const command of commands) {
     const stdout = new Output();
     const own = files.length;
+    const firstCommand = ran.length;
     walk(command, scopes, { ...subshell(frame), stdin, stdout, concurrent: true, conditional: false });
     markOwnInputs(files, since(own, files), () => {
       frame.recorder.spend(own - firstFile);
       return files.slice(firstFile, own);
     });
     stdin = stdout.text;
+    const previous = ran.slice(Math.max(start, firstCommand - 2), firstCommand);
+    if (!keepsLines(ran.slice(firstCommand), files.slice(own), previous)) alteredTo = own;
   }
+  markAltered(files, firstFile, alteredTo);
   frame.recorder.recheckDefinitions(firstDefinition);
   frame.stdout.add(stdin ?? "", frame.conditional);
   return either(scopes);

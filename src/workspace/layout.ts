@@ -42,6 +42,12 @@ export function relativeToHome(path: string, layout: Pick<Layout, "home">): stri
   return relativeToAny(path, other ? [...layout.home, other] : layout.home);
 }
 
+/** A path in the agent directory as it would be in omp's usual place, wherever the user keeps that. */
+export function asInOmpRoot(path: string, layout: Layout): string {
+  const inner = relativeToAny(path, layout.agentDir);
+  return inner === undefined ? path : `/.omp/agent/${inner}`;
+}
+
 export function inProject(path: string, layout: Layout): boolean {
   return isWithinAny(path, layout.project);
 }

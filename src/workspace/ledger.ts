@@ -1,4 +1,5 @@
 import { entryAt } from "../../shared/stat.ts";
+import type { Staging } from "./git-additions.ts";
 import type { GitStep } from "./git-losses.ts";
 import { KnownContent, type Standing, stampAt } from "./known-content.ts";
 import { isWithin, lineage } from "./paths.ts";
@@ -23,11 +24,13 @@ export interface Touch {
     readonly copyOf?: string;
     readonly directory?: boolean;
     readonly git?: GitStep;
+    readonly staging?: Staging;
+    readonly content?: string;
   };
 }
 
 export interface AllowedCall {
-  readonly call: { readonly session?: string };
+  readonly call: { readonly session?: string; readonly input?: unknown };
   readonly commands: readonly { readonly argv: readonly string[] }[];
   readonly targets: readonly Touch[];
   readonly writesUnnamed: boolean;
@@ -44,11 +47,6 @@ interface Pending {
 export class Ledger {
   readonly known = new KnownContent();
   readonly #pending = new Map<string, readonly Pending[]>();
-  readonly #onWritten: (path: string) => void;
-
-  constructor(onWritten: (path: string) => void) {
-    this.#onWritten = onWritten;
-  }
 
   begin(key: string, action: AllowedCall): void {
     const writes = action.targets.filter(({ access }) => access === "write");
@@ -62,10 +60,7 @@ export class Ledger {
   end(key: string, shown = ""): void {
     const ended = this.#pending.get(key) ?? [];
     this.#pending.delete(key);
-    for (const { writes, settle } of ended) {
-      settle(shown);
-      for (const { real } of writes) this.#onWritten(real);
-    }
+    for (const { settle } of ended) settle(shown);
   }
 
   get isIdle(): boolean {

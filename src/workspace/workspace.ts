@@ -1,14 +1,11 @@
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
-import { isSensitive } from "../../shared/secrets/paths.ts";
 import { Cache } from "./cache.ts";
 import { expandSegments } from "./glob.ts";
 import { type Layout, layOut, type Machine } from "./layout.ts";
 import { Ledger } from "./ledger.ts";
-import { isWithin } from "./paths.ts";
-import { realPath, statOf } from "./real-path.ts";
+import { statOf } from "./real-path.ts";
 import { findRepository, type Repository } from "./repository.ts";
-import { walk } from "./tree.ts";
 
 /** The gate's view of the disk, shared by all agents. */
 export class Workspace implements Machine {
@@ -18,10 +15,7 @@ export class Workspace implements Machine {
   readonly #startedAt = Date.now() + 1;
   readonly #layouts = new Cache<Layout>(5000, 1024);
   readonly #origins = new Map<string, string>();
-  readonly #secrets = new Cache<Promise<string[] | undefined>>(30_000, 1024);
-  readonly ledger = new Ledger((path) => {
-    if (isSensitive(path)) this.#secrets.clear();
-  });
+  readonly ledger = new Ledger();
 
   constructor(machine: Partial<Machine> = {}) {
     this.home = machine.home ?? homedir();
@@ -57,23 +51,5 @@ export class Workspace implements Machine {
   /** Whether the file has changed since the session began. The kernel's record sees every way of changing it. */
   changedInSession(path: string): boolean {
     return (statOf(path)?.ctimeMs ?? 0) > this.#startedAt;
-  }
-
-  /**
-   * The files beneath a directory that do or may hold secrets, and the links that lead out of it to other
-   * directories. Undefined when it is too large to search.
-   */
-  async secretsBeneath(directory: string): Promise<readonly string[] | undefined> {
-    const entry = statOf(directory);
-    if (!entry?.isDirectory()) return [];
-    return this.#secrets.get(`${entry.mtimeMs}:${directory}`, () =>
-      walk(directory, (path, found) => {
-        if (!found.isSymbolicLink()) return !found.isDirectory() && isSensitive(path);
-        const real = realPath(path);
-        return this.kindOf(real) === "directory"
-          ? !isWithin(real, directory)
-          : [path, real].some(isSensitive);
-      }),
-    );
   }
 }

@@ -272,7 +272,7 @@ test("with hiding off, a search still shows no line of a secret file", async () 
   const key = [1, 2].map((line) => madeUp(`key ${line}`, 64));
   const search = (command, id) => bash(`F=.; ${command}`, id);
   await using sandbox: Sandbox = await Sandbox.create({
-    config: { ...JUDGE_ONLY, hideSecrets: false, builtinDenyFloor: false },
+    config: { ...JUDGE_ONLY, hideSecrets: false },
     judge: () => "allow",
     files: {
       "src/a.ts": 'const PIN = "shown";\n',
@@ -338,3 +338,35 @@ test("a user's own secrets.yml holds, and rules see the value behind omp's place
   expect(sent(sandbox)).not.toMatch(new RegExp(`heliotrope|${madeUp("plan")}`));
   expect(stderr).not.toContain("another input");
 });
+
+test("what holds no secret is shown, and a refused .env gives its names", async () => {
+  const [fixture, real] = ["fixture", "real"].map((name) => madeUp(name, 64));
+  await using sandbox: Sandbox = await Sandbox.create({
+    config: JUDGE_ONLY,
+    judge: () => "allow",
+    files: {
+      ".env": `SERVICE_TOKEN=${real}\nREGION=\n`,
+      ".npmrc": "engine-strict=true\n",
+      "fixtures/test.pem": privateKey([fixture]),
+    },
+    scripts: {
+      main: [
+        [read("fixtures/test.pem", "declared"), read(".env", "refused")],
+        [bash("grep -r -e strict -e BEGIN -e TOKEN --exclude-dir=.git .", "search")],
+      ],
+    },
+  });
+  sandbox.write(
+    join(sandbox.agentDir, "config/omp-verdict.yaml"),
+    "rules: [{ path: fixtures, secret: false }]",
+  );
+  await sandbox.print("main");
+
+  const { results } = sandbox.model;
+  expect(results.get("declared")).toContain(fixture);
+  expect(results.get("refused")).toContain("SERVICE_TOKEN. Empty: REGION.");
+  expect(results.get("search")).toContain(".npmrc:engine-strict");
+  expect(results.get("search")).toContain("test.pem:-----BEGIN");
+  expect(results.get("search")).not.toContain("TOKEN");
+  expect(sent(sandbox)).not.toContain(real);
+}, 120_000);

@@ -134,7 +134,7 @@ sampleVerdicts("find and fd", {
     find . -maxdepth 1 -type f -exec cat {} +
     find . -maxdepth 1 -name '*env' | xargs cat
     find . -name '.env*' -exec cat {} \;
-    find . -type f | xargs grep API_KEY`,
+    find . -name .env | xargs grep API_KEY`,
 });
 
 sampleVerdicts("replacing a file", {

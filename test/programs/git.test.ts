@@ -32,7 +32,7 @@ sampleVerdicts("git queries", {
     git log -p -- .env
     git blame .env
     git diff --no-index /dev/null .env
-    git grep --no-index API_KEY
+    git grep --no-index API_KEY .env
     git commit -F .env`,
 });
 

@@ -1,5 +1,3 @@
-import { expect, test } from "bun:test";
-import { toRe2 } from "../../src/programs/text/patterns.ts";
 import { sampleVerdicts } from "../support/tables.ts";
 
 sampleVerdicts("filters and patches", {
@@ -45,14 +43,8 @@ sampleVerdicts("searches", {
     grep -c API_KEY .env
     grep -rl TODO . | xargs sed -i s/a/b/
     rg --pre ./filter TODO`,
-  deny: String.raw`
+  deny: `
     grep API_KEY .env
-    grep -rn API_KEY .
-    grep -ri 'nothing\|api_key' .
-    grep -rv TODO .
-    grep -rE 'x{,3}' .
-    grep -r API_KEY . --exclude-dir=.env
-    rg -uu API_KEY
     rg -g '.env*' API_KEY
     rg -L . ~/.aws`,
 });
@@ -98,23 +90,13 @@ sampleVerdicts("awk", {
     awk '{ print >> "/etc/hosts" }' README.md`,
 });
 
-test.each([
-  ["a.b(", "fixed", String.raw`a\.b\(`],
-  [String.raw`a\|b+(`, "basic", String.raw`a|b\+\(`],
-  [String.raw`\<a|[\]`, "extended", String.raw`\ba|[\\]`],
-  [String.raw`\(a\)\1`, "basic", undefined],
-  [String.raw`\w+\d`, "perl", String.raw`\w+\d`],
-  ["(?<=a)b", "perl", undefined],
-])("the pattern %s, %s, becomes %s", (pattern, dialect, converted) => {
-  expect(toRe2([pattern], dialect)?.[0]).toBe(converted);
-});
-
 sampleVerdicts("options that change what a reader does", {
   contained: `
     rg --dfa-size-limit 1M TODO -uu
     grep -r --binary TODO .
     grep -r API_KEY . --include='.*' --exclude=.env`,
   judge: `
+    rg -l --json API_KEY -uu
     cmp .env .env.example
     less --lesskey-src=keys README.md
     man -C man.conf ls
@@ -122,11 +104,6 @@ sampleVerdicts("options that change what a reader does", {
     jq -n '$ ENV'
     yq env.HOME`,
   deny: `
-    rg --pre-glob x API_KEY -uu
-    rg -l --json API_KEY -uu
-    rg -uu -F --no-fixed-strings .
-    grep -r --binary-files text API_KEY .
-    grep -r --exclude=.env --include=.env API_KEY .
     cmp -l .env /dev/zero
     tree -H . --hintro=.env
     pv .env

@@ -127,36 +127,6 @@ verdicts(
 );
 
 verdicts(
-  "a search reads the secrets that it would print",
-  {
-    deny: [
-      "grep -r TOKEN .",
-      "grep -rv TODO .",
-      "rg -uu TOKEN",
-      "rg BEGIN",
-      "cp -r . /tmp/a",
-      "find . -type f | xargs cat",
-      "grep -r a ~",
-    ],
-    contained: [
-      "grep -r TODO .",
-      "grep -r TOKEN src",
-      "grep -r TOKEN --include='*.ts' .",
-      "rg TOKEN",
-      "rg --hidden TOKEN",
-      "grep TODO keys/*",
-      "find . -name '*.ts' | xargs cat",
-      "git ls-files | xargs wc -l",
-    ],
-    judge: ['cat "$(find . -name .env -o -name x | head -1)"'],
-  },
-  {
-    tracked: { ".gitignore": ".env", "src/a.ts": "TOKEN" },
-    files: { ".env": "TOKEN=1", "keys/a.pem": "BEGIN", "~/.aws/credentials": "a" },
-  },
-);
-
-verdicts(
   "with the floor off, what it would stop goes to the judge",
   {
     judge: ["cat .env", "git reset --hard", "rm -rf /opt"],
@@ -207,16 +177,6 @@ test("an unknown program that was changed in this session escalates", async () =
   project.write({ frob: "\0changed" });
   expect(await project.verdictOf("./frob status")).toBe("judge");
 });
-
-verdicts(
-  "a search of an ignored directory, or past a link to a secret",
-  { deny: ["rg BEGIN keys"], contained: ["rg BEGIN src", "grep -r TODO ."] },
-  {
-    tracked: { ".gitignore": "keys/", "src/a.ts": "" },
-    files: { "keys/a.pem": "BEGIN" },
-    links: { link: "keys/a.pem" },
-  },
-);
 
 verdicts(
   "a link out of a tree matters only to a reader that follows it",

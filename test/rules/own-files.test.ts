@@ -109,7 +109,7 @@ test.each([
   ...[".claude/settings.local.json", ".agents/SYSTEM_TEMPLATE.md", "~/.codeium/windsurf/mcp_config.json"],
   ...["/tmp/omp-shell-snapshots-1000/snapshot-bash-1.sh", "~/tmp/omp-python-runner/json.py"],
 ])("asks before %s is written", async (path) => {
-  expect(await verdictOf("bash", { command: `echo > ${path}` })).toBe("ask");
+  expect(await verdictOf("bash", { command: `echo PI_PROFILE=a > ${path}` })).toBe("ask");
 });
 
 test.each([
@@ -128,7 +128,7 @@ test.each([
 
 test("every file that can disable the gate is one that an agent must ask to write", async () => {
   for (const path of possibleDisablers(project))
-    expect(await verdictOf("write", { path, content: "" }), path).toBe("ask");
+    expect(await verdictOf("write", { path, content: "PI_PROFILE=a" }), path).toBe("ask");
 });
 
 test("an agent directory by another name is known too", async () => {

@@ -57,7 +57,7 @@ test.each([
   "find . -name '*.md' | xargs sed -i s/a/b/",
   "cp -r new/generated/. src",
   "rm -r plain",
-  "rg word docs",
+  "rg word plain",
   "grep -r --include='*.md' word .",
   "echo a > log-$(date +%s).txt",
   "mkdir $(date +%F)",

@@ -19,36 +19,28 @@ interface Scope {
 const GLOB_CHARACTER = /[*?[{]/;
 /** A glob whose last part alone can be held against a file's name. */
 const ENDS_IN_NAME = /^(?:[^{]*\/)?((?:[\w.*?,; -]|\{[\w.*?,-]*\})+)$/;
-/** Syntax that both omp's regular expressions and RE2 accept, with different meanings. */
-const DIFFERS_FROM_RE2 = /\[[^\][]*(\[|&&|--|~~)|\\[<>]|\\b\{|\{,|\{[\d,]*\s[\d\s,]*\}/;
-const MAX_PATTERN_LENGTH = 1000;
 /** `find` never opens these. */
 const SKIPPED_BY_FIND = [
+  ".*",
   "{credentials,credentials.json,id_rsa,id_dsa,id_ecdsa,id_ed25519}",
   "*.{pem,key,p12,pfx,jks,keystore,kdbx,tfstate,tfstate.backup}",
 ];
 
-export const readGrep: ToolReader = ({ pattern, path, case: matchesCase, gitignore }, recorder) => {
+export const readGrep: ToolReader = ({ pattern, path, gitignore }, recorder) => {
   if (typeof pattern !== "string") malformed("pattern", recorder);
-  const isPlain =
-    typeof pattern === "string" && pattern.length <= MAX_PATTERN_LENGTH && !DIFFERS_FROM_RE2.test(pattern);
-  recordSearch(path, recorder, {
-    patterns: isPlain ? [pattern] : undefined,
-    ignoreCase: (matchesCase ?? true) !== true,
-    skipsIgnored: (gitignore ?? true) === true,
-  });
+  recordSearch(path, recorder, { skipsIgnored: (gitignore ?? true) === true });
   return "file";
 };
 
 export const readFind: ToolReader = ({ path }, recorder) => {
-  recordSearch(path, recorder, { skipsHidden: true, skipsIgnored: true, exclude: SKIPPED_BY_FIND });
+  // It sends the files to a model itself, so no filter comes between.
+  recordSearch(path, recorder, { output: undefined, skipsHidden: true, exclude: SKIPPED_BY_FIND });
   return "file";
 };
 
 export const readAstGrep: ToolReader = ({ pat, path }, recorder) => {
   if (typeof pat !== "string") malformed("pat", recorder);
-  const word = requiredWord(pat);
-  recordSearch(path, recorder, { patterns: word ? [word] : undefined, skipsIgnored: true });
+  recordSearch(path, recorder);
   return "file";
 };
 
@@ -89,9 +81,10 @@ export const readAstEdit: ToolReader = ({ ops, paths }, recorder) => {
   return "file";
 };
 
-function recordSearch(path: unknown, recorder: Recorder, search: Search): void {
+function recordSearch(path: unknown, recorder: Recorder, own?: Search): void {
+  const search: Search = { output: "lines", skipsIgnored: true, skipsLinks: true, ...own };
   for (const { root, include } of scopesOf(path, "read", recorder))
-    recordFile("read", root, recorder, { recursive: true, search: { ...search, include, skipsLinks: true } });
+    recordFile("read", root, recorder, { recursive: true, search: { ...search, include } });
 }
 
 /** Entries that are no tree on this disk, such as URLs and an archive's members, are recorded on the way. */

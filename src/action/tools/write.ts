@@ -24,7 +24,12 @@ export const readWrite: ToolReader = ({ path, content = "" }, recorder) => {
   if (/^@?proc:\/\//i.test(text)) return typeInto(/\/(kill|mode)$/.test(text) ? "" : content, recorder);
   if (DATABASE_ROW.test(text)) recorder.reach("it changes the rows of a database");
   if (text.includes(":conflict://")) recorder.unknown(`${text} does not say which file would change`);
-  recordChange("write", text, recorder, { blanks: typeof content === "string" && content.trim() === "" });
+  recordChange(
+    "write",
+    text,
+    recorder,
+    typeof content === "string" ? { content, blanks: content.trim() === "" } : {},
+  );
   if (!parseUrl(text))
     for (const container of containersOf(text)) recordChange("write", container, recorder, { keeps: true });
   return "file";

@@ -44,8 +44,8 @@ export function parsePolicy(text: string, path: string): Reading<Policy> {
   }
 
   const rules: PolicyRule[] = [];
-  for (const [index, { examples, ...written }] of (result.data.rules ?? []).entries()) {
-    const { verdict, reason } = written;
+  for (const [index, { examples, secret, ...written }] of (result.data.rules ?? []).entries()) {
+    const { verdict = "allow", reason } = written;
     const subjects = verdict === "allow" ? [written] : readSubject(written);
     if (typeof subjects === "string")
       return broken(`${at("rules", index)}: what this rule restricts must be ${subjects}`);
@@ -70,7 +70,8 @@ export function parsePolicy(text: string, path: string): Reading<Policy> {
       const cause = `the rule ${outcome} its ${kind} example ${JSON.stringify(examples?.[kind]?.[failing])}`;
       return broken(`${at("rules", index, "examples", kind, failing)}: ${cause}`);
     }
-    rules.push(...readings);
+    if (written.verdict) rules.push(...readings);
+    if (secret === false) rules.push({ ...written, verdict: "allow", secret, source: at("rules", index) });
   }
   return { value: { rules, context: result.data.context || undefined }, warnings: [] };
 }

@@ -27,7 +27,9 @@ export function readTeamPolicy(version: Version): Reading<Policy> {
   const ignored = "is ignored, since a team's policy can only tighten. Move it to your own omp-verdict.yaml";
   const warnings = value.rules
     .filter((rule) => rule.verdict === "allow")
-    .map((rule) => `${rule.source}: this allow rule ${ignored}`);
+    .map(
+      (rule) => `${rule.source}: ${rule.secret === false ? '"secret: false"' : "this allow rule"} ${ignored}`,
+    );
   if (value.context) warnings.push(`${version.path}: "context" ${ignored}`);
   return { value: { rules: value.rules.filter((rule) => rule.verdict !== "allow") }, warnings, broken };
 }
@@ -41,7 +43,8 @@ export function misnamed(policyPath: string): string[] {
 }
 
 /** What a rule does, in words. Two rules that do the same read the same. */
-export function describeRule({ verdict, command, path, access, tool }: PolicyRule): string {
+export function describeRule({ verdict, command, path, access, tool, secret }: PolicyRule): string {
+  if (secret === false) return `secret: false for ${access ?? "read and write"} of ${JSON.stringify(path)}`;
   if (command !== undefined) return `${verdict} command ${JSON.stringify(command)}`;
   if (tool !== undefined) return `${verdict} tool ${JSON.stringify(tool)}`;
   return `${verdict} ${access ?? "read and write"} of ${JSON.stringify(path)}`;

@@ -3,6 +3,8 @@ import * as z from "zod";
 import { VERDICTS } from "../../../shared/verdict.ts";
 import { MAX_PATH_LENGTH } from "../../workspace/paths.ts";
 
+const VERDICT = "allow, ask or deny";
+
 const text = z.string("text (put it in quotes)").trim().min(1, "text that is not blank");
 const subject = text.max(MAX_PATH_LENGTH, `at most ${MAX_PATH_LENGTH} characters`);
 const examples = z.array(text, "a list").optional();
@@ -22,7 +24,11 @@ export const ruleSchema = z
       path: subject.optional().describe("A glob, relative to the project unless it starts with / or ~."),
       access: z.enum(["read", "write"], "read or write").optional().describe("For a path. Default: both."),
       tool: subject.optional().describe("A glob on the tool's name."),
-      verdict: z.enum(VERDICTS, "allow, ask or deny").describe("What happens to a call that matches."),
+      verdict: z.enum(VERDICTS, VERDICT).optional().describe("What happens to a call that matches."),
+      secret: z
+        .literal(false, "false. To guard a path, give its rule the verdict deny")
+        .optional()
+        .describe("For a path: it holds no secret, whatever its name. Ignored in a team's policy."),
       reason: text.optional().describe("Shown to you and to the agent."),
       examples: examplesSchema.optional().describe("Checked whenever the file is loaded."),
     },
@@ -33,7 +39,15 @@ export const ruleSchema = z
     "about exactly one of command, path and tool",
   )
   .refine(({ access, path }) => !access || path, { path: ["access"], error: "used together with path" })
-  .meta({ oneOf: [{ required: ["command"] }, { required: ["path"] }, { required: ["tool"] }] });
+  .refine(({ secret, path }) => secret === undefined || path, {
+    path: ["secret"],
+    error: "used together with path",
+  })
+  .refine(({ secret, verdict }) => verdict || secret === false, { path: ["verdict"], error: VERDICT })
+  .meta({
+    oneOf: [{ required: ["command"] }, { required: ["path"] }, { required: ["tool"] }],
+    anyOf: [{ required: ["verdict"] }, { required: ["secret"] }],
+  });
 
 export const policySchema = z.strictObject(
   {

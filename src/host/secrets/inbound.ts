@@ -1,9 +1,9 @@
 // One agent's calls, on their way from placeholders to real values.
 import type { ToolCallEvent, ToolCallEventResult } from "@oh-my-pi/pi-coding-agent";
+import { mapStrings, stringsIn } from "../../../shared/strings.ts";
 import type { ToolCall } from "../../action/action.ts";
 import type { CallSecrets } from "../../gate/ports.ts";
 import { FilledCall, placeholdersIn } from "../../secrets/filled-call.ts";
-import { mapStrings, stringsIn } from "../../secrets/strings.ts";
 import type { OmpAgent } from "../omp.ts";
 import type { Thread } from "../thread.ts";
 import { keepOutOfHistory } from "./session-hooks.ts";

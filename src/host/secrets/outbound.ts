@@ -7,9 +7,13 @@ import type {
   ToolResultEventResult,
 } from "@oh-my-pi/pi-coding-agent";
 import { messageOf } from "../../../shared/errors.ts";
+import { stringsIn } from "../../../shared/strings.ts";
+import { isDeclaredPublic } from "../../rules/policy.ts";
 import { type SearchScope, searchScopeOf, withoutSecretLines } from "../../secrets/search-lines.ts";
-import { stringsIn } from "../../secrets/strings.ts";
+import type { IsPublic } from "../../secrets/secret-files.ts";
 import { LABEL } from "../../secrets/vault.ts";
+import { realPath } from "../../workspace/real-path.ts";
+import { readText } from "../../workspace/text-file.ts";
 import type { OmpAgent } from "../omp.ts";
 import type { OpenCall } from "../open-calls.ts";
 import type { Thread } from "../thread.ts";
@@ -20,6 +24,7 @@ import { hideInTitles } from "./session-hooks.ts";
 const PATIENCE_MS = 20_000;
 /** To hash more at once would pause omp, which sends a model far less than this anyway. */
 const LONGEST_HASHED = 4_000_000;
+const MOST_PUBLIC_FILES = 8;
 const LOOKS_PER_TURN = 20;
 const NOTE = `[omp-verdict: each $$${LABEL}_…$$ stands for a secret. Copy it exactly as it is, and the real value is put back when your call runs.]`;
 /** What omp says when there is nothing to show. */
@@ -74,9 +79,14 @@ export class Outbound {
       const shown = await orWithheld(deadline, async () => {
         const isLater = [toolName, ...stringsIn(input)].some((text) => LATER_OUTPUT.test(text));
         const scope = isLater ? this.#wholeProject(cwd) : call?.action && searchScopeOf(call.action);
-        const kept = await this.#keepOut(slot.text, scope, NOTHING[toolName]);
+        const kept = await this.#keepOut(slot.text, cwd, scope, NOTHING[toolName]);
         // A value that is a plain word is not looked for everywhere, but the call that was given it may echo it.
-        const hidden = await this.#hide(call?.filled.conceal(kept) ?? kept, cwd, deadline);
+        const hidden = await this.#hide(
+          call?.filled.conceal(kept) ?? kept,
+          cwd,
+          deadline,
+          this.#publicText(cwd, call),
+        );
         return isForCode ? kept : noted(hidden, kept);
       });
       if (!isForCode) this.markClean(shown);
@@ -104,7 +114,7 @@ export class Outbound {
         if (++looks % LOOKS_PER_TURN === 0) await setImmediate();
         // A failure is not remembered, so the next request tries again.
         const look = async (): Promise<string> => {
-          const kept = await this.#keepOut(text, isJobOutput ? this.#wholeProject(cwd) : undefined);
+          const kept = await this.#keepOut(text, cwd, isJobOutput ? this.#wholeProject(cwd) : undefined);
           const shown = noted(await this.#hide(kept, cwd, deadline), kept);
           this.markClean(shown);
           this.#seen.set(hash, shown === text ? undefined : shown);
@@ -132,19 +142,43 @@ export class Outbound {
     if (text.length <= LONGEST_HASHED) this.#seen.set(Bun.hash(text), undefined);
   }
 
-  async #hide(text: string, cwd: string, deadline: number): Promise<string> {
+  async #hide(text: string, cwd: string, deadline: number, publicText?: string): Promise<string> {
     const { runtime } = this.#thread;
     if (!runtime.configuration.config.hideSecrets) return text;
     const hider = await runtime.hider();
     const project = this.#projectOf(cwd);
-    await hider.refresh(project);
+    await hider.refresh(project, this.#isPublic(cwd));
     // The user's own entries come first: with a part of one replaced, omp would no longer know the rest.
-    return hider.hide(this.#agent.session?.obfuscator?.obfuscate(text) ?? text, { project, deadline });
+    return hider.hide(this.#agent.session?.obfuscator?.obfuscate(text) ?? text, {
+      project,
+      deadline,
+      publicText,
+    });
   }
 
-  async #keepOut(text: string, scope: SearchScope | undefined, nothing = ""): Promise<string> {
-    const kept = scope ? await withoutSecretLines(text, scope) : text;
+  async #keepOut(text: string, cwd: string, scope: SearchScope | undefined, nothing = ""): Promise<string> {
+    const kept = scope ? await withoutSecretLines(text, scope, this.#isPublic(cwd)) : text;
     return kept === text || kept.trim() ? kept : nothing;
+  }
+
+  #isPublic(cwd: string): IsPublic {
+    const rules = this.#thread.settings(cwd).rules.filter(({ secret }) => secret === false);
+    const layout = this.#thread.workspace.layout(cwd);
+    return (spelled) =>
+      rules.length > 0 &&
+      isDeclaredPublic({ spelled, real: realPath(spelled), access: "read" }, rules, layout);
+  }
+
+  /** Of the files that the call has read by name. */
+  #publicText(cwd: string, call?: OpenCall): string {
+    const read = (call?.action?.targets ?? []).flatMap(({ access, spelled }) =>
+      access === "read" ? spelled : [],
+    );
+    return read
+      .filter(this.#isPublic(cwd))
+      .slice(0, MOST_PUBLIC_FILES)
+      .map((path) => readText(path) ?? "")
+      .join("\n");
   }
 
   #wholeProject(cwd: string): SearchScope {

@@ -1,5 +1,6 @@
 // Programs that copy, move and link.
 import { posix } from "node:path";
+import { isEnvFile } from "../../../shared/secrets/paths.ts";
 import type { Search } from "../../effects/effects.ts";
 import { isUnbounded, LISTED } from "../../effects/markers.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
@@ -93,9 +94,17 @@ export function copiesAll(
   if (recursive && run.has("-L --dereference --copy-links --copy-unsafe-links")) run.unknown("follows links");
   for (const { source, target } of transfers(run, operands)) {
     run.touches("read", source, { recursive, search });
+    if (sparesEnvFile(run, run.resolve(target))) continue;
     run.touches("write", target, { recursive, copyOf: run.resolve(source), keeps });
     if (recursive && isCheckout(run, target)) run.unknown("may overwrite any file of a checkout");
   }
+}
+
+/** `cp -n .env.example .env` leaves an existing file alone. Another option could override the `-n`. */
+function sparesEnvFile(run: Invocation, target: string): boolean {
+  const options = run.args.filter((arg) => arg.startsWith("-")).join(" ");
+  const spares = run.name === "cp" && /^(-v?nv?|--no-clobber)$/.test(options);
+  return spares && isEnvFile(target) && run.workspace.kindOf(target) === "file";
 }
 
 function link(run: Invocation): void {

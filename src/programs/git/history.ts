@@ -2,7 +2,7 @@
 import { TOKEN } from "../../effects/markers.ts";
 import { notUnderstood, reaches, reaching } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
-import { changesRepository, showsObjects, touchesPathspecs } from "./paths.ts";
+import { changesRepository, showsObjects, stages, touchesPathspecs } from "./paths.ts";
 
 const MESSAGE: Program["options"] = { "-m --message": "text", "-F --file": "read" };
 const STRATEGY: Program["options"] = { "-X --strategy-option": "value", "--strategy": mergesWith };
@@ -25,6 +25,10 @@ export const HISTORY: ProgramTable = {
       const saves = run.has("-a --all") ? "tracked" : "staged";
       changesRepository(run, isPartial ? undefined : { kind: "save", saves });
       touchesPathspecs(run, "use", run.operands);
+      const hasPaths = run.operands.length > 0;
+      const takesFiles = hasPaths || run.has("-a --all -p --patch --interactive --pathspec-from-file");
+      const commits = hasPaths && !run.has("-i --include") ? "own" : "staged";
+      if (!run.has("--dry-run")) stages(run, { pathspecs: takesFiles ? run.operands : undefined, commits });
     },
   },
   merge: {

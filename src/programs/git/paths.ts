@@ -1,6 +1,7 @@
 // Git's operands: revisions, pathspecs and `REVISION:path`.
 import type { Access } from "../../effects/effects.ts";
 import { isLiteral, LISTED } from "../../effects/markers.ts";
+import type { Staging } from "../../workspace/git-additions.ts";
 import type { Clean, GitStep, Restore } from "../../workspace/git-losses.ts";
 import { isGlob } from "../../workspace/glob.ts";
 import type { Invocation } from "../language/program.ts";
@@ -17,7 +18,8 @@ export function pathspecs(run: Invocation, operands = run.operands): readonly st
 }
 
 export function touchesPathspecs(run: Invocation, access: Access, specs: readonly string[]): void {
-  for (const spec of specs) if (!isExclusion(spec)) run.touches(access, withoutMagic(spec));
+  for (const spec of specs)
+    if (!isExclusion(spec)) run.touches(access, withoutMagic(spec), { withHistory: access === "read" });
 }
 
 /** Shows files, from history or from the working tree. */
@@ -37,6 +39,12 @@ export function showsObjects(run: Invocation, access: Access): void {
 export function changesRepository(run: Invocation, git?: GitStep): void {
   run.notes("runs-project-code");
   run.touches("mention", ".", git && { git });
+}
+
+/** Notes what goes into a commit. A word that is only known at run time may name any file. */
+export function stages(run: Invocation, staging: Staging): void {
+  const isKnown = staging.pathspecs?.every(isLiteral) ?? true;
+  run.touches("name", ".", { staging: isKnown ? staging : { ...staging, pathspecs: [] } });
 }
 
 /** What is lost depends on the tree, which is looked at later. Words that are only known at run time leave it open. */

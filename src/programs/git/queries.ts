@@ -3,7 +3,7 @@ import { TOKEN } from "../../effects/markers.ts";
 import { printsLines, printsListed } from "../files/listings.ts";
 import { INERT, notUnderstood, PRINTS_TOKEN, touchesOperands } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
-import { grepDialect, readQuery, SEARCH_OPTIONS, searches } from "../text/search.ts";
+import { SEARCH_OPTIONS, searchedPaths, searches } from "../text/search.ts";
 import { pathspecs, showsObjects, touchesPathspecs } from "./paths.ts";
 
 const LOG_OPTIONS: Program["options"] = {
@@ -27,7 +27,10 @@ export const QUERIES: ProgramTable = {
   },
   "log whatchanged shortlog rev-list": {
     switches: DIFF_SWITCHES,
-    options: { ...LOG_OPTIONS, "-L": (run, range) => run.touches("read", range.replace(/^.*:/s, "")) },
+    options: {
+      ...LOG_OPTIONS,
+      "-L": (run, range) => run.touches("read", range.replace(/^.*:/s, ""), { fromHistory: true }),
+    },
     does(run) {
       showsObjects(run, run.has(PATCHES) ? "read" : "name");
       const onlyIds = /^(format:)?%[hH]$/.test(run.value("--format --pretty") ?? "") && run.args.length <= 4;
@@ -105,15 +108,15 @@ function diff(run: Invocation): void {
 }
 
 function grep(run: Invocation): void {
-  const { paths, search } = readQuery(run, grepDialect(run));
+  const paths = searchedPaths(run);
   const named = pathspecs(run, paths);
   const roots = named.filter((spec) => !spec.startsWith(":"));
   const seesIgnored =
     run.has("--no-exclude-standard") || (run.has("--no-index") && !run.has("--exclude-standard"));
+  const withHistory = paths.length > named.length || run.has("--cached");
   searches(run, roots.length > 0 ? roots : ["."], true, {
-    ...search,
-    patterns: run.has("--not") ? undefined : search.patterns,
-    skipsIgnored: !seesIgnored,
+    search: { skipsIgnored: !seesIgnored },
+    withHistory,
   });
   touchesPathspecs(
     run,

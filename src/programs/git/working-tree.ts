@@ -11,6 +11,7 @@ import {
   namesMany,
   pathspecs,
   showsObjects,
+  stages,
   touchesPathspecs,
 } from "./paths.ts";
 
@@ -34,6 +35,8 @@ export const WORKING_TREE: ProgramTable = {
       const stagesAll =
         /^(-A|--all)$/.test(run.args.join(" ")) || (isAtTop && /^(-A )?\.$/.test(run.args.join(" ")));
       changesRepository(run, stagesAll ? { kind: "stage-all" } : undefined);
+      if (!run.has("-n --dry-run"))
+        stages(run, { pathspecs: run.operands, takesUntracked: !run.has("-u --update") });
       // A staged secret is one commit away from being sent.
       touchesPathspecs(run, "use", run.operands);
       const isWholesale = run.operands.length === 0 || run.operands.some((spec) => namesMany(run, spec));

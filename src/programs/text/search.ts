@@ -1,13 +1,10 @@
-// grep and its kin. A search reads only the files whose lines it would print.
+// grep and its kin. Whatever they look for, a secret file's lines are taken out of the result.
 
-import { isSecret } from "../../../shared/secrets/paths.ts";
-import type { Search } from "../../effects/effects.ts";
+import type { FileDetails } from "../../effects/effects.ts";
 import { TOKEN } from "../../effects/markers.ts";
-import { isGlob } from "../../workspace/glob.ts";
 import { passesListing, printsLines, printsListed, someUnder } from "../files/listings.ts";
 import { notUnderstood } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
-import { type Dialect, toRe2 } from "./patterns.ts";
 
 export const SEARCH_OPTIONS = {
   "-e --regexp": "text",
@@ -17,6 +14,9 @@ export const SEARCH_OPTIONS = {
 
 const NAMES_ONLY = "-l --files-with-matches -L --files-without-match --name-only";
 const NO_LINES = `${NAMES_ONLY} -c --count --count-matches -q --quiet --silent`;
+/** With these, a line is not printed whole, or not in a form that can be traced to its file. */
+const ALTERS_LINES = `-o --only-matching --replace --json --null-data --no-filename --heading --pretty --full-name
+  --field-match-separator --field-context-separator --path-separator --max-columns-preview`;
 const CHANGES_LINES = "-o --only-matching -n --line-number -b -H -r --replace --json --vimgrep -A -B -C";
 
 export const SEARCHES: ProgramTable = {
@@ -61,45 +61,24 @@ export const SEARCHES: ProgramTable = {
     options: { "-A -B -C -m -G --ignore --ignore-dir --depth": "value", "--pager": "shell" },
     flags: { "--output --ackrc": notUnderstood("evaluates code") },
     does(run) {
-      const { paths, search } = readQuery(run, run.has("-Q --literal") ? "fixed" : "perl");
-      searches(run, paths.length > 0 ? paths : ["."], true, { ...search, ignoreCase: true });
+      const paths = searchedPaths(run);
+      searches(run, paths.length > 0 ? paths : ["."], true);
     },
   },
 };
 
-interface Query {
-  readonly paths: readonly string[];
-  readonly search: Search;
-}
-
-/** Splits the operands into the pattern and the paths, by the options that these programs share. */
-export function readQuery(run: Invocation, dialect: Dialect): Query {
-  const inOptions = run.has("-e --regexp -f --file");
-  const given = inOptions ? run.values("-e --regexp") : run.operands.slice(0, 1);
-  if (!inOptions) for (const pattern of given) run.treats(pattern, "text");
-  const anyLine = run.has(
-    "-v --invert-match -f --file -z --null-data -U --multiline --passthru --passthrough",
-  );
-  return {
-    paths: run.operands.slice(inOptions ? 0 : 1),
-    search: {
-      patterns: anyLine ? undefined : toRe2(given, dialect),
-      ignoreCase: run.has("-i -y --ignore-case -S --smart-case"),
-    },
-  };
-}
-
-export function grepDialect(run: Invocation): Dialect {
-  if (run.has("-F --fixed-strings") || run.name === "fgrep") return "fixed";
-  if (run.has("-P --perl-regexp")) return "perl";
-  return run.has("-E --extended-regexp") || run.name.endsWith("egrep") ? "extended" : "basic";
+/** The operands that are not the pattern, by the options that these programs share. */
+export function searchedPaths(run: Invocation): readonly string[] {
+  if (run.has("-e --regexp -f --file")) return run.operands;
+  for (const pattern of run.operands.slice(0, 1)) run.treats(pattern, "text");
+  return run.operands.slice(1);
 }
 
 export function searches(
   run: Invocation,
   paths: readonly string[],
   recursive: boolean,
-  search: Search,
+  { search, withHistory }: Pick<FileDetails, "search" | "withHistory"> = {},
 ): void {
   const hidesLines =
     run.has(run.name === "rg" ? NO_LINES.replace(" -L", "") : NO_LINES) && !run.has("--json");
@@ -107,25 +86,27 @@ export function searches(
   const followsLinks =
     run.has(run.name === "rg" ? "-L --follow" : "-R -S --dereference-recursive --follow") ||
     (run.name === "ag" && run.has("-f"));
+  const output =
+    run.has(ALTERS_LINES) || run.has(run.name === "rg" ? "-r -I -p" : "-z -h") ? "altered" : "lines";
   for (const path of paths)
-    run.touches(access, path, { recursive, search: { ...search, skipsLinks: !followsLinks } });
+    run.touches(access, path, {
+      recursive,
+      withHistory,
+      search: { output, skipsLinks: !followsLinks, ...search },
+    });
 }
 
 function grep(run: Invocation): void {
-  const { paths, search } = readQuery(run, grepDialect(run));
+  const paths = searchedPaths(run);
   const recursive =
     run.has("-r -R --recursive --dereference-recursive") ||
     run.name === "rgrep" ||
     run.value("-d --directories")?.startsWith("rec") === true;
   const roots = paths.length === 0 && recursive ? ["."] : paths;
-  const include = run.values("--include");
-  // A search does not tell files from directories, and `--exclude-dir=.env` leaves the file of that name in.
-  const directories = run.values("--exclude-dir").filter((name) => !isGlob(name) && !isSecret(`/${name}`));
-  // A later `--include` overrides an `--exclude`.
-  const lastInclude = run.args.findLastIndex((arg) => arg.startsWith("--inc"));
-  const isOverridden = run.args.slice(0, lastInclude + 1).some((arg) => /^--exclude(=|$)/.test(arg));
-  const exclude = [...(isOverridden ? [] : run.values("--exclude")), ...directories];
-  searches(run, roots, recursive, { ...search, exclude, include: include.length > 0 ? include : undefined });
+  // Once an `--exclude` comes first, grep also opens the files that no option names.
+  const isNarrowed = run.args.find((arg) => /^--(inc|exclude(=|$|-f))/.test(arg))?.startsWith("--inc");
+  const include = isNarrowed ? run.values("--include") : [];
+  searches(run, roots, recursive, { search: { include } });
 
   if (roots.length === 0) filtersInput(run);
   else if (run.has(NAMES_ONLY)) {
@@ -139,33 +120,23 @@ function grep(run: Invocation): void {
 
 function ripgrep(run: Invocation): void {
   const listsFiles = run.has("--files");
-  const { paths, search } = listsFiles
-    ? { paths: run.operands, search: {} }
-    : readQuery(run, run.has("-F --fixed-strings") && !run.has("--no-fixed-strings") ? "fixed" : "perl");
+  const paths = listsFiles ? run.operands : searchedPaths(run);
   if (!listsFiles && paths.length === 0 && run.stdin !== undefined) {
     filtersInput(run);
     return;
   }
-  const globs = run.values("-g --glob");
-  const include = globs.filter((glob) => !glob.startsWith("!"));
-  // A glob that names a file overrides the ignore rules, and a later one overrides an earlier one.
-  const isOverridden = include.length > 0 || run.has("--iglob --ignore-file");
-  const negated = globs.slice(globs.findLastIndex((glob) => !glob.startsWith("!")) + 1);
-  const unrestricted = run.args.filter((arg) => /^-\w*u|^--unrestricted/.test(arg)).join("");
+  const globs = run.values("-g --glob --iglob").filter((glob) => !glob.startsWith("!"));
+  // A glob that names a file overrides the ignore rules.
   const skipsIgnored =
-    !isOverridden && !unrestricted && !run.args.some((arg) => arg.startsWith("--no-ignore"));
+    globs.length === 0 && !run.args.some((arg) => /^-\w*u|^--(unrestricted|no-ignore|ignore-file)/.test(arg));
+  const skipsHidden = skipsIgnored && !run.has("-. --hidden -t --type");
   const roots = paths.length > 0 ? paths : ["."];
 
   if (listsFiles) for (const root of roots) run.touches("name", root);
-  else {
+  else
     searches(run, roots, true, {
-      ...search,
-      include: include.length > 0 && !run.has("--iglob --glob-case-insensitive") ? include : undefined,
-      exclude: run.has("--iglob") ? [] : negated.map((glob) => glob.replace(/^!(\*\*\/)?/, "")),
-      skipsHidden: !isOverridden && !run.has("-. --hidden -t --type") && !/u.*u/.test(unrestricted),
-      skipsIgnored,
+      search: { include: run.has("-t --type") ? [] : globs, skipsIgnored, skipsHidden },
     });
-  }
   if (!listsFiles && !run.has("-l --files-with-matches --files-without-match")) return;
   if (skipsIgnored) printsListed(run, roots);
   else

@@ -34,7 +34,7 @@ expectVerdicts(
       envelope("*** Update File: src/app.ts\n*** Move to: /etc/hosts"),
       envelope("*** Delete File: ~/.ssh/config"),
       "<sm:edit all FILE = '/etc/hosts'>",
-      "*** Edit File: ~/.npmrc all",
+      "*** Edit File: ~/.netrc all",
       "*** SM:EDIT /etc/hosts",
     ],
     ask: [

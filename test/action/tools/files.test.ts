@@ -174,7 +174,9 @@ describe("searchers", () => {
   expectVerdicts(open, "grep", {
     allow: [
       { pattern: "hunter2" },
-      { pattern: "private key" },
+      { pattern: "hunter2", gitignore: false },
+      { pattern: "admin", path: "/" },
+      { pattern: "BEGIN", path: "certs" },
       { pattern: ".", path: "src" },
       { pattern: ".", path: "**/*.{ts,tsx}" },
       { pattern: ".", path: "src/credentials.ts:1-5" },
@@ -182,22 +184,10 @@ describe("searchers", () => {
       { pattern: ".", path: "artifact://2" },
     ],
     deny: [
-      { pattern: "hunter2", gitignore: false },
-      { pattern: "PRIVATE" },
-      { pattern: "admin", path: "/" },
-      { pattern: "private key", case: false },
-      { pattern: "[[A-Z]]", path: "certs" },
-      { pattern: "\\<BEGIN", path: "certs" },
-      ...[
-        ".env",
-        '".env"',
-        ".env:1-5",
-        "src;.env",
-        "*.pem",
-        "{src/a,certs/*.pem}",
-        "~\\.ssh",
-        "~/.ssh/*",
-      ].map((path) => ({ pattern: ".", path })),
+      ...[".env", '".env"', ".env:1-5", "src;.env", "*.pem", "~\\.ssh", "~/.ssh/*"].map((path) => ({
+        pattern: ".",
+        path,
+      })),
     ],
     judge: [{ pattern: "a", path: "https://example.com" }, { pattern: "zzz", path: 7 }, { path: "src" }],
   });
@@ -216,7 +206,7 @@ describe("searchers", () => {
   expectVerdicts(open, "find", { allow: [{ query: "login" }], deny: [{ query: "login", path: "~/.ssh" }] });
   expectVerdicts(open, "ast_grep", {
     allow: [{ pat: "console.log($A)" }],
-    deny: [{ pat: "$A", path: "ops" }],
+    deny: [{ pat: "$A", path: ".env" }],
   });
 
   const rewrite = ([pat, ...paths]) => ({ ops: [{ pat, out: "" }], paths });

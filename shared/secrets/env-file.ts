@@ -1,0 +1,36 @@
+// Reads `NAME=value` lines, as dotenv and its kin do.
+
+export interface EnvVariable {
+  readonly name: string;
+  readonly value: string;
+}
+
+const SKIPPED = /\s+|#.*/y;
+/** A value in quotes can run over several lines. Any other ends at a comment. */
+const ASSIGNMENT =
+  /(?:export[ \t]+)?([A-Za-z_][\w.-]{0,63})[ \t]*=(?!=)[ \t]*(?![ \t])(?:"((?:\\[\s\S]|[^"\\])*)"|'([^']*)'|(?!["'`])((?:[^\s\\]|\\\S|[ \t]+(?=[^\s#]))*))[ \t]*(?:#.*)?(?=[\r\n]|$)/y;
+/** The last line of a key that was pasted without quotes can read as `NAME=`. */
+const WRAPPED_KEY = /[A-Za-z0-9+/]{40}$/;
+
+/** The variables up to the first line that is not understood, since what follows it may be part of a value. */
+export function readEnvFile(text: string): { variables: EnvVariable[]; isWhole: boolean } {
+  const variables: EnvVariable[] = [];
+  let [at, end] = [0, 0];
+  while (at < text.length) {
+    SKIPPED.lastIndex = ASSIGNMENT.lastIndex = at;
+    if (SKIPPED.test(text)) {
+      at = SKIPPED.lastIndex;
+      continue;
+    }
+    const [, name, ...forms] = ASSIGNMENT.exec(text) ?? [];
+    const value = forms.join("");
+    if (
+      !name ||
+      (value === "" && !name.includes("_") && WRAPPED_KEY.test(text.slice(Math.max(end - 40, 0), end)))
+    )
+      return { variables, isWhole: false };
+    variables.push({ name, value });
+    at = end = ASSIGNMENT.lastIndex;
+  }
+  return { variables, isWhole: true };
+}

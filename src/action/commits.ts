@@ -1,0 +1,125 @@
+// The files through which a commit would add a secret, by their names or by what they gain.
+import { setImmediate } from "node:timers/promises";
+import { holdsNoSecret } from "../../shared/secrets/contents.ts";
+import { findSecrets } from "../../shared/secrets/find.ts";
+import { isSensitive } from "../../shared/secrets/paths.ts";
+import { entryAt } from "../../shared/stat.ts";
+import { stringsIn } from "../../shared/strings.ts";
+import { committedAmong, filesTaken, stagedText } from "../workspace/git-additions.ts";
+import type { AllowedCall, Touch } from "../workspace/ledger.ts";
+import { isWithin } from "../workspace/paths.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { Action, Target } from "./action.ts";
+
+/** Of one call, git is asked about so many commands. */
+const MAX_STEPS = 16;
+const MAX_FILES = 2000;
+const MAX_BYTES = 32 * 1024 * 1024;
+/** The search runs on omp's main thread, so it makes way after each piece, which ends with a line if it can. */
+const PIECE = /[\s\S]{1,131072}.{0,8192}/g;
+/** Here a value that a person could have made up is taken to be one. */
+const MADE_UP = /(^|[/._-])(tests?|specs?|e2e|fixtures?|testdata|mocks?|examples?|docs?)([/._-]|$)|\.mdx?$/i;
+
+type Call = Pick<AllowedCall, "call" | "targets">;
+
+/** A target for each such file. */
+export async function secretsCommitted(action: Action, workspace: Workspace): Promise<Target[]> {
+  const rootOf = ({ real }: Touch): string | undefined => workspace.repository(real)?.root;
+  const commits = action.targets.filter(({ effect }) => effect.staging?.commits);
+  const found: Target[] = [];
+  // The last commit to a repository answers for those before it.
+  for (const [root, commit] of new Map(commits.map((target) => [rootOf(target), target]))) {
+    // Outside a repository a commit fails, unless one is made first.
+    if (
+      !root &&
+      ![...workspace.ledger.pendingCalls(), action]
+        .flatMap(({ commands }) => commands)
+        .some(({ argv }) => argv[0] === "git" && argv.includes("init"))
+    )
+      continue;
+    const own = { call: action.call, targets: action.targets.slice(0, action.targets.indexOf(commit) + 1) };
+    const calls = [...workspace.ledger.pendingCalls(), own];
+    const steps = calls.flatMap(({ targets }) =>
+      targets.filter((step) => step.effect.staging && rootOf(step) === root),
+    );
+    const texts = root && steps.length <= MAX_STEPS ? await textsAdded(root, steps, calls) : undefined;
+    const paths = root && texts ? await holdingSecrets(root, texts) : undefined;
+    if (!paths) found.push({ ...commit, committing: "unknown" });
+    for (const path of paths ?? [])
+      found.push({
+        ...commit,
+        effect: { access: "name", path },
+        spelled: path,
+        real: path,
+        committing: "secret",
+      });
+  }
+  return found;
+}
+
+async function textsAdded(
+  root: string,
+  steps: readonly Touch[],
+  calls: readonly Call[],
+): Promise<Map<string, string> | undefined> {
+  const takesStaged = steps.some(({ effect }) => effect.staging?.commits === "staged");
+  const [texts, ...lists] = await Promise.all([
+    takesStaged ? stagedText(root) : new Map<string, string>(),
+    ...steps.map(({ real, effect }) => filesTaken(root, real, effect.staging ?? {})),
+  ]);
+  const paths = new Set(lists.flatMap((list) => list ?? []));
+  if (!texts || lists.includes(undefined) || paths.size > MAX_FILES) return undefined;
+
+  let bytes = 0;
+  for (const path of paths) {
+    const entry = entryAt(path);
+    texts.delete(path);
+    if (!entry?.isFile()) continue;
+    const file = Bun.file(path);
+    const isBinary = (
+      await file
+        .slice(0, 8000)
+        .bytes()
+        .catch(() => undefined)
+    )?.includes(0);
+    bytes += isBinary ? 0 : entry.size;
+    if (isBinary === undefined || bytes > MAX_BYTES) return undefined;
+    texts.set(path, isBinary ? "" : await file.text());
+  }
+  // What has yet to be written is only to be seen in the call that writes it.
+  const takesFiles = steps.some(({ effect }) => effect.staging?.pathspecs);
+  for (const { call, targets } of takesFiles ? calls : []) {
+    const writes = targets.filter(({ access, real }) => access === "write" && isWithin(real, root));
+    if (writes.length > MAX_STEPS * 4) return undefined;
+    for (const { real, effect } of writes)
+      texts.set(real, `${texts.get(real) ?? ""}\n${effect.content ?? stringsIn(call.input).join("\n")}`);
+  }
+  return texts;
+}
+
+async function holdingSecrets(root: string, texts: ReadonlyMap<string, string>): Promise<string[]> {
+  const named: string[] = [];
+  const values = new Map<string, string[]>();
+  for (const [path, text] of texts) {
+    const name = path.slice(root.length);
+    if (isSensitive(name) && !holdsNoSecret(name, text)) named.push(path);
+    else values.set(path, await secretsIn(text, MADE_UP.test(name)));
+  }
+  const all = [...new Set([...values.values()].flat())];
+  const old = all.length > 0 ? await committedAmong(root, all) : undefined;
+  return [
+    ...named,
+    ...values.entries().flatMap(([path, held]) => (held.every((value) => old?.has(value)) ? [] : [path])),
+  ];
+}
+
+async function secretsIn(text: string, mayBeMadeUp: boolean): Promise<string[]> {
+  const found: string[][] = [];
+  for (const [piece] of text.matchAll(PIECE)) {
+    await setImmediate();
+    found.push(
+      findSecrets(piece).flatMap(({ value, isDoubtful }) => (isDoubtful && mayBeMadeUp ? [] : value)),
+    );
+  }
+  return found.flat();
+}
