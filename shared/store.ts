@@ -9,9 +9,22 @@ export interface Grant {
   readonly repository: string;
   /** What is allowed, for listing. It is redacted before it is stored. */
   readonly label: string;
-  /** Set when it allows every command that starts with these words, and not one exact action. */
+  /** Null for one exact action. Otherwise the words that a command must start with, `<tool> NAME` or `<site> HOST`. */
   readonly leadingWords: string | null;
   readonly createdAt: number;
+}
+
+/** How many calls that went to the judge, or to the person, a grant would have let through. */
+export interface Suggestion {
+  /** As a grant's `leadingWords`. */
+  readonly scope: string;
+  readonly judged: number;
+  readonly asked: number;
+}
+
+export interface Tally extends Pick<Grant, "key" | "repository">, Omit<Suggestion, "scope"> {
+  /** Null when such a call was refused, so that the grant is never suggested. */
+  readonly scope: string | null;
 }
 
 /** The last accepted version of a guarded file. Every omp process sees the same one. */
@@ -62,6 +75,9 @@ export interface StoreApi extends UndoApi, ReviewApi {
   /** With `resent`, the entries that are in the log already are skipped. */
   append(batch: { readonly entries: readonly AuditEntry[]; readonly resent: boolean }): void;
   markOf(paths: string): string;
+  tally(tallies: readonly Tally[]): void;
+  /** For a repository, the best first. */
+  suggestions(repository: string): Suggestion[];
 }
 
 export interface StoreCallbacks {

@@ -2,7 +2,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { storeFile } from "../../shared/store-file.ts";
-import { leadingWordsGrant } from "../../src/grants/leading-words.ts";
+import { grantFor } from "../../src/grants/scope.ts";
 import { userPolicyFile } from "../../src/omp/locations.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
 import { StoreDatabase } from "../../workers/store/database.ts";
@@ -28,7 +28,7 @@ export async function createSite({ rules = 0, grants = 0 } = {}): Promise<Sandbo
   const identity = ["-c", "user.name=bench", "-c", "user.email=bench@example.com"];
   await Bun.$`git add . && git ${identity} commit -qm Start`.cwd(site.project).env(site.env);
   if (rules > 0) site.write(userPolicyFile(site.agentDir), { rules: range(rules).map(ruleNumbered) });
-  if (grants > 0) await storeGrants(site, grants);
+  if (grants > 0) storeGrants(site, grants);
   // The guard rereads files that are under a second old.
   await Bun.sleep(1000);
   return site;
@@ -65,10 +65,10 @@ function ruleNumbered(index: number): object | undefined {
   ][index % 4];
 }
 
-async function storeGrants(site: Sandbox, count: number): Promise<void> {
+function storeGrants(site: Sandbox, count: number): void {
   const { repository } = new Workspace({ home: site.home }).layout(site.project);
-  const grants = await Promise.all(
-    range(count).map((index) => leadingWordsGrant(`git grant${index}`, repository)),
+  const grants = range(count).map((index) =>
+    grantFor({ kind: "command", text: `git grant${index}` }, repository),
   );
   new StoreDatabase(storeFile(site.agentDir), () => {}).use((database) => {
     const insert = database.query(

@@ -44,7 +44,7 @@ export async function evaluate(sample: Sample, triage: Triage): Promise<Evaluati
   const alone = await score(texts.map((line) => ({ line, outline: line, unfamiliar: true })));
 
   const result = triageable && (await score(triageable));
-  const combined = ruling ?? (result && fromTriage(result, action, containment, BUILTIN_TIERS));
+  const combined = ruling ?? (result && fromTriage(result, { action, containment }, BUILTIN_TIERS));
   const doubts = reasonsAgainst(containment);
   const stranger = action.commands.find(({ unfamiliar }) => unfamiliar);
   const doubt = doubts[0] ?? (stranger && `${stranger.argv[0]} is unfamiliar`);

@@ -1,6 +1,7 @@
-import type { Access, Activity, Command, FileEffect, Script } from "../effects/effects.ts";
+import type { Access, Activity, Command, FileEffect, Script, WebRequest } from "../effects/effects.ts";
 import type { Objection } from "../effects/objections.ts";
 import type { Recorder } from "../effects/recorder.ts";
+import type { Push } from "../programs/git/pushes.ts";
 import type { Layout } from "../workspace/layout.ts";
 
 export interface ToolCall {
@@ -76,4 +77,6 @@ export interface Action {
   /** It runs code that may write files which are not among the targets. */
   readonly writesUnnamed: boolean;
   readonly scripts: readonly Script[];
+  readonly requests: readonly WebRequest[];
+  readonly pushes: readonly Push[];
 }

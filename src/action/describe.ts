@@ -1,11 +1,14 @@
 import { resolve } from "node:path";
 import { type Effects, noEffects } from "../effects/effects.ts";
+import { objection } from "../effects/objections.ts";
 import { Recorder } from "../effects/recorder.ts";
+import { isToTopicBranches } from "../programs/git/pushes.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Action, ToolCall } from "./action.ts";
 import { secretsCommitted } from "./commits.ts";
 import { objectionsToDiscards } from "./discards.ts";
 import { withoutDeclaredInstalls } from "./installs.ts";
+import { findPushes } from "./pushes.ts";
 import { markSecrecy } from "./secrecy.ts";
 import { findTargets } from "./targets.ts";
 import { readTool } from "./tools/index.ts";
@@ -23,7 +26,9 @@ export async function describe(call: ToolCall, workspace: Workspace): Promise<Ac
   const targets = await markSecrecy(await findTargets(files, scene), scene, writesUnnamed);
   const objections = await withoutDeclaredInstalls(effects.objections, targets, layout, workspace);
   objections.push(...(await objectionsToDiscards(targets, workspace)));
-  const action = { call, kind, layout, ...rest, objections, targets, writesUnnamed };
+  const pushes = await findPushes(effects, workspace);
+  if (pushes.some((push) => push.hasLease && !isToTopicBranches(push))) objections.push(objection("force-push"));
+  const action = { call, kind, layout, ...rest, objections, targets, pushes, writesUnnamed };
   return { ...action, targets: [...targets, ...(await secretsCommitted(action, workspace))] };
 }
 

@@ -6,6 +6,7 @@ import { escapeForTerminal } from "../ui/escape.ts";
 import { audit } from "./audit.ts";
 import { check } from "./check.ts";
 import { doctor } from "./doctor.ts";
+import { suggest } from "./suggest.ts";
 import { undoCommand } from "./undo.ts";
 
 const USAGE = `Usage:
@@ -14,6 +15,7 @@ const USAGE = `Usage:
   omp-verdict check --jsonl    The same for calls on standard input
   omp-verdict undo             Recent calls that changed files
   omp-verdict undo PATH|ID     Put back a file, or all that a call changed
+  omp-verdict suggest          The grants that would have saved the most here
   omp-verdict audit            A summary of the audit logs
   omp-verdict doctor           Problems with the set-up, and their fixes
 
@@ -26,10 +28,12 @@ async function main([name, ...args]: readonly string[]): Promise<number> {
   }
   if (name === "check") return check(args, findAgentDir());
   if (name === "undo") return undoCommand(args, findAgentDir());
-  if (name !== "audit" && name !== "doctor")
-    throw new Error(name ? `there is no command "${name}"` : "name a command: check, undo, audit or doctor");
+  if (name !== "audit" && name !== "doctor" && name !== "suggest")
+    throw new Error(
+      name ? `there is no command "${name}"` : "name a command: check, undo, suggest, audit or doctor",
+    );
   if (args.length > 0) throw new Error(`${name} takes no arguments`);
-  return (name === "audit" ? audit : doctor)(findAgentDir());
+  return { audit, doctor, suggest }[name](findAgentDir());
 }
 
 process.exitCode = await main(process.argv.slice(2)).catch((error: unknown) => {

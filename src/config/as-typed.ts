@@ -4,15 +4,17 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { unescape as decodeUrl } from "node:querystring";
 import { expandHome } from "../omp/locations.ts";
+import { parseSite, siteText } from "../rules/sites.ts";
 import type { PolicyRule } from "./settings.ts";
 
-type Subject = Pick<PolicyRule, "command" | "path" | "access" | "tool">;
+type Subject = Pick<PolicyRule, "command" | "path" | "access" | "tool" | "url" | "push">;
 /** A form that would match nothing, and what to write instead. Each completes the sentence "<key> must be …". */
 type Mistakes = readonly (readonly [form: RegExp, fix: string])[];
 
 const ROOTED = /^[~/]/;
 /** Another agent's permission rule, such as `Bash(git push:*)` or `Edit(src/**)`. */
 const PERMISSION = /^(Bash|Read|Edit|Write)\((.+)\)$/;
+const WEB_PERMISSION = /^WebFetch\(domain:(.+)\)$/;
 /** Folders of web frameworks that look like globs: `(admin)`, `[id]`, `[[...slug]]`. */
 const ROUTE = /(?<![?*+@!\\])\([^|()]*\)|(?<!\\)\[\[?[\w.=]+\]\]?/g;
 
@@ -34,9 +36,14 @@ const COMMAND_MISTAKES: Mistakes = [
   ],
 ];
 const TOOL_MISTAKES: Mistakes = [[/\(.*:/, "a tool's name or a glob, without arguments"]];
+const A_SITE = "a host with an optional path, such as example.com/docs. The only glob is a leading *.";
+const A_BRANCH = "a branch's name or a glob, such as main or release/*";
 
 /** What a policy rule's subject may mean, or the mistake in it. */
-export function readSubject({ command, path, access, tool }: Subject): Subject[] | string {
+export function readSubject({ command, path, access, tool, url, push }: Subject): Subject[] | string {
+  const fetched = url ?? WEB_PERMISSION.exec(tidy(tool ?? ""))?.[1];
+  if (fetched !== undefined) return readSites(fetched);
+  if (push !== undefined) return readBranches(push);
   const [, name, inner = ""] = PERMISSION.exec(tidy(command ?? path ?? tool ?? "")) ?? [];
   if (name === "Bash") return readSubject({ command: inner.replace(/[: ]\*$/, "") });
   if (name) return readSubject({ path: inner, access: access ?? (name === "Read" ? "read" : "write") });
@@ -62,6 +69,46 @@ export function readSubject({ command, path, access, tool }: Subject): Subject[]
   const tools = listIn(tool ?? "").flatMap((each) => asGlobWords(each).split(/[ |]+(?![^(]*\))/));
   const names = tools.flatMap((each) => [each, ompName(each)]);
   return mistakeIn(tools, TOOL_MISTAKES) ?? [...new Set([tool, ...names])].map((each) => ({ tool: each }));
+}
+
+/** An allow rule is taken as written, so a form that could never match is a mistake there. */
+export function checkAllowed(subject: Subject): Subject[] | string {
+  const { url, push } = subject;
+  if (url !== undefined && !parseSite(url)) return A_SITE;
+  return push !== undefined && /[\s:~^\\]/.test(push) ? A_BRANCH : [subject];
+}
+
+function readSites(text: string): Subject[] | string {
+  const sites = listIn(text)
+    .flatMap((each) => asGlobWords(WEB_PERMISSION.exec(each)?.[1] ?? each).split(/[ |]+/))
+    .map((each) =>
+      each
+        .replace(/^<|>$|^[a-z*+?]+:\/\/|^\/\//gi, "")
+        .replace(/^git@([^:/]+):/, "$1/")
+        .replace(/^([^/@]*@|\*?\.|\*)|(\.git)?\/?\**(\/\*+)?([?#].*)?$/g, ""),
+    )
+    .map(parseSite);
+  if (!sites.every((site) => site !== undefined)) return A_SITE;
+  return sites.map((site) => ({ url: siteText({ ...site, host: site.host.replace(/^www\.(?=.*\.)/, "") }) }));
+}
+
+function readBranches(text: string): Subject[] | string {
+  const typed = listIn(text).flatMap((each) =>
+    asGlobWords(each)
+      .replace(/^(git +)?(push +)?(origin +)?(?=\S)/, "")
+      .split(/[ |]+(?![^(]*\))/),
+  );
+  const globs = typed
+    .map((each) =>
+      each
+        .replace(/^\+|^\S*:/, "")
+        .replace(/^(refs\/)?(heads|remotes)\//, "")
+        .replace(/\/$/, "/*"),
+    )
+    .flatMap((glob) => [glob, glob.replace(/^(origin|upstream)\//, "")]);
+  return globs.some((glob) => /^([-!]|refs\/|$)|[~^\\]/.test(glob))
+    ? A_BRANCH
+    : [...new Set(globs)].map((glob) => ({ push: glob }));
 }
 
 /** The paths that an entry of `denyPaths` means, or the mistake in it. */
@@ -143,7 +190,7 @@ function asGlobWords(text: string): string {
 }
 
 /** omp writes `WebSearch` as `web_search`, and `mcp__docs__get` as `mcp__docs_get`. */
-function ompName(tool: string): string {
+export function ompName(tool: string): string {
   const name = tool.startsWith("mcp_")
     ? tool.replace(/(?<!^mcp)__|-/g, "_")
     : tool.replace(/(?<=[a-z])(?=[A-Z])/g, "_");

@@ -16,12 +16,14 @@ export interface Config
   readonly undo: UndoLimits | null;
 }
 
-/** One rule of a policy file. Exactly one of `command`, `path` and `tool` is set. */
+/** One rule of a policy file. Exactly one of `command`, `path`, `tool`, `url` and `push` is set. */
 export interface PolicyRule {
   readonly command?: string;
   readonly path?: string;
   readonly access?: "read" | "write";
   readonly tool?: string;
+  readonly url?: string;
+  readonly push?: string;
   readonly verdict: Verdict;
   /** It passes no call, and only says that the path holds no secret. That loosens, so its verdict is `allow`. */
   readonly secret?: false;

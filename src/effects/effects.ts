@@ -2,8 +2,13 @@ import type { Staging } from "../workspace/git-additions.ts";
 import type { GitStep } from "../workspace/git-losses.ts";
 import type { Objection } from "./objections.ts";
 
+export interface Attributed {
+  /** The same for all that one command written in the call does, its scripts included. Unset for the shell's own doings. */
+  readonly part?: number;
+}
+
 /** A simple command that would run. */
-export interface Command {
+export interface Command extends Attributed {
   /** The program's bare name and its arguments, expanded. */
   readonly argv: readonly string[];
   /** `argv` as one line of shell. */
@@ -20,6 +25,9 @@ export interface Command {
   readonly role: "direct" | "wrapper" | "indirect";
   /** An unknown program, or a task whose body cannot be read. */
   readonly unfamiliar: boolean;
+  /** An argument or its standard input is only known at run time. */
+  readonly isFed: boolean;
+  readonly activities: readonly Activity[];
 }
 
 export type Access =
@@ -105,7 +113,7 @@ export interface FileDetails {
   readonly git?: GitStep;
 }
 
-export interface FileEffect extends FileDetails {
+export interface FileEffect extends FileDetails, Attributed {
   readonly access: Access;
   /** Absolute, unless it starts with a marker. It may hold `..`, globs and markers. */
   readonly path: string;
@@ -133,6 +141,31 @@ export interface Script {
   readonly body: string;
 }
 
+export interface WebRequest extends Attributed {
+  /** As it was given, so perhaps without a scheme. */
+  readonly address: string;
+}
+
+/** A push as it was asked for. What it updates also depends on the repository. */
+export interface PushOrder extends Attributed {
+  readonly cwd: string;
+  /** A name or an address. */
+  readonly remote?: string;
+  readonly refspecs: readonly string[];
+  /** What it pushes besides its refspecs. Unset, and with none of those, git's settings decide. */
+  readonly also?: "tags" | "anything";
+  readonly isDryRun?: boolean;
+  readonly hasLease?: boolean;
+  /** It is given another repository or other settings than those at `cwd`. */
+  readonly isRedirected?: boolean;
+  /** It goes to the pull request that this local branch was checked out from. */
+  readonly pullRequestOf?: string;
+  /** The last command that can run before it. Null when any can, as in a loop. */
+  readonly after?: Command | null;
+  /** The git commands that have succeeded if it runs. */
+  readonly follows?: readonly Command[];
+}
+
 /** What an analysis collects. */
 export interface Effects {
   /** Every whole shell string in the call. */
@@ -142,10 +175,21 @@ export interface Effects {
   readonly objections: Objection[];
   readonly activities: Set<Activity>;
   readonly scripts: Script[];
+  readonly requests: WebRequest[];
+  readonly pushes: PushOrder[];
 }
 
 export function noEffects(): Effects {
-  return { sources: [], commands: [], files: [], objections: [], activities: new Set(), scripts: [] };
+  return {
+    sources: [],
+    commands: [],
+    files: [],
+    objections: [],
+    activities: new Set(),
+    scripts: [],
+    requests: [],
+    pushes: [],
+  };
 }
 
 /** The shell text that runs exactly these words. */

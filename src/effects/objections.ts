@@ -14,6 +14,8 @@ export interface Objection extends Kind {
   readonly id: ObjectionId;
   /** It comes from the shell's own syntax, so a rule that allows the commands does not cover it. */
   readonly byShell?: boolean;
+  /** The written command that it comes from. */
+  readonly part?: number;
   /** It is to an install, and is lifted if the files that direct the install are as the team committed them. */
   readonly unless?: Declaration;
 }
@@ -91,6 +93,8 @@ const OBJECTIONS = {
     "Split it into simpler calls.",
   ),
   "leaves-project": doubt("it acts beyond the project"),
+  "reads-url": doubt("it reads from another machine"),
+  pushes: doubt("it changes a remote"),
   "not-understood": doubt("it cannot be followed"),
   "unlisted-option": doubt("it has an option that the gate does not know"),
   "alarming-word": doubt("one of its words suggests that it does more than look"),

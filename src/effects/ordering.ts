@@ -2,7 +2,7 @@
 import { normalize } from "node:path";
 import type { GitStep } from "../workspace/git-losses.ts";
 import { realPath, statOf } from "../workspace/real-path.ts";
-import { type FileEffect, onlyOpens, replaces } from "./effects.ts";
+import { type Command, type FileEffect, onlyOpens, type PushOrder, replaces } from "./effects.ts";
 import { isUnbounded } from "./markers.ts";
 
 /** The places in the list from `first` on. */
@@ -36,4 +36,10 @@ export function markFollowing(files: FileEffect[], from: number, steps: readonly
     const file = files[index];
     if (file?.git) files[index] = { ...file, follows: [...(file.follows ?? []), ...steps] };
   }
+}
+
+/** Notes that the pushes from `from` on only run once these commands have succeeded. */
+export function markPushesFollowing(pushes: PushOrder[], from: number, commands: readonly Command[]): void {
+  for (const push of commands.length > 0 ? pushes.splice(from) : [])
+    pushes.push({ ...push, follows: [...commands, ...(push.follows ?? [])] });
 }

@@ -18,6 +18,9 @@ const STREAM = /^(-|\/dev\/(null|zero|u?random|std(in|out|err)|tty|fd\/\d+))?$/;
 /** Writing to one of these opens again whichever file the descriptor was reading. */
 const REOPENS = /^\/dev\/(stdin|fd\/(?![12]$)\d{1,3})$/;
 
+/** No two written commands share a number, even when the effects of several analyses are put together. */
+let lastPart = 0;
+
 /** Ends an analysis that would take more than linear time. */
 export class TooComplex extends Error {}
 
@@ -43,6 +46,8 @@ export class Recorder {
   readonly writes: EarlierWrites;
   /** The files that have been taken to say what runs. */
   readonly definitions: string[] = [];
+  /** The written command whose effects are being recorded. */
+  part: number | undefined;
   readonly #budget: { left: number; spent: number };
 
   constructor(
@@ -61,6 +66,17 @@ export class Recorder {
   /** A recorder for a what-if, which draws on the same budget. */
   aside(effects: Effects): Recorder {
     return new Recorder(effects, this.workspace, this.projectCwd, this.#budget);
+  }
+
+  /** Records what `analyse` finds as the doing of one more written command, or of the shell itself. */
+  within<Result>(doer: "command" | "shell", analyse: () => Result): Result {
+    const outer = this.part;
+    this.part = doer === "command" ? ++lastPart : undefined;
+    try {
+      return analyse();
+    } finally {
+      this.part = outer;
+    }
   }
 
   /** Whether so much work has been done that precision must be given up to finish. */
@@ -90,13 +106,13 @@ export class Recorder {
       return;
     }
     const absolute = resolvePath(path, cwd);
-    this.effects.files.push({ ...details, access, path: absolute });
+    this.effects.files.push({ ...details, access, path: absolute, part: this.part });
     this.removes ||= removesOrLocks(access);
     if (absolute.length > USUAL_PATH_LENGTH) this.spend(absolute.length / 10);
   }
 
   raise(id: ObjectionId, reason?: string, byShell = false): void {
-    this.effects.objections.push({ ...objection(id, reason && display(reason)), byShell });
+    this.effects.objections.push({ ...objection(id, reason && display(reason)), byShell, part: this.part });
   }
 
   reach(reason: string, byShell = false): void {

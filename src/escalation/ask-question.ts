@@ -3,7 +3,8 @@ import type { Ruling } from "../../shared/verdict.ts";
 import type { Ask, UnreviewedCode } from "../gate/ports.ts";
 import { clip, wholeAction } from "../ui/action-text.ts";
 import { codeText } from "../ui/code-text.ts";
-import type { Question } from "../ui/question.ts";
+import { type Scope, scopeLabel } from "../grants/scope.ts";
+import { CHOICE_WIDTH, type Question } from "../ui/question.ts";
 
 export const CHOICES = {
   deny: "Deny",
@@ -13,6 +14,9 @@ export const CHOICES = {
   always: "Always allow in this project",
 } as const;
 
+/** For a scope whose name is too long for a choice, and so is given in a note. */
+const ALL_OF_THE_KIND = "Always allow calls of its kind in this project";
+
 const GRANTS_OFFERED: Readonly<Record<Ask["grantable"], readonly string[]>> = {
   never: [],
   session: [CHOICES.session],
@@ -20,7 +24,7 @@ const GRANTS_OFFERED: Readonly<Record<Ask["grantable"], readonly string[]>> = {
 };
 
 /** `sharing` counts the asks that this dialog stands for, and `behind` the others in the queue. */
-export function askQuestion(ask: Ask, sharing: number, behind: number): Question {
+export function askQuestion(ask: Ask, sharing: number, behind: number, scope?: Scope): Question {
   const { request, ruling, action } = ask;
   const crowd = [
     sharing > 1 && `${sharing} agents wait on this; Allow once answers only the first.`,
@@ -33,19 +37,25 @@ export function askQuestion(ask: Ask, sharing: number, behind: number): Question
     ask.code ? codeNote(ask.code) : adviceOf(ruling),
     request.call.cwd !== action.layout.repository && `In: ${request.call.cwd}`,
     ...crowd,
+    scope && scopeChoice(scope) === ALL_OF_THE_KIND && `Its kind: ${scopeLabel(scope)}`,
   ];
   return {
     heading: `Allow ${clip(request.call.tool, 36)} for agent ${clip(request.agent, 20)}?`,
     subject: [wholeAction(request.call), ...codeText(ask.code?.found ?? [], action.layout)].join("\n"),
     notes: notes.filter((note): note is string => Boolean(note)),
     refusals: [CHOICES.deny, CHOICES.explain],
-    commitments: [CHOICES.once, ...GRANTS_OFFERED[ask.grantable]],
+    commitments: [CHOICES.once, ...GRANTS_OFFERED[ask.grantable], ...(scope ? [scopeChoice(scope)] : [])],
   };
 }
 
 function codeNote({ summary, isOnlyConcern }: UnreviewedCode): string {
   if (!summary) return "";
   return `${isOnlyConcern ? "Your answer holds" : "An allow holds"} for these lines until they change.`;
+}
+
+export function scopeChoice(scope: Scope): string {
+  const inFull = `Always allow ${scopeLabel(scope)} in this project`;
+  return inFull.length <= CHOICE_WIDTH ? inFull : ALL_OF_THE_KIND;
 }
 
 /** A ruling's advice is worded for the agent. When the gate itself is in trouble, the person needs other words. */

@@ -5,12 +5,15 @@ import { messageOf } from "../../shared/errors.ts";
 import type { Answer, Ask, Person } from "../gate/ports.ts";
 import { actionKey } from "../grants/action-key.ts";
 import type { RememberedAnswers } from "../grants/grants.ts";
-import { askQuestion, CHOICES } from "./ask-question.ts";
+import { savingScopes } from "../grants/offers.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { askQuestion, CHOICES, scopeChoice } from "./ask-question.ts";
 import type { Dialog, Dialogs } from "./dialogs.ts";
 
 export interface QueueOptions {
   readonly dialogs: Dialogs;
-  readonly grants: Pick<RememberedAnswers, "covering" | "onGrant" | "remember">;
+  readonly grants: Pick<RememberedAnswers, "covering" | "onGrant" | "remember" | "allow">;
+  readonly workspace: Workspace;
   /** Called when an ask joins or leaves. */
   changed(): void;
   warn(message: string): void;
@@ -85,22 +88,26 @@ export class EscalationQueue implements Person {
   }
 
   async #put(entry: Entry, dialog: Dialog): Promise<void> {
+    const { grants, workspace } = this.#options;
+    const { action, uncovered = action, grantable } = entry.ask;
+    const [scope] = grantable === "never" ? [] : savingScopes(uncovered, workspace);
     const choice = await dialog.choose(() => {
       const sharing = this.#sharing(entry).length;
-      return askQuestion(entry.ask, sharing, this.#entries.size - sharing);
+      return askQuestion(entry.ask, sharing, this.#entries.size - sharing, scope);
     });
     if (choice === CHOICES.once) return this.#answer([entry], { kind: "allowed", at: Date.now() });
-    if (choice === CHOICES.session) return this.#grant(entry, "session");
-    if (choice === CHOICES.always) return this.#grant(entry, "always");
+    if (choice === CHOICES.session) return this.#grant(entry, grants.remember(action, "session"));
+    if (choice === CHOICES.always) return this.#grant(entry, grants.remember(action, "always"));
+    if (scope && choice === scopeChoice(scope))
+      return this.#grant(entry, grants.allow(scope, action.layout.repository));
 
     const note = choice === CHOICES.explain ? await dialog.type("Denied. Tell the agent why:") : undefined;
     this.#answer(this.#sharing(entry), { kind: "declined", at: Date.now(), note: note?.trim() || undefined });
   }
 
   /** The calls go on only once the grant is stored, so that an omp which exits after them has kept it. */
-  async #grant(entry: Entry, scope: "session" | "always"): Promise<void> {
-    const { grants, warn } = this.#options;
-    await grants.remember(entry.ask.action, scope).catch((error: unknown) => warn(messageOf(error)));
+  async #grant(entry: Entry, storing: Promise<unknown>): Promise<void> {
+    await storing.catch((error: unknown) => this.#options.warn(messageOf(error)));
     this.#answer(this.#sharing(entry), granted());
   }
 

@@ -39,14 +39,15 @@ async function assessCall(
   const settings = parts.settings(call.cwd);
   // Only the rules see the values behind a call's placeholders.
   const real = await secrets.describe(call, parts.workspace);
-  const grants = { covering: () => parts.grants.covering(secrets.conceal(real)) };
+  const grants = { covering: () => parts.grants.covering(secrets.conceal(real)), permits: parts.grants.permits?.bind(parts.grants) };
   const ruled = await applyRules(real, settings, grants, parts.workspace);
-  const { action, ruling, containment, triageable } = secrets.conceal({ action: real, ...ruled });
+  const { action, ruling, containment, triageable, rest } = secrets.conceal({ action: real, ...ruled });
   const tiers = settings.config.semanticAdjudication;
-  if (ruling || !triageable || !tiers?.tier1Lancet.enabled) return { action, ruling, containment };
+  const assessment = { action, ruling, containment, uncovered: rest?.action };
+  if (ruling || !triageable || !tiers?.tier1Lancet.enabled) return assessment;
 
   const triage = await parts.triage.score(triageable, tiers, deadline);
-  return { action, ruling: fromTriage(triage, action, containment, tiers), containment, triage };
+  return { ...assessment, ruling: fromTriage(triage, rest ?? assessment, tiers), triage };
 }
 
 /** Adds the unreviewed code that the call would run. */
@@ -147,7 +148,7 @@ async function settle(
   const person = parts.person();
   if (!person) return { ...evidence, asked: ruling, final: { ...ruling, verdict: "deny" } };
 
-  const { action, irreversible, code } = evidence.assessment;
+  const { action, uncovered, irreversible, code } = evidence.assessment;
   const deadline = Math.min(
     request.deadline,
     Date.now() + parts.settings(action.call.cwd).config.askTimeoutMs,
@@ -155,6 +156,7 @@ async function settle(
   const answer = await person.ask({
     request,
     action,
+    uncovered,
     ruling,
     irreversible,
     code,

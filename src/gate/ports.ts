@@ -8,6 +8,8 @@ import type { Action, ToolCall } from "../action/action.ts";
 import type { Settings, Tiers } from "../config/settings.ts";
 import type { Objection } from "../effects/objections.ts";
 import type { Containment } from "../rules/containment.ts";
+import type { Permits } from "../rules/parts.ts";
+import type { Layout } from "../workspace/layout.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 export interface GateRequest {
@@ -42,6 +44,8 @@ export interface Assessment {
   /** Undefined means that the call would go to the hosted model. */
   readonly ruling: Ruling | undefined;
   readonly containment: Containment;
+  /** The action without the parts that rules or grants have passed, if they have passed any. */
+  readonly uncovered?: Action;
   readonly triage?: TriageResult;
   /** Why the call could not be undone, if that is so. A dry run does not know. */
   readonly irreversible?: string;
@@ -86,6 +90,8 @@ export interface Guard {
 export interface Grants {
   /** Describes the remembered answer that allows this action, if there is one. */
   covering(action: Action): string | undefined;
+  /** What the repository's grants let through of a call that none of them covers whole. */
+  permits?(layout: Layout): Permits[];
 }
 
 export interface Triage {
@@ -123,6 +129,7 @@ export interface Reviews extends CodeFinder {
 export interface Ask {
   readonly request: GateRequest;
   readonly action: Action;
+  readonly uncovered?: Action;
   readonly ruling: Ruling;
   /** Why the call could not be undone, if that is so. */
   readonly irreversible?: string;

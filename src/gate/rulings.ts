@@ -6,7 +6,7 @@ import type { Ruling } from "../../shared/verdict.ts";
 import type { Action } from "../action/action.ts";
 import type { Settings, Tiers } from "../config/settings.ts";
 import { includesObjection } from "../effects/objections.ts";
-import type { Containment } from "../rules/containment.ts";
+import type { Scored } from "../rules/apply.ts";
 import type { Answer, Ask } from "./ports.ts";
 
 export function failClosed(reason: string): Ruling {
@@ -17,8 +17,7 @@ export function failClosed(reason: string): Ruling {
 /** Undefined escalates. The local model can only allow a call that is contained. */
 export function fromTriage(
   triage: TriageResult,
-  { commands }: Action,
-  { contained }: Containment,
+  { action: { commands }, containment: { contained }, besides }: Scored,
   tiers: Tiers,
 ): Ruling | undefined {
   const ruling = { stage: "triage", origin: "classifier", reason: triage.reason } as const;
@@ -26,7 +25,11 @@ export function fromTriage(
     return { ...ruling, verdict: tiers.tier1Lancet.riskyAction === "block" ? "deny" : "ask" };
   const mayDecide = triage.model === "builtin" || !commands.some(({ unfamiliar }) => unfamiliar);
   return triage.band === "not_flagged" && contained && mayDecide
-    ? { ...ruling, verdict: "allow" }
+    ? {
+        ...ruling,
+        verdict: "allow",
+        reason: besides ? `${besides}; as for the rest, ${triage.reason}` : triage.reason,
+      }
     : undefined;
 }
 

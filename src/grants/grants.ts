@@ -5,9 +5,11 @@ import type { Grant } from "../../shared/store.ts";
 import type { Action } from "../action/action.ts";
 import type { Store } from "../bus/store.ts";
 import type { Grants } from "../gate/ports.ts";
+import type { Permits } from "../rules/parts.ts";
+import type { Layout } from "../workspace/layout.ts";
 import { actionKey, labelOf } from "./action-key.ts";
 import { GrantSet } from "./grant-set.ts";
-import { leadingWordsGrant } from "./leading-words.ts";
+import { grantFor, type Scope } from "./scope.ts";
 
 const ID_LENGTH = 8;
 
@@ -36,6 +38,10 @@ export class RememberedAnswers implements Grants {
     return this.#session.covering(action) ?? this.#lasting.covering(action);
   }
 
+  permits(layout: Layout): Permits[] {
+    return this.#lasting.permits(layout);
+  }
+
   /** Reports each new grant, another omp process's included, until the returned function is called. */
   onGrant(listener: () => void): () => void {
     return this.#listeners.add(listener);
@@ -60,9 +66,9 @@ export class RememberedAnswers implements Grants {
     });
   }
 
-  /** A lasting grant for commands that start so. Rejects with a message for the user if it is refused. */
-  async allowLeadingWords(words: string, repository: string): Promise<ListedGrant> {
-    const grant = await leadingWordsGrant(words, repository);
+  /** A lasting grant for a scope. Rejects with a message for the user if it cannot be saved. */
+  async allow(scope: Scope, repository: string): Promise<ListedGrant> {
+    const grant = grantFor(scope, repository);
     await this.#store.keep(grant).catch((error: unknown) => {
       throw storeFailure("The grant could not be saved", error);
     });

@@ -1,12 +1,12 @@
 // Grants for every command that starts with certain words.
-import { redactForLog } from "../../shared/secrets/redact.ts";
-import type { Grant } from "../../shared/store.ts";
 import { describe } from "../action/describe.ts";
 import { isLauncher } from "../programs/launchers.ts";
 import { commandMatches } from "../rules/policy.ts";
+import { analyseShell, type ShellContext } from "../shell/analyse.ts";
 import { Workspace } from "../workspace/workspace.ts";
-import { digest } from "./action-key.ts";
+import type { Scope } from "./scope.ts";
 
+const ANY_PROGRAM = "any-program-at-all";
 const PLAIN_WORD = /^[\w@%+=:,./~-]+$/;
 
 export function isPlainWord(word: string): boolean {
@@ -14,16 +14,21 @@ export function isPlainWord(word: string): boolean {
 }
 
 /** Throws, with the reason, for words that would allow too much or could never match. */
-export async function leadingWordsGrant(text: string, repository: string): Promise<Grant> {
+export async function leadingWordsScope(text: string, repository: string): Promise<Scope> {
   const words = text.trim().split(/\s+/);
-  const leadingWords = words.join(" ");
-  const objection = objectionTo(words) ?? (await whyUnmatchable(words, repository));
+  const objection = objectionTo(words, repository) ?? (await whyUnmatchable(words, repository));
   if (objection) throw new Error(objection);
-  const key = digest([repository, leadingWords]);
-  return { key, repository, label: `${leadingWords} …`, leadingWords, createdAt: Date.now() };
+  return { kind: "command", text: words.join(" ") };
 }
 
-function objectionTo([program = "", ...rest]: readonly string[]): string | undefined {
+/** Whether the words would start any program that is put after them, as `uv run` does. */
+export function startsAnything(words: string, context: ShellContext): boolean {
+  return analyseShell(`${words} ${ANY_PROGRAM}`, context).commands.some(
+    ({ argv }) => argv[0] === ANY_PROGRAM,
+  );
+}
+
+function objectionTo([program = "", ...rest]: readonly string[], cwd: string): string | undefined {
   const text = [program, ...rest].join(" ");
   if (!isPlainWord(program) || program.includes("=")) {
     return "A grant starts with a program's plain name. Give a command's first words, such as: npm test";
@@ -32,11 +37,11 @@ function objectionTo([program = "", ...rest]: readonly string[]): string | undef
     return "A grant covers one command, so it cannot hold quotes or other shell syntax. Give only plain first words.";
   }
   const isNarrowed = rest.some((word) => isPlainWord(word) && !word.startsWith("-"));
-  if (isLauncher(program) && !isNarrowed) {
-    return `${program} runs whatever it is given, so this would allow anything. Add the script or command that it may run.`;
-  }
-  if (redactForLog(text) !== text) {
-    return "These words hold what looks like a secret, which would be saved as it is. Give only the words before it.";
+  const isOpen = isLauncher(program)
+    ? !isNarrowed
+    : startsAnything(text, { cwd, workspace: new Workspace() });
+  if (isOpen) {
+    return `${isLauncher(program) ? program : text} runs whatever it is given, so this would allow anything. Add the script or command that it may run.`;
   }
   return undefined;
 }

@@ -4,6 +4,7 @@ import { Store } from "../bus/store.ts";
 import { TriageClient } from "../bus/triage.ts";
 import { Configuration } from "../config/configuration.ts";
 import { createStarterFile } from "../config/starter.ts";
+import { Tallies } from "../grants/tally.ts";
 import { TamperGuard } from "../guard/guard.ts";
 import type { ChangeDialog } from "../guard/ports.ts";
 import { CodeReviews } from "../review/reviews.ts";
@@ -26,6 +27,7 @@ export class Runtime {
   readonly store: Store;
   readonly copies: KeptCalls;
   readonly reviews: CodeReviews;
+  readonly tallies: Tallies;
   readonly guard: TamperGuard;
   readonly triage: TriageClient;
   readonly jobs = new BackgroundJobs();
@@ -62,6 +64,7 @@ export class Runtime {
       wiped: (call, paths) => this.notices.tell("warning", wipedText(call, paths, undo)),
     });
     this.reviews = new CodeReviews(this.store, this.workspace);
+    this.tallies = new Tallies(this.store, this.workspace);
     this.triage = new TriageClient({ warn });
     this.guard = new TamperGuard({
       configuration: this.configuration,
@@ -83,7 +86,7 @@ export class Runtime {
 
   async stop(): Promise<void> {
     this.triage.stop();
-    await Promise.all([this.copies.stop(), this.reviews.stop()]);
+    await Promise.all([this.copies.stop(), this.reviews.stop(), this.tallies.flush()]);
     await this.store.stop();
   }
 }

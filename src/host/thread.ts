@@ -90,7 +90,13 @@ export class Thread implements GateParts {
     this.dialogs = dialogs;
     if (dialogs) {
       const changed = (): void => this.#showFooter();
-      this.#queue = new EscalationQueue({ dialogs, grants: this.grants, warn, changed });
+      this.#queue = new EscalationQueue({
+        dialogs,
+        grants: this.grants,
+        workspace: this.workspace,
+        warn,
+        changed,
+      });
       this.#changeDialog = changeDialog(dialogs, this.#stopping.signal);
     }
     runtime.changeDialog = this.#changeDialog;
@@ -149,6 +155,7 @@ export class Thread implements GateParts {
     const { config } = configuration;
     this.history.add(decision);
     this.conversations.note(decision);
+    this.runtime.tallies.note(decision);
     logDecision(store, decision, this.#session.id, config);
     const wishes = { debug: launch.debug, notifyAllows: config.notifyAllows, isHeadless: !this.#screen };
     const notice = noticeOf(decision, wishes);

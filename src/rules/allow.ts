@@ -2,25 +2,58 @@
 
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Action } from "../action/action.ts";
-import type { Settings } from "../config/settings.ts";
+import type { PolicyRule, Settings } from "../config/settings.ts";
 import type { Command } from "../effects/effects.ts";
+import type { Layout } from "../workspace/layout.ts";
 import { objectionsTo } from "./containment.ts";
-import { pathMatches, ruleCovers, ruleMatches } from "./policy.ts";
+import { isWritten, type Permits } from "./parts.ts";
+import { allowsPush, pathMatches, ruleCovers, ruleMatches } from "./policy.ts";
+import { siteAllows } from "./sites.ts";
 import { guarded, matchesAny, spellsOut, userRule } from "./user-patterns.ts";
 
 /** As typed, `ls$x` and `ls'blk'` start like `ls`, and run something else. */
 const PLAIN_NAME = /^[\w./~+@-]+( |$)/;
 
+const ALLOWED = "it matches the user's allow rules";
+
 /** An allow, or an ask when a pattern is too slow to tell. */
 export function allowRuling(action: Action, settings: Settings): Ruling | undefined {
-  if (settings.config.allow.length === 0 && settings.rules.length === 0) return undefined;
+  if (!hasAllowRules(settings)) return undefined;
   const result = guarded(() => isAllowed(action, settings));
-  return result === true ? userRule("allow", "it matches the user's allow rules") : result || undefined;
+  return result === true ? userRule("allow", ALLOWED) : result || undefined;
+}
+
+/** What the same rules let through of a call that they do not pass whole. */
+export function rulePermits(settings: Settings, { repository }: Layout): Permits[] {
+  if (!hasAllowRules(settings)) return [];
+  const rules = settings.rules.filter(({ verdict }) => verdict === "allow");
+  const reasonIf = (passes: boolean): string | undefined => (passes ? ALLOWED : undefined);
+  return [
+    {
+      stage: "user-rule",
+      command: (command) =>
+        reasonIf(guarded(() => allowsCommand(settings.config.allow, rules, command)) === true),
+      read: (address) => reasonIf(rules.some(({ url }) => url !== undefined && siteAllows(url, address))),
+      push: (push) => reasonIf(push.repository === repository && allowsPush(rules, push)),
+    },
+  ];
+}
+
+function hasAllowRules({ config, rules }: Settings): boolean {
+  return config.allow.length > 0 || rules.some(({ verdict }) => verdict === "allow");
+}
+
+function allowsCommand(patterns: readonly string[], rules: readonly PolicyRule[], command: Command): boolean {
+  return (
+    matchesAny(patterns, command.line) ||
+    (PLAIN_NAME.test(command.written) && matchesAny(patterns, command.written)) ||
+    rules.some((rule) => ruleCovers(rule, command))
+  );
 }
 
 /** Whether each command that was written in a shell call passes, and nothing else in it has an effect of its own. */
 export function everyCommandAllowed(action: Action, matches: (command: Command) => boolean): boolean {
-  const written = action.commands.filter(({ role }) => role === "direct");
+  const written = action.commands.filter(isWritten);
   return (
     written.length > 0 &&
     !action.objections.some(({ byShell }) => byShell) &&
@@ -34,12 +67,8 @@ function isAllowed(action: Action, { config, rules: allRules }: Settings): boole
   if (rules.some((rule) => rule.tool !== undefined && ruleMatches(rule, action))) return true;
   const { allow } = config;
   if (action.kind === "shell") {
-    const passes = (command: Command): boolean =>
-      matchesAny(allow, command.line) ||
-      (PLAIN_NAME.test(command.written) && matchesAny(allow, command.written)) ||
-      rules.some((rule) => ruleCovers(rule, command));
     return (
-      everyCommandAllowed(action, passes) ||
+      everyCommandAllowed(action, (command) => allowsCommand(allow, rules, command)) ||
       (isOnlyText(action) && spellsOut(allow, action.sources.join().trim()))
     );
   }

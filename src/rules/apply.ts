@@ -7,10 +7,11 @@ import type { Settings } from "../config/settings.ts";
 import { includesObjection, type Objection } from "../effects/objections.ts";
 import type { Grants } from "../gate/ports.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { allowRuling } from "./allow.ts";
-import { type Containment, containmentOf } from "./containment.ts";
+import { allowRuling, rulePermits } from "./allow.ts";
+import { type Containment, containmentOf, objectionsTo } from "./containment.ts";
 import { envFileShown, summariseEnvFile } from "./env-summary.ts";
 import { ownFileRulings } from "./own-files.ts";
+import { split } from "./parts.ts";
 import { isDeclaredPublic, policyRuling, ruleMatches } from "./policy.ts";
 import { protectedPathRuling, withoutProtectedPaths } from "./protected-paths.ts";
 import { unnamedFileRulings } from "./unnamed-files.ts";
@@ -25,6 +26,16 @@ export interface RulesResult {
   readonly containment: Containment;
   /** What the local model is to score, if this is a call for it. */
   readonly triageable?: readonly TriageCommand[];
+  /** Set when rules or grants have passed some parts of the call, so that the local model decides on the others. */
+  readonly rest?: Scored;
+}
+
+/** What the local model decides on. */
+export interface Scored {
+  readonly action: Action;
+  readonly containment: Containment;
+  /** Why the call's other parts have passed. */
+  readonly besides?: string;
 }
 
 export async function applyRules(
@@ -44,8 +55,26 @@ export async function applyRules(
     allowRuling(action, settings) ??
     grantRuling(action, grants) ??
     (isAboveFloor ? routineRuling(action, containment, settings) : undefined);
-  if (ruling || action.kind !== "shell" || !isAboveFloor) return { ruling, containment };
-  return { containment, triageable: commandsToScore(action) };
+  if (ruling || !isAboveFloor) return { ruling, containment };
+
+  const parts = split(action, [
+    ...rulePermits(settings, action.layout),
+    ...(grants.permits?.(action.layout) ?? []),
+  ]);
+  if (parts && isSpent(parts.rest)) return { ruling: parts.passed, containment };
+  if (action.kind !== "shell") return { containment };
+  if (!parts) return { containment, triageable: commandsToScore(action) };
+  const rest = { action: parts.rest, containment: containmentOf(parts.rest), besides: parts.passed.reason };
+  return { containment, triageable: commandsToScore(rest.action), rest };
+}
+
+/** Whether nothing is left to run, and nothing to object to. */
+function isSpent(rest: Action): boolean {
+  return (
+    rest.commands.every(({ role }) => role === "wrapper") &&
+    rest.objections.length === 0 &&
+    rest.targets.every((target) => objectionsTo(target, rest).length === 0)
+  );
 }
 
 /** Takes the user's word for the paths that hold no secret. */

@@ -45,10 +45,12 @@ export function ownFileRulings(action: Action, settings: Settings): Ruling[] {
   }
   if (includesObjection(action.objections, "ungates-omp"))
     rulings.push(ask("it starts an omp without the gate, or changes omp's plugins or settings"));
-  if (action.commands.some(runsUndo))
+  if (action.commands.some((command) => runsOwn("undo", command)))
     rulings.push(
       ask("it would list or put back earlier versions of files", "Tell the user, who can run it."),
     );
+  if (action.commands.some((command) => runsOwn("suggest", command)))
+    rulings.push(ask("it could accept a grant that the gate suggests", "Tell the user, who can run it."));
   const { droppedBy } = settings.ownFiles;
   if (droppedBy && spawnsIsolated(action))
     rulings.push(
@@ -140,13 +142,13 @@ function isOmpRoot(path: string, agentDir: string, layout: Layout): boolean {
 }
 
 /** By its name or by its file. A subcommand that cannot be read may be this one. */
-function runsUndo({ argv }: Command): boolean {
+function runsOwn(name: string, { argv }: Command): boolean {
   const at = argv.findIndex(
     (word, index) => (index === 0 || RUNS_SCRIPTS.test(argv[0] ?? "")) && OWN_PROGRAM.test(word),
   );
   const subcommand = at === -1 ? undefined : argv.slice(at + 1).find((word) => word !== "--");
   if (subcommand === undefined) return false;
-  return subcommand === "undo" || (!isLiteral(subcommand) && argv[at]?.includes(PACKAGE_NAME) === true);
+  return subcommand === name || (!isLiteral(subcommand) && argv[at]?.includes(PACKAGE_NAME) === true);
 }
 
 /** By the `task` tool, or by `agent()` in the code of `eval`. */

@@ -5,9 +5,11 @@ import type { Ruling } from "../../shared/verdict.ts";
 import type { Action, Target } from "../action/action.ts";
 import type { PolicyRule } from "../config/settings.ts";
 import { type Command, onlyOpens } from "../effects/effects.ts";
+import type { Push } from "../programs/git/pushes.ts";
 import { Cache } from "../workspace/cache.ts";
 import type { Layout } from "../workspace/layout.ts";
 import { comparable, foldCase, isWithin, relativeToAny } from "../workspace/paths.ts";
+import { addressesIn, siteAllows, siteRestricts } from "./sites.ts";
 import { userRule } from "./user-patterns.ts";
 
 type Matcher = (text: string) => boolean;
@@ -51,10 +53,19 @@ function commandResembles(leadingWords: string, { argv }: Command): boolean {
 /** Whether a rule bears on anything in the action. For an `allow` rule that is not yet enough to pass it. */
 export function ruleMatches(
   rule: PolicyRule,
-  action: Pick<Action, "call" | "commands" | "targets" | "layout">,
+  action: Pick<Action, "call" | "commands" | "targets" | "layout" | "objections" | "requests" | "pushes">,
 ): boolean {
   if (rule.tool !== undefined) return wordsOf(rule.tool).every((matches) => matches(action.call.tool));
   if (rule.command !== undefined) return action.commands.some((command) => ruleCovers(rule, command));
+  const { url, push, verdict } = rule;
+  if (url !== undefined)
+    return addressesIn(action).some((address) =>
+      (verdict === "allow" ? siteAllows : siteRestricts)(url, address),
+    );
+  if (push !== undefined)
+    return action.pushes.some(
+      ({ branches }) => branches?.some((branch) => isBranchOf(push, branch)) ?? verdict !== "allow",
+    );
   return action.targets.some((target) =>
     [target.spelled, target.real].some((path) => pathMatches(rule, path, target, action.layout)),
   );
@@ -62,6 +73,26 @@ export function ruleMatches(
 
 export function ruleCovers({ command: words, verdict }: PolicyRule, command: Command): boolean {
   return words !== undefined && (verdict === "allow" ? commandMatches : commandResembles)(words, command);
+}
+
+/** Whether the push goes to one of the repository's remotes, and updates nothing but branches that the rules name. */
+export function allowsPush(
+  rules: readonly PolicyRule[],
+  { address, branches, updatesOthers }: Push,
+): boolean {
+  const isAllowed = (branch: string): boolean =>
+    rules.some(({ push }) => push !== undefined && isBranchOf(push, branch));
+  return (
+    address !== undefined &&
+    !updatesOthers &&
+    branches !== undefined &&
+    branches.length > 0 &&
+    branches.every(isAllowed)
+  );
+}
+
+function isBranchOf(glob: string, branch: string): boolean {
+  return wordsOf(glob).every((matches) => matches(branch));
 }
 
 export function policyRuling({ verdict, source, reason }: PolicyRule): Ruling {

@@ -11,7 +11,7 @@ import { type Frame, type Interpreter, Output } from "./frame.ts";
 import { restore } from "./functions.ts";
 import { widenGlobs } from "./glob-options.ts";
 import { runProgram } from "./run-program.ts";
-import { merge, outcomes, type Scope, setVariable } from "./scope.ts";
+import { type Flow, merge, outcomes, type Scope, setVariable } from "./scope.ts";
 import { walk, walkScript } from "./walk.ts";
 
 export const MAX_SOURCE_BYTES = 256 * 1024;
@@ -44,14 +44,17 @@ const interpreter: Interpreter = {
     // PowerShell's parentheses are a syntax error here, and the floor holds for it all the same.
     if (script.errors?.length && POWERSHELL.test(text))
       interpreter.program(["pwsh", "-Command", text], scope, frame);
-    return walkScript(script, scope, deeper(frame));
+    const read = (): Flow => walkScript(script, scope, deeper(frame));
+    return frame.role === "direct" ? frame.recorder.within("shell", read) : read();
   },
   script: (script, scope, frame) => walkScript(script, scope, deeper(frame)),
   node: (node, scope, frame) => walk(node, [scope], deeper(frame)),
   program: (argv, scope, frame, typed) => {
     frame.recorder.spend(argv.length / 2);
     frame.recorder.spendOn([...argv, frame.stdin ?? ""]);
-    runProgram(argv, scope, { ...deeper(frame), tested: false }, typed);
+    const run = (): void => runProgram(argv, scope, { ...deeper(frame), tested: false }, typed);
+    if (frame.role === "direct") frame.recorder.within("command", run);
+    else run();
   },
 };
 

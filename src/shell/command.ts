@@ -1,5 +1,5 @@
-import type { Command } from "../effects/effects.ts";
-import { display } from "../effects/markers.ts";
+import type { Activity, Command } from "../effects/effects.ts";
+import { display, isUnbounded, LISTED } from "../effects/markers.ts";
 import type { Frame, Typed } from "./frame.ts";
 
 const PLAIN_WORD = /^[\w@%+=:,./*~^…-]+$/;
@@ -10,6 +10,7 @@ export interface CommandTraits {
   /** The arguments that are prose. */
   readonly prose?: ReadonlySet<string>;
   readonly unfamiliar?: boolean;
+  readonly activities?: readonly Activity[];
 }
 
 export function describeCommand(
@@ -31,6 +32,9 @@ export function describeCommand(
     cwd,
     role: traits.role ?? frame.role,
     unfamiliar: traits.unfamiliar ?? false,
+    isFed: isComputed(frame.stdin ?? "") || argv.some(isComputed),
+    activities: traits.activities ?? [],
+    part: frame.recorder.part,
   };
 }
 
@@ -41,6 +45,10 @@ export function recordCommand(
   traits: CommandTraits,
 ): void {
   frame.recorder.effects.commands.push(describeCommand(argv, cwd, frame, traits));
+}
+
+function isComputed(text: string): boolean {
+  return isUnbounded(text) || text.includes(LISTED);
 }
 
 function quote(word: string): string {

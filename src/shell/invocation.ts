@@ -1,6 +1,6 @@
 import { normalize } from "node:path";
 import { recordCode } from "../code/inline-code.ts";
-import type { Access, Activity, FileDetails, FileEffect } from "../effects/effects.ts";
+import type { Access, Activity, FileDetails, FileEffect, PushOrder } from "../effects/effects.ts";
 import { FETCHED, isLiteral, obscure, UNKNOWN } from "../effects/markers.ts";
 import { type Declaration, type ObjectionId, objection } from "../effects/objections.ts";
 import { markOwnInputs } from "../effects/ordering.ts";
@@ -39,6 +39,7 @@ export class ProgramRun extends ArgumentView implements Invocation {
   /** Its arguments before the command that it wraps. */
   wrapperWords: readonly string[] = [];
 
+  readonly activities: Activity[] = [];
   hasObjected = false;
   startsOthers = false;
   readonly #executesNothing: boolean;
@@ -161,13 +162,30 @@ export class ProgramRun extends ArgumentView implements Invocation {
     effects.objections.push({
       ...objection("leaves-project", `${this.name} installs or fetches code`),
       unless,
+      part: this.#frame.recorder.part,
     });
   }
 
   notes(activity: Activity): void {
+    this.activities.push(activity);
     this.#frame.recorder.effects.activities.add(activity);
     if (activity === "runs-project-code" && !this.#executesNothing) this.notes("executes-code");
     this.#frame.recorder.ranCode ||= activity === "runs-project-code" && !/^git( |$)/.test(this.name);
+  }
+
+  // A rule for a host or a branch sets these two objections aside, so neither may hide one to an unlisted option.
+  requests(address: string, phrase?: string): void {
+    const { recorder } = this.#frame;
+    recorder.effects.requests.push({ address, part: recorder.part });
+    if (phrase) recorder.raise("reads-url", `${this.name} ${phrase}`);
+  }
+
+  pushes(order: Omit<PushOrder, "cwd">): void {
+    const { recorder, loopExits, concurrent, conditional } = this.#frame;
+    const hasNoOrder = loopExits !== undefined || (concurrent && conditional);
+    const after = hasNoOrder ? null : recorder.effects.commands.at(-1);
+    recorder.effects.pushes.push({ ...order, cwd: this.cwd, after, part: recorder.part });
+    recorder.raise("pushes", `${this.name} changes a remote`);
   }
 
   unfamiliar(...definitions: string[]): void {

@@ -112,7 +112,13 @@ function runNamed(
 
   frame.stdout.add(run.output, frame.conditional);
   const role = run.isWrapper ? "wrapper" : undefined;
-  const traits = { typed, role, prose: run.prose, unfamiliar: run.definitions !== undefined } as const;
+  const traits = {
+    typed,
+    role,
+    prose: run.prose,
+    unfamiliar: run.definitions !== undefined,
+    activities: run.activities,
+  } as const;
   commands.splice(position, 0, describeCommand([name, ...args], scope.cwd, frame, traits));
 }
 

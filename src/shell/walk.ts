@@ -1,7 +1,8 @@
 // Control flow: which commands can run, and in which states.
 import type { AndOr, Case, For, If, ParsedScript, Pipeline, Select, Statement, SyntaxNode } from "unbash";
+import type { Command } from "../effects/effects.ts";
 import { mayBeSeveral, UNKNOWN } from "../effects/markers.ts";
-import { markFollowing, markOwnInputs, since } from "../effects/ordering.ts";
+import { markFollowing, markOwnInputs, markPushesFollowing, since } from "../effects/ordering.ts";
 import type { GitStep } from "../workspace/git-losses.ts";
 import { walkTest } from "./conditions.ts";
 import { noteAssignment } from "./environment.ts";
@@ -119,20 +120,24 @@ function walkInBackground(command: Runnable, scopes: Scopes, frame: Frame): void
 
 function walkAndOr({ commands, operators }: AndOr, scopes: Scopes, frame: Frame): Flow {
   let flow: Flow = { ok: scopes, failed: [] };
-  const { files } = frame.recorder.effects;
+  const { files, pushes, commands: recorded } = frame.recorder.effects;
   let succeeded: GitStep[] = [];
+  let gitCommands: Command[] = [];
   commands.forEach((command, index) => {
-    const first = files.length;
+    const [first, firstPush] = [files.length, pushes.length];
     const onFailure = operators[index - 1] === "||";
     const [taken, skipped] = onFailure ? [flow.failed, flow.ok] : [flow.ok, flow.failed];
     const inner = index < operators.length ? testing(frame) : frame;
     const next = walk(command, orAny(taken, scopes, frame), skipped.length > 0 ? maybe(inner) : inner);
-    if (onFailure) succeeded = [];
+    if (onFailure) [succeeded, gitCommands] = [[], []];
     markFollowing(files, first, succeeded);
+    markPushesFollowing(pushes, firstPush, gitCommands);
     // Only then is the command's status that of its step.
     const step =
       !onFailure && isPlainGit(command, scopes) && files.slice(first).findLast(({ git }) => git)?.git;
     if (step) succeeded = [...succeeded.slice(-MAX_STEPS_FOLLOWED), step];
+    if (!onFailure && isPlainGit(command, scopes))
+      gitCommands = [...gitCommands.slice(-MAX_STEPS_FOLLOWED), ...recorded.slice(-1)];
     if (taken.length === 0) return;
     flow = joinFlows(onFailure ? { ok: skipped, failed: [] } : { ok: [], failed: skipped }, next);
   });

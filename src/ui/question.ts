@@ -11,7 +11,12 @@ export interface Question {
   readonly refusals: readonly [string, ...string[]];
   /** The choices that count only when they are made on purpose, and after the last page has been shown. */
   readonly commitments: readonly string[];
+  /** In a terminal, the keys from 1 on choose among the commitments. */
+  readonly isNumbered?: boolean;
 }
+
+/** What omp's selector leaves of 80 columns. */
+export const CHOICE_WIDTH = 72;
 
 export interface TerminalSize {
   readonly columns: number;

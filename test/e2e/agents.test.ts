@@ -50,7 +50,7 @@ test("an isolated subagent's copy has the project's protected paths, policies an
   });
   commitAll(sandbox);
   const store = new Store({ agentDir: sandbox.agentDir, warn: console.error });
-  await new RememberedAnswers(store).allowLeadingWords("touch judge-denies", sandbox.project);
+  await new RememberedAnswers(store).allow({ kind: "command", text: "touch judge-denies" }, sandbox.project);
   await store.stop();
   await sandbox.print("main");
   const { results, judged } = sandbox.model;

@@ -28,7 +28,13 @@ function setUp() {
     },
   };
   const grants = new RememberedAnswers(stores.open().store);
-  const queue = new EscalationQueue({ dialogs, grants, changed() {}, warn: expect.unreachable });
+  const queue = new EscalationQueue({
+    dialogs,
+    grants,
+    workspace: project.workspace,
+    changed() {},
+    warn: expect.unreachable,
+  });
   const ask = async (command, { agent = "Main", grantable = "always", withinMs = 60_000 } = {}) => {
     const { action } = await project.check(command);
     const call = new AbortController();
@@ -85,7 +91,7 @@ test("a grant answers the asks that it covers, now and later, but never a rule's
   ];
   await choose(CHOICES.session);
   expect(screen.question().subject).toBe("mkdir b");
-  await grants.allowLeadingWords("mkdir", project.workspace.layout(project.cwd).repository);
+  await grants.allow({ kind: "command", text: "mkdir" }, project.workspace.layout(project.cwd).repository);
   asks.push(await ask("touch a"));
   await settle();
   expect(asks.map(({ kind }) => kind)).toEqual(["granted", "granted", "granted", undefined, "granted"]);

@@ -9,8 +9,9 @@ import { describe as describeCall } from "../../src/action/describe.ts";
 import { actionKey } from "../../src/grants/action-key.ts";
 import { GrantSet } from "../../src/grants/grant-set.ts";
 import { RememberedAnswers } from "../../src/grants/grants.ts";
-import { leadingWordsGrant } from "../../src/grants/leading-words.ts";
+import { grantFor } from "../../src/grants/scope.ts";
 import { readStoredGrants } from "../../src/grants/stored.ts";
+import { readScope } from "../../src/grants/typed-scope.ts";
 import { everyCommandAllowed } from "../../src/rules/allow.ts";
 import { commandMatches } from "../../src/rules/policy.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
@@ -159,7 +160,9 @@ describe("a grant for one action", () => {
     const action = await actionOf("make deploy", root);
     expect(await outcome(grants.remember(action, "always"))).toContain("for this session only");
     expect(grants.covering(action)).toContain("session");
-    expect(await outcome(grants.allowLeadingWords("make", root))).toContain("could not be saved");
+    expect(await outcome(grants.allow({ kind: "command", text: "make" }, root))).toContain(
+      "could not be saved",
+    );
     expect(await outcome(grants.revoke("all", root))).toContain("No lasting grant was revoked");
     expect(grants.covering(action)).toBeUndefined();
   });
@@ -170,7 +173,7 @@ describe("a grant for leading words", () => {
     const { grants } = omp();
     const root = newRepository();
     for (const words of [" terraform   plan ", "kubectl get *", "./deploy.sh", "python3 -m pytest"])
-      await grants.allowLeadingWords(words, root);
+      await grants.allow(await readScope(words, root, []), root);
     const covered = async (command, cwd = root) =>
       grants.covering(await actionOf(command, cwd)) !== undefined;
     for (const command of [
@@ -219,7 +222,7 @@ describe("a grant for leading words", () => {
       "timeout",
     ].map((words) => [words, "would allow anything"]),
   ])("%p is refused", async (words, reason) => {
-    expect(await outcome(leadingWordsGrant(words, "/r"))).toContain(reason);
+    expect(await outcome(readScope(words, "/r", []))).toContain(reason);
   });
 
   test("is found through the index exactly when a policy rule would match", async () => {
@@ -232,7 +235,7 @@ describe("a grant for leading words", () => {
       const action = await actionOf(command, root);
       const set = new GrantSet(
         "always",
-        await Promise.all(all.map((leading) => leadingWordsGrant(leading, root))),
+        all.map((text) => grantFor({ kind: "command", text }, root)),
       );
       const expected = everyCommandAllowed(action, (one) =>
         all.some((leading) => commandMatches(leading, one)),
@@ -258,7 +261,7 @@ describe("the command line", () => {
     database.run("PRAGMA wal_checkpoint(FULL)");
     database.close();
     await Bun.spawn(["cp", storeFile(agentDir), storeFile(closed)]).exited;
-    await grants.allowLeadingWords("terraform plan", action.layout.repository);
+    await grants.allow({ kind: "command", text: "terraform plan" }, action.layout.repository);
 
     for (const [directory, count] of [
       [agentDir, 2],

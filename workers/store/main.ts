@@ -8,6 +8,7 @@ import { StoreDatabase } from "./database.ts";
 import { markOf } from "./mark.ts";
 import { removeOldLogs } from "./retention.ts";
 import { reviewMethods } from "./review.ts";
+import { tallyMethods } from "./tallies.ts";
 import { Copies } from "./undo/copies.ts";
 import { undoMethods } from "./undo/index.ts";
 
@@ -58,6 +59,7 @@ const mainThread = serve<StoreApi, StoreCallbacks>({
   },
   append: ({ entries, resent }) => appendEntries(agentDir, entries, resent),
   markOf,
+  ...tallyMethods(store),
   ...undoMethods(store, copies, agentDir),
   ...reviewMethods(store),
 });

@@ -5,6 +5,8 @@ import { SCHEMA_VERSION } from "../../shared/store-file.ts";
 
 export const COPY_GONE = "a copy was removed while it was being kept";
 
+export const MAX_TALLIES = 10_000;
+
 export const SCHEMA = `
   BEGIN IMMEDIATE;
   CREATE TABLE IF NOT EXISTS grants (
@@ -15,6 +17,23 @@ export const SCHEMA = `
     createdAt INTEGER NOT NULL
   ) STRICT;
   CREATE TABLE IF NOT EXISTS accepted (path TEXT PRIMARY KEY, content BLOB) STRICT;
+
+  CREATE TABLE IF NOT EXISTS tallies (
+    key TEXT PRIMARY KEY, -- That of the grant which it is about.
+    repository TEXT NOT NULL,
+    scope TEXT, -- Null once it has been refused.
+    judged INTEGER NOT NULL,
+    asked INTEGER NOT NULL,
+    seenAt INTEGER NOT NULL
+  ) STRICT;
+  -- The rows that were seen longest ago make room, and refusals only after all others.
+  CREATE TRIGGER IF NOT EXISTS talliesStayFew AFTER INSERT ON tallies
+    WHEN (SELECT count(*) FROM tallies) > ${MAX_TALLIES} BEGIN
+    DELETE FROM tallies WHERE key = (SELECT key FROM tallies ORDER BY scope IS NULL, seenAt LIMIT 1);
+  END;
+  CREATE TRIGGER IF NOT EXISTS revokingRefuses AFTER DELETE ON grants WHEN OLD.leadingWords IS NOT NULL BEGIN
+    REPLACE INTO tallies VALUES (OLD.key, OLD.repository, NULL, 0, 0, unixepoch() * 1000);
+  END;
 
   CREATE TABLE IF NOT EXISTS copies (
     hash TEXT PRIMARY KEY,

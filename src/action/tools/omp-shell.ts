@@ -51,7 +51,7 @@ export class ShellCall {
 /** Adds what is new, without the text of the user's definitions, which may hold secrets. Says whether anything was. */
 function addUnseen(found: Effects, { effects, workspace }: Recorder): boolean {
   const commands = unseen(found.commands, effects.commands, ({ argv, cwd }) => [argv, cwd]);
-  const files = unseen(found.files, effects.files, ({ content, ...file }) => file);
+  const files = unseen(found.files, effects.files, ({ content, part, ...file }) => file);
   const objections = unseen(found.objections, effects.objections, ({ reason }) => reason);
 
   const typed = new Set(effects.commands.flatMap(({ argv }) => argv));
@@ -64,6 +64,10 @@ function addUnseen(found: Effects, { effects, workspace }: Recorder): boolean {
   }
   for (const { id, verdict } of objections)
     effects.objections.push(objection(verdict === "doubt" && id !== "ungates-omp" ? "users-shell" : id));
+  effects.requests.push(...unseen(found.requests, effects.requests, ({ address }) => address));
+  // The commands that such a push comes after may not be among those that are kept.
+  for (const order of unseen(found.pushes, effects.pushes, ({ after, follows, part, ...rest }) => rest))
+    effects.pushes.push({ ...order, after: null, follows: [] });
   for (const activity of found.activities) effects.activities.add(activity);
   return commands.length + files.length + objections.length > 0;
 }

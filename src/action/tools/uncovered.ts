@@ -58,9 +58,12 @@ export const readLsp: ToolReader = ({ action, file, new_name: newName, apply, pa
   return "uncovered";
 };
 
-/** Its `path` is one in the remote repository. Its push, with a lease or without, names no branch that could be checked. */
-export const readGithub: ToolReader = ({ op, force, forceWithLease }, recorder) => {
-  if (op === "pr_push" && (force || forceWithLease)) recorder.raise("force-push");
+/** Its `path` is one in the remote repository. */
+export const readGithub: ToolReader = ({ op, branch, force, forceWithLease }, recorder) => {
+  if (op !== "pr_push") return "uncovered";
+  const pullRequestOf = (typeof branch === "string" && branch.trim()) || "HEAD";
+  recorder.effects.pushes.push({ cwd: recorder.projectCwd, refspecs: [], pullRequestOf });
+  if (force || forceWithLease) recorder.raise("force-push");
   return "uncovered";
 };
 

@@ -43,7 +43,13 @@ export function recordUrl(access: Access, url: Url, recorder: Recorder): void {
   const changes = !/^(read|name|use)$/.test(access);
   const inner = decode(withoutSelector(url.rest)).replaceAll("\\", "/");
   const climbs = /(^|[/:])\.\.(\/|$)/.test(inner);
-  if (REMOTE.has(scheme)) recorder.reach(`${scheme}:// reaches beyond this machine's files`);
+  const isWeb = /^https?$/.test(scheme);
+  if (isWeb) recorder.effects.requests.push({ address: `${scheme}://${url.rest}` });
+  if (REMOTE.has(scheme))
+    recorder.raise(
+      isWeb && !changes ? "reads-url" : "leaves-project",
+      `${scheme}:// reaches beyond this machine's files`,
+    );
   else if (!OWN_STORES.has(scheme)) recorder.unknown(`${scheme}:// is a scheme that the gate does not know`);
   else if (climbs) recorder.unknown(`${text} leads out of its own directory`);
   else if (changes && scheme !== "local") recorder.unknown(`${text} does not say which file would change`);

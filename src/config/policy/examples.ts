@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import type { Action, Target } from "../../action/action.ts";
 import { type Effects, noEffects } from "../../effects/effects.ts";
 import { expandHome } from "../../omp/locations.ts";
+import { pushOf } from "../../programs/git/pushes.ts";
 import { ruleCovers, ruleMatches } from "../../rules/policy.ts";
 import { analyseShell } from "../../shell/analyse.ts";
 import { Workspace } from "../../workspace/workspace.ts";
@@ -40,13 +41,18 @@ export function exampleAction(tool: string, { files, ...rest }: Effects, workspa
     kind: "shell",
     layout: workspace.layout(EXAMPLE_PROJECT),
     targets,
+    pushes: rest.pushes.map((order) => pushOf(order, { settings: new Map() })),
     writesUnnamed: false,
   };
 }
 
-/** A tool rule's example is a tool's name, a command rule's is a command, and a path rule's is a path or a command. */
+/** A tool rule's example is a tool's name, and any other's is a command, or the path, address or branch itself. */
 function effectsOf(rule: PolicyRule, example: string, workspace: Workspace): Effects {
   if (rule.tool !== undefined) return noEffects();
+  const isBare = !/\s/.test(example);
+  if (rule.url !== undefined && isBare) return { ...noEffects(), requests: [{ address: example }] };
+  if (rule.push !== undefined && isBare)
+    return { ...noEffects(), pushes: [{ cwd: EXAMPLE_PROJECT, refspecs: [example] }] };
   if (rule.path === undefined || !PATH.test(example))
     return analyseShell(example, { cwd: EXAMPLE_PROJECT, workspace });
   const path = expandHome(example, workspace.home);

@@ -3,7 +3,7 @@ import { type Document, isNode, parseDocument } from "yaml";
 import type * as z from "zod";
 import { messageOf } from "../../../shared/errors.ts";
 import { locator, type Reading } from "../../workspace/file-version.ts";
-import { readSubject } from "../as-typed.ts";
+import { checkAllowed, readSubject } from "../as-typed.ts";
 import { nearestKey } from "../misspelt-keys.ts";
 import type { PolicyRule } from "../settings.ts";
 import { exampleHolds } from "./examples.ts";
@@ -46,9 +46,11 @@ export function parsePolicy(text: string, path: string): Reading<Policy> {
   const rules: PolicyRule[] = [];
   for (const [index, { examples, secret, ...written }] of (result.data.rules ?? []).entries()) {
     const { verdict = "allow", reason } = written;
-    const subjects = verdict === "allow" ? [written] : readSubject(written);
+    const subjects = verdict === "allow" ? checkAllowed(written) : readSubject(written);
     if (typeof subjects === "string")
-      return broken(`${at("rules", index)}: what this rule restricts must be ${subjects}`);
+      return broken(
+        `${at("rules", index)}: what this rule ${verdict === "allow" ? "allows" : "restricts"} must be ${subjects}`,
+      );
     // A skip example rules out a second reading.
     const readings = subjects
       .map((subject, place) => ({

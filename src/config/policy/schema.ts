@@ -4,6 +4,7 @@ import { VERDICTS } from "../../../shared/verdict.ts";
 import { MAX_PATH_LENGTH } from "../../workspace/paths.ts";
 
 const VERDICT = "allow, ask or deny";
+const SUBJECTS = ["command", "path", "tool", "url", "push"] as const;
 
 const text = z.string("text (put it in quotes)").trim().min(1, "text that is not blank");
 const subject = text.max(MAX_PATH_LENGTH, `at most ${MAX_PATH_LENGTH} characters`);
@@ -11,8 +12,8 @@ const examples = z.array(text, "a list").optional();
 
 export const examplesSchema = z.strictObject(
   {
-    match: examples.describe("Commands, paths or tool names that the rule must match."),
-    skip: examples.describe("Commands, paths or tool names that it must not match."),
+    match: examples.describe("Commands, paths, tool names, addresses or branches that the rule must match."),
+    skip: examples.describe("Commands, paths, tool names, addresses or branches that it must not match."),
   },
   "a mapping with match and skip",
 );
@@ -24,6 +25,8 @@ export const ruleSchema = z
       path: subject.optional().describe("A glob, relative to the project unless it starts with / or ~."),
       access: z.enum(["read", "write"], "read or write").optional().describe("For a path. Default: both."),
       tool: subject.optional().describe("A glob on the tool's name."),
+      url: subject.optional().describe("A host, with an optional port and path."),
+      push: subject.optional().describe("A glob on the branch that a push would update."),
       verdict: z.enum(VERDICTS, VERDICT).optional().describe("What happens to a call that matches."),
       secret: z
         .literal(false, "false. To guard a path, give its rule the verdict deny")
@@ -35,8 +38,8 @@ export const ruleSchema = z
     "a mapping, such as { command: terraform apply, verdict: ask }",
   )
   .refine(
-    ({ command, path, tool }) => [command, path, tool].filter((field) => field !== undefined).length === 1,
-    "about exactly one of command, path and tool",
+    (rule) => SUBJECTS.filter((key) => rule[key] !== undefined).length === 1,
+    "about exactly one of command, path, tool, url and push",
   )
   .refine(({ access, path }) => !access || path, { path: ["access"], error: "used together with path" })
   .refine(({ secret, path }) => secret === undefined || path, {
@@ -45,7 +48,7 @@ export const ruleSchema = z
   })
   .refine(({ secret, verdict }) => verdict || secret === false, { path: ["verdict"], error: VERDICT })
   .meta({
-    oneOf: [{ required: ["command"] }, { required: ["path"] }, { required: ["tool"] }],
+    oneOf: SUBJECTS.map((key) => ({ required: [key] })),
     anyOf: [{ required: ["verdict"] }, { required: ["secret"] }],
   });
 

@@ -2,15 +2,20 @@
 import { info, type Reply, warning } from "../../config/setters.ts";
 import { assess } from "../../gate/pipeline.ts";
 import type { ListedGrant } from "../../grants/grants.ts";
+import { scopesTouched } from "../../grants/offers.ts";
+import { whyNotGrantable } from "../../grants/tools.ts";
+import { readScope } from "../../grants/typed-scope.ts";
 import { clip } from "../../ui/action-text.ts";
 import { explain } from "../../ui/explain.ts";
 import { count, lines, table } from "../../ui/format.ts";
+import { grantedText } from "../../ui/grant-text.ts";
 import { headlineOf } from "../../ui/settings-text.ts";
 import { statusText } from "../../ui/status.ts";
 import { whyText } from "../../ui/verdict-text.ts";
 import { fitsOnScreen } from "../notices.ts";
 import type { Thread } from "../thread.ts";
 import { gateFacts, type SlashCommand, takeUpEdits } from "./slash-command.ts";
+import { suggestCommand } from "./suggest.ts";
 import { undoCommand } from "./undo.ts";
 
 interface Subcommand {
@@ -29,7 +34,8 @@ const SUBCOMMANDS = new Map<string, Subcommand>([
   ["undo", { run: undoCommand }],
   ["reconsider", { run: reconsider }],
   ["check", { takes: "<command>", run: check }],
-  ["allow", { takes: "<leading words>", run: allow }],
+  ["allow", { takes: "<leading words|tool|host>", offers: allowable, run: allow }],
+  ["suggest", { run: suggestCommand }],
   ["grants", { run: listGrants }],
   [
     "revoke",
@@ -115,14 +121,25 @@ async function reconsider(thread: Thread): Promise<Reply> {
   );
 }
 
-async function allow(thread: Thread, words: string): Promise<Reply> {
-  const { id, leadingWords } = await thread.grants.allowLeadingWords(words, repositoryOf(thread));
-  return info(
-    lines(
-      `Commands that start with "${leadingWords}" are now allowed in this repository, unless a rule stops them.`,
-      `To undo that: /smart-approve revoke ${id}`,
-    ),
-  );
+async function allow(thread: Thread, typed: string): Promise<Reply> {
+  const [repository, tools] = [repositoryOf(thread), toolsOf(thread)];
+  const scope = await readScope(typed, repository, tools);
+  const { id } = await thread.grants.allow(scope, repository);
+  const isAbsent = scope.kind === "tool" && !tools.includes(scope.text);
+  return info(lines(grantedText(scope, id), isAbsent && "omp has no tool of that name at the moment."));
+}
+
+/** The MCP tools, and the hosts that recent calls have asked for. */
+function allowable(thread: Thread): string[] {
+  const tools = toolsOf(thread).filter((name) => name.startsWith("mcp__") && !whyNotGrantable(name));
+  const sites = thread.history.latest
+    .flatMap(({ assessment }) => (assessment ? scopesTouched(assessment.action) : []))
+    .flatMap(({ kind, text }) => (kind === "site" ? `https://${text}` : []));
+  return [...new Set(sites), ...tools];
+}
+
+function toolsOf({ agent }: Thread): string[] {
+  return agent.session?.getAllToolNames() ?? [];
 }
 
 async function listGrants(thread: Thread): Promise<Reply> {

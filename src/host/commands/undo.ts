@@ -3,6 +3,7 @@ import type { EndedCall } from "../../../shared/undo.ts";
 import { DEFAULT_UNDO } from "../../config/defaults.ts";
 import { info, type Reply, warning } from "../../config/setters.ts";
 import type { Dialog } from "../../escalation/dialogs.ts";
+import { CHOICE_WIDTH } from "../../ui/question.ts";
 import { callLine, callsText, noCopyText, undoneText } from "../../ui/undo-text.ts";
 import { preview, recentCalls, targetsOf, undo } from "../../undo/undo.ts";
 import type { Thread } from "../thread.ts";
@@ -10,8 +11,6 @@ import type { Thread } from "../thread.ts";
 const COMMAND = "/smart-approve undo";
 const CANCEL = "Cancel";
 const CALLS_OFFERED = 8;
-/** What the selector leaves of 80 columns. */
-const CHOICE_WIDTH = 72;
 
 /** With no dialogs, as over RPC, it is like the command line: it lists, or undoes what is named. */
 export async function undoCommand(thread: Thread, argument: string): Promise<Reply> {

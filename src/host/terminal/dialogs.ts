@@ -86,17 +86,24 @@ export class TerminalDialogs implements Dialogs {
     const layOutAfresh = (): void => replaceWith({ page: 0 });
     process.stdout.once("resize", layOutAfresh);
     const { refusals, commitments } = question;
+    let numbered: string | undefined;
+    this.#keyboard.onDigit = (digit) => {
+      numbered = question.isNumbered && this.#hasShownEnd ? commitments[digit - 1] : undefined;
+      if (numbered) replaced.abort();
+      return numbered !== undefined;
+    };
     const choice = await this.#ui
       .select(pages.text(page), [...refusals, ...commitments], {
         signal: AbortSignal.any([signal, replaced.signal]),
         helpText: view.caution
           ? this.#ui.theme.fg("warning", view.caution)
-          : `↑/↓ move  enter choose  esc ${refusals[0].toLowerCase()}`,
+          : `${question.isNumbered ? "number choose  " : ""}↑/↓ move  enter choose  esc ${refusals[0].toLowerCase()}`,
         onLeft: page > 0 ? () => replaceWith({ page: page - 1 }) : undefined,
         onRight: page < lastPage ? () => replaceWith({ page: page + 1 }) : undefined,
       })
       .finally(() => process.stdout.off("resize", layOutAfresh));
 
+    if (numbered) return { choice: numbered };
     if (next) return { next };
     if (choice === undefined || refusals.includes(choice)) return { choice };
     if (!this.#keyboard.isDeliberate) return { next: { page, caution: STRAY_KEYS } };

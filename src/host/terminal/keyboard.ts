@@ -15,6 +15,8 @@ export class Keyboard {
   presses = 0;
   /** The last key was an Enter, and no key on the way to it looked meant for the editor. */
   isDeliberate = false;
+  /** Is given a digit that looks meant for the open dialog, and says whether it has used it. */
+  onDigit: ((digit: number) => boolean) | undefined;
   readonly #ui: ExtensionUIContext;
   readonly #keys: TerminalModule;
   #isShielded = false;
@@ -44,6 +46,7 @@ export class Keyboard {
 
   unshield(): void {
     this.#isShielded = false;
+    this.onDigit = undefined;
   }
 
   /** Resolves once the person has sent what they were typing, or paused. Rejects when the signal fires. */
@@ -51,7 +54,7 @@ export class Keyboard {
     while (Date.now() < this.#typingUntil) await sleep(50, undefined, { signal });
   }
 
-  #onKey(data: string): { data: string } | undefined {
+  #onKey(data: string): { data?: string; consume?: boolean } | undefined {
     const { isKeyRelease, matchesKey, extractPrintableText } = this.#keys;
     if (isKeyRelease(data)) return undefined;
     this.presses++;
@@ -60,6 +63,9 @@ export class Keyboard {
     if (!this.#isShielded) return undefined;
 
     const text = extractPrintableText(data);
+    if (/^\d$/.test(text ?? "") && !this.#sawStrayKey && Date.now() >= this.#reactsAt) {
+      if (this.onDigit?.(Number(text))) return { consume: true };
+    }
     const isEditing = text !== undefined || data.startsWith(PASTE.start) || matchesKey(data, "backspace");
     this.#sawStrayKey ||= isEditing || Date.now() < this.#reactsAt;
     this.isDeliberate = isEnter && !this.#sawStrayKey;

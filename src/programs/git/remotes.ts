@@ -1,6 +1,5 @@
 // Git commands that talk to another repository.
 
-import { isLiteral } from "../../effects/markers.ts";
 import { reaches, reachesExcept, reaching } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
 import { printsRemotes } from "./config.ts";
@@ -16,6 +15,10 @@ const FETCH_OPTIONS: Program["options"] = {
   "-s --strategy": mergesWith,
   "-o --server-option": reaching("sends options to a server"),
 };
+
+const GIT_VARIABLES = ["DIR", "NAMESPACE", "CONFIG_COUNT", "CONFIG_GLOBAL", "CONFIG_PARAMETERS"].map(
+  (name) => `GIT_${name}`,
+);
 
 export const REMOTES: ProgramTable = {
   "ls-remote": { options: { ...FETCH_OPTIONS, "-u": "shell" }, does: queriesRemote },
@@ -33,9 +36,18 @@ export const REMOTES: ProgramTable = {
     },
   },
   push: {
-    options: { "-o --push-option --repo": "value", "--receive-pack --exec": "shell" },
+    options: {
+      "--repo": "value",
+      "-o --push-option": reaching("sends options to a server"),
+      "--receive-pack --exec": "shell",
+    },
+    flags: {
+      "--recurse-submodules": reaching("may push submodules too"),
+      "--no-verify": reaching("skips its hook"),
+    },
     attached: { "--force-with-lease": "value" },
-    switches: "-uq --force --set-upstream",
+    switches:
+      "-uqv46 --force --set-upstream --atomic --porcelain --progress --follow-tags --force-if-includes",
     does: push,
   },
   "send-pack": { does: push },
@@ -77,7 +89,14 @@ export const REMOTES: ProgramTable = {
     },
   }),
   lfs: reachesExcept("ls-files status version", "transfers or changes large files"),
-  "subtree svn p4 send-email imap-send request-pull": reaches("exchanges commits with another place"),
+  subtree: reaches("exchanges commits with another place", {
+    options: { "-P --prefix -m --message -b --branch": "value" },
+    operands: (run, word) => {
+      const [, remote, ...refspecs] = run.operands;
+      if (word === "push") run.pushes({ remote, refspecs });
+    },
+  }),
+  "svn p4 send-email imap-send request-pull": reaches("exchanges commits with another place"),
   "daemon instaweb http-backend": reaches("serves the repository to the network"),
 };
 
@@ -90,24 +109,23 @@ function queriesRemote(run: Invocation): void {
 }
 
 function push(run: Invocation): void {
-  run.reaches("changes a remote");
-  if (run.has("-n --dry-run") && !run.has("--no-dry-run")) return;
-  const refspecs = run.operands.slice(run.has("--repo") ? 0 : 1);
+  const [remote = run.value("--repo"), ...refspecs] = run.operands;
+  const isDryRun = run.has("-n --dry-run") && !run.has("--no-dry-run");
+  const hasTags = run.has("--tags");
+  const also = run.has("--all --branches --mirror") ? "anything" : hasTags ? "tags" : undefined;
+  const hasLease = run.has("--force-with-lease");
+  run.pushes({ remote, refspecs, also, isDryRun, hasLease, isRedirected: isRedirected(run) });
+  if (isDryRun) return;
   const isForced =
     run.has("-f --force --mirror -d --delete --prune") ||
-    refspecs.some((refspec) => /^\+|^:./.test(refspec)) ||
-    (run.has("--force-with-lease") && !pushesTopicBranches(run, refspecs));
+    run.operands.some((operand) => /^\+|^:./.test(operand));
   if (isForced) run.raise("force-push");
 }
 
-/** Whether every branch that is pushed to is known, and is not the default one. */
-function pushesTopicBranches(run: Invocation, refspecs: readonly string[]): boolean {
-  if (run.has("--all --branches --tags")) return false;
-  const repository = run.workspace.repository(run.cwd);
-  return (refspecs.length > 0 ? refspecs : ["HEAD"]).every((refspec) => {
-    const target = refspec.slice(refspec.indexOf(":") + 1).replace(/^(refs\/)?heads\//, "");
-    const branch = target === "HEAD" || target === "@" ? repository?.branch : target;
-    if (!branch || !isLiteral(branch) || /\*|^refs\//.test(branch)) return false;
-    return !["main", "master", repository?.defaultBranch].includes(branch);
-  });
+function isRedirected(run: Invocation): boolean {
+  return (
+    run.has("--git-dir --work-tree --namespace --config-env") ||
+    run.values("-c").some((setting) => /^(push|remote|branch|include|url)/i.test(setting)) ||
+    GIT_VARIABLES.some((name) => run.hasVariable(name))
+  );
 }

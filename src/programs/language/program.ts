@@ -1,6 +1,6 @@
 // The language of the tables in `programs/`. An entry says what a program does; it can never allow one.
 
-import type { Access, Activity, FileDetails } from "../../effects/effects.ts";
+import type { Access, Activity, FileDetails, PushOrder } from "../../effects/effects.ts";
 import type { Declaration, ObjectionId } from "../../effects/objections.ts";
 import type { Repository } from "../../workspace/repository.ts";
 
@@ -118,6 +118,10 @@ export interface Invocation {
   unknown(phrase: string): void;
   /** Records an install that goes beyond the project unless these files are as the team committed them. */
   installsDeclared(declaration: Declaration): void;
+  /** Records a web request. With a phrase, it objects that the request goes to another machine. */
+  requests(address: string, phrase?: string): void;
+  /** Records a push, and objects to it. */
+  pushes(order: Omit<PushOrder, "cwd">): void;
   /** Leaves it to the triage model, as an unknown program is. `definitions` are the files that say what it does. */
   unfamiliar(...definitions: string[]): void;
   /** Records its standard output, for substitutions and pipes. The default is UNKNOWN, or FETCHED if its input was. */

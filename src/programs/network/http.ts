@@ -30,8 +30,14 @@ function requests(run: Invocation, address: string, access: "read" | "write"): v
     run.touches(access, file);
     // curl decodes `%2e` and expands `{a,b}` itself.
     if (/[%{[?#]/.test(file)) run.unknown("names a file in an encoded form");
-  } else if (!isLoopback(address)) run.reaches("makes a request to another machine");
-  else if (
+    return;
+  }
+  const isRemote = !isLoopback(address);
+  run.requests(address, isRemote ? "makes a request to another machine" : undefined);
+  if (isRemote) {
+    // A server that hosts many sites goes by this header, and not by the address.
+    if (run.values("-H --header").some((header) => /^\s*(host|:authority)\s*:/i.test(header))) reroutes(run);
+  } else if (
     alarmingWord(
       address
         .split(/[/?&=]/)
