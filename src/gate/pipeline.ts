@@ -39,7 +39,10 @@ async function assessCall(
   const settings = parts.settings(call.cwd);
   // Only the rules see the values behind a call's placeholders.
   const real = await secrets.describe(call, parts.workspace);
-  const grants = { covering: () => parts.grants.covering(secrets.conceal(real)), permits: parts.grants.permits?.bind(parts.grants) };
+  const grants = {
+    covering: () => parts.grants.covering(secrets.conceal(real)),
+    permits: parts.grants.permits?.bind(parts.grants),
+  };
   const ruled = await applyRules(real, settings, grants, parts.workspace);
   const { action, ruling, containment, triageable, rest } = secrets.conceal({ action: real, ...ruled });
   const tiers = settings.config.semanticAdjudication;

@@ -43,7 +43,10 @@ export interface OmpAgent {
   /** A subagent and an editor's thread each have their own. */
   readonly settings: Settings;
   readonly session:
-    | Pick<AgentSession, "agent" | "asyncJobManager" | "clientBridge" | "generateTitle" | "getAllToolNames" | "obfuscator">
+    | Pick<
+        AgentSession,
+        "agent" | "asyncJobManager" | "clientBridge" | "generateTitle" | "getAllToolNames" | "obfuscator"
+      >
     | undefined;
   /** It is driven over ACP, which `mode` does not tell from plain rpc. */
   readonly isInEditor: boolean;
