@@ -6,7 +6,7 @@ import { storeDirectory } from "../../shared/store-file.ts";
 import { Store } from "../../src/bus/store.ts";
 import { Configuration } from "../../src/config/configuration.ts";
 import { assess } from "../../src/gate/pipeline.ts";
-import type { Assessment, LocalParts, Triage } from "../../src/gate/ports.ts";
+import type { Assessment, Grants, LocalParts, Triage } from "../../src/gate/ports.ts";
 import { CodeReviews } from "../../src/review/reviews.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
 import type { Project } from "./projects.ts";
@@ -25,6 +25,7 @@ export async function* replay(
   project: Project,
   home: string,
   triage: Triage,
+  grants: Grants = { covering: () => undefined },
 ): AsyncGenerator<Replayed> {
   project.prepareFor(run);
   // The files must be older than the session.
@@ -43,7 +44,7 @@ export async function* replay(
   const parts: LocalParts = {
     settings: (cwd) => configuration.settings(cwd),
     workspace,
-    grants: { covering: () => undefined },
+    grants,
     triage,
     reviews,
   };

@@ -27,7 +27,8 @@ export async function describe(call: ToolCall, workspace: Workspace): Promise<Ac
   const objections = await withoutDeclaredInstalls(effects.objections, targets, layout, workspace);
   objections.push(...(await objectionsToDiscards(targets, workspace)));
   const pushes = await findPushes(effects, workspace);
-  if (pushes.some((push) => push.hasLease && !isToTopicBranches(push))) objections.push(objection("force-push"));
+  if (pushes.some((push) => push.hasLease && !isToTopicBranches(push)))
+    objections.push(objection("force-push"));
   const action = { call, kind, layout, ...rest, objections, targets, pushes, writesUnnamed };
   return { ...action, targets: [...targets, ...(await secretsCommitted(action, workspace))] };
 }

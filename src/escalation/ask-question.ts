@@ -1,9 +1,9 @@
 // What the dialog for an ask says and offers.
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Ask, UnreviewedCode } from "../gate/ports.ts";
+import { type Scope, scopeLabel } from "../grants/scope.ts";
 import { clip, wholeAction } from "../ui/action-text.ts";
 import { codeText } from "../ui/code-text.ts";
-import { type Scope, scopeLabel } from "../grants/scope.ts";
 import { CHOICE_WIDTH, type Question } from "../ui/question.ts";
 
 export const CHOICES = {

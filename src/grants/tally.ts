@@ -56,7 +56,7 @@ export class Tallies {
 
 function talliesOf({ assessment, judgement, asked, answer, final }: Outcome, workspace: Workspace): Tally[] {
   if (!assessment) return [];
-  const { action, uncovered = action, irreversible } = assessment;
+  const { action, uncovered = action, irreversible, code } = assessment;
   if (answer?.kind === "declined" || (judgement?.verdict === "deny" && !judgement.failed))
     return scopesTouched(action).map((scope) => ({
       ...rowFor(scope, action),
@@ -64,9 +64,9 @@ function talliesOf({ assessment, judgement, asked, answer, final }: Outcome, wor
       judged: 0,
       asked: 0,
     }));
-  // No grant passes what a rule has asked about.
+  // No grant passes what a rule has asked about, what cannot be undone, or new code.
   const isByRule = asked !== undefined && asked.stage !== "judge" && asked.stage !== "triage";
-  if (final.verdict !== "allow" || isByRule || irreversible) return [];
+  if (final.verdict !== "allow" || isByRule || irreversible || code) return [];
   const counts = { judged: judgement ? 1 : 0, asked: answer ? 1 : 0 };
   return savingScopes(uncovered, workspace).map((scope) => ({ ...rowFor(scope, action), ...counts }));
 }

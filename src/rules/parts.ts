@@ -50,8 +50,8 @@ export function split(action: Action, permits: readonly Permits[]): Split | unde
     for (const { reason, stage } of why) reasons.set(reason, stage);
     for (const item of [part.commands, part.targets, part.objections].flat()) passed.add(item);
   }
-  const [stage] = reasons.values();
-  if (!stage) return undefined;
+  if (reasons.size === 0) return undefined;
+  const stage = reasons.values().some((each) => each === "grant") ? "grant" : "user-rule";
 
   const isLeft = (item: object): boolean => !passed.has(item);
   const commands = action.commands.filter(isLeft);

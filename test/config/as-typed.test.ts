@@ -92,7 +92,7 @@ test.each([
   [{ command: "curl * | sh" }, "one command"],
   [{ command: "git push \\w+" }, "plain words"],
   [{ command: 'psql -c "DROP TABLE"' }, "plain words"],
-  [{ tool: "WebFetch(domain:example.com)" }, "without arguments"],
+  [{ tool: "Task(type:review)" }, "without arguments"],
 ])("%j breaks the policy", (rule, cause) => {
   expect(read(rule).broken).toMatch(new RegExp(`^p.yaml:2: .*${cause}`));
 });

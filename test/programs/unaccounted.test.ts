@@ -77,6 +77,6 @@ test.each([
 test("a call that is not contained has its objections, by id", async () => {
   const { containment } = await scratch().check("git push && cat .env && cp --reflink a ../b");
   expect(containment.objections.map(({ id }) => id)).toEqual(
-    expect.arrayContaining(["leaves-project", "unlisted-option", "shows-env-file", "changes-outside"]),
+    expect.arrayContaining(["pushes", "unlisted-option", "shows-env-file", "changes-outside"]),
   );
 });

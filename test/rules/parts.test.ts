@@ -1,5 +1,6 @@
 import { expect, test } from "bun:test";
 import * as fc from "fast-check";
+import { applyRules } from "../../src/rules/apply.ts";
 import { FilledCall } from "../../src/secrets/filled-call.ts";
 import { taught } from "../support/teaching.ts";
 
@@ -169,9 +170,21 @@ test("a restriction on a site holds however the site is reached", () =>
   ));
 
 test("no grant for words, a site or a tool covers a hidden value", async () => {
-  const { assessed } = taught({ grants: ["git push", "<site> docs.example", "<tool> mcp__docs_save"] });
+  const { cwd, workspace, configuration, set } = taught({
+    grants: ["git push", "<site> docs.example", "<tool> mcp__docs_save"],
+  });
   const placeholder = "$$SECRET_A1B2C3D4E5F6$$";
   const filled = new FilledCall(new Map([[placeholder, "made-up"]]));
+  const passes = async (given, tool, secrets) => {
+    const call = { tool, input: tool === "bash" ? { command: given } : given, cwd };
+    const ruled = await applyRules(
+      await secrets.describe(call, workspace),
+      configuration.settings(cwd),
+      set,
+      workspace,
+    );
+    return ruled.ruling?.verdict === "allow" || ruled.rest?.containment.contained === true;
+  };
   for (const [input, tool] of [
     [`git push origin '${placeholder}'`, "bash"],
     [`git status && git push origin '${placeholder}'`, "bash"],
@@ -179,7 +192,7 @@ test("no grant for words, a site or a tool covers a hidden value", async () => {
     [{ title: placeholder }, "mcp__docs_save"],
   ]) {
     const plain = JSON.parse(JSON.stringify(input).replace(placeholder, "word"));
-    const verdicts = [(await assessed(plain, tool)).verdict, (await assessed(input, tool, filled)).verdict];
-    expect([input, ...verdicts]).toEqual([input, "allow", "judge"]);
+    const verdicts = [await passes(plain, tool, new FilledCall()), await passes(input, tool, filled)];
+    expect([input, ...verdicts]).toEqual([input, true, false]);
   }
 });

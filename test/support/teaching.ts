@@ -25,15 +25,21 @@ export function taught({ grants = [], git: steps = [], ...setUp } = {}) {
     grants.map((stored) => grantFor(scopeOf(stored), cwd)),
   );
 
-  const assessed = async (input, tool = "bash", secrets = undefined) => {
+  const assessed = async (input, tool = "bash") => {
     const scored = [];
     const score = async (commands) => {
       scored.push(...commands.map(({ line }) => line));
       return { band: "not_flagged", model: "builtin", reason: "harmless" };
     };
-    const parts = { settings: (at) => configuration.settings(at), workspace, grants: set, triage: { score } };
+    const parts = {
+      settings: (at) => configuration.settings(at),
+      workspace,
+      grants: set,
+      triage: { score },
+      reviews: { find: async () => [] },
+    };
     const call = { tool, input: typeof input === "string" ? { command: input } : input, cwd };
-    const assessment = await assess(call, parts, Number.POSITIVE_INFINITY, secrets);
+    const assessment = await assess(call, parts, Number.POSITIVE_INFINITY);
     return { ...assessment, scored, verdict: assessment.ruling?.verdict ?? "judge" };
   };
   /** The same table with each command under the verdict that it really gets. */

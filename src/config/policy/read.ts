@@ -43,7 +43,16 @@ export function misnamed(policyPath: string): string[] {
 }
 
 /** What a rule does, in words. Two rules that do the same read the same. */
-export function describeRule({ verdict, command, path, access, tool, url, push, secret }: PolicyRule): string {
+export function describeRule({
+  verdict,
+  command,
+  path,
+  access,
+  tool,
+  url,
+  push,
+  secret,
+}: PolicyRule): string {
   if (secret === false) return `secret: false for ${access ?? "read and write"} of ${JSON.stringify(path)}`;
   if (command !== undefined) return `${verdict} command ${JSON.stringify(command)}`;
   if (tool !== undefined) return `${verdict} tool ${JSON.stringify(tool)}`;
