@@ -10,6 +10,7 @@ const SKIPPED = /\s+|#.*/y;
 const ASSIGNMENT =
   /(?:export[ \t]+)?([A-Za-z_][\w.-]{0,63})[ \t]*=(?!=)[ \t]*(?![ \t])(?:"((?:\\[\s\S]|[^"\\])*)"|'([^']*)'|(?!["'`])((?:[^\s\\]|\\\S|[ \t]+(?=[^\s#]))*))[ \t]*(?:#.*)?(?=[\r\n]|$)/y;
 /** The last line of a key that was pasted without quotes can read as `NAME=`. */
+const LAST_OF_KEY = /^([A-Za-z0-9]{4})*[A-Za-z0-9]{3}$/;
 const WRAPPED_KEY = /[A-Za-z0-9+/]{40}$/;
 
 /** The variables up to the first line that is not understood, since what follows it may be part of a value. */
@@ -24,11 +25,11 @@ export function readEnvFile(text: string): { variables: EnvVariable[]; isWhole: 
     }
     const [, name, ...forms] = ASSIGNMENT.exec(text) ?? [];
     const value = forms.join("");
-    if (
-      !name ||
-      (value === "" && !name.includes("_") && WRAPPED_KEY.test(text.slice(Math.max(end - 40, 0), end)))
-    )
-      return { variables, isWhole: false };
+    const mayEndKey =
+      value === "" &&
+      LAST_OF_KEY.test(name ?? "") &&
+      WRAPPED_KEY.test(text.slice(Math.max(end - 40, 0), end));
+    if (!name || mayEndKey) return { variables, isWhole: false };
     variables.push({ name, value });
     at = end = ASSIGNMENT.lastIndex;
   }
