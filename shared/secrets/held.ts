@@ -16,7 +16,7 @@ export function secretsOfFile(text: string): Held[] {
     secretsOfVariable(name, values.join("")),
   );
   const unnamed = UNNAMED.flatMap((pattern) => Array.from(text.matchAll(pattern), ([, value = ""]) => value));
-  const bare = unnamed.filter((value) => !/^\w+=[^=]/.test(value)).flatMap(asSecret);
+  const bare = unnamed.filter((value) => !/^[\w.-]+=[^=]/.test(value)).flatMap(asSecret);
   return [...findSecrets(text), ...named, ...bare];
 }
 

@@ -45,7 +45,8 @@ export class SecretFiles {
       const version = `${entry?.ino}:${entry?.size}:${entry?.ctimeMs}`;
       if (!entry || this.#versions.get(path) === version || isPublic(path)) return [];
       this.#versions.set(path, version);
-      return readText(path) ?? [];
+      const text = readText(path);
+      return text === undefined || holdsNoSecret(path, text) ? [] : text;
     });
   }
 
