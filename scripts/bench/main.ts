@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { messageOf } from "../../shared/errors.ts";
 import type { Row } from "./figure.ts";
 import { hiding } from "./hiding.ts";
+import { review } from "./review.ts";
 import { controls, scaling, size } from "./scaling.ts";
 import { startUp, swarm } from "./sessions.ts";
 import type { Recorded } from "./site.ts";
@@ -16,6 +17,7 @@ const ROWS: Record<string, Row> = {
   throughput,
   "start-up": startUp,
   memory,
+  review,
   scaling,
   size,
   controls,

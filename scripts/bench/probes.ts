@@ -42,6 +42,17 @@ export function throughput(gate: LiveGate, commands: string[]): Promise<Busy> {
   return whileTicking(() => gate.callAll(commands, CALLERS));
 }
 
+/** Each call starts when the last one's changes have been recorded, as after a model's turn. */
+export async function callsInTurn(gate: LiveGate, commands: string[]): Promise<Busy[]> {
+  const readings: Busy[] = [];
+  for (const command of commands) {
+    const busy = await whileTicking(() => gate.callAll([command], 1));
+    readings.push(busy);
+    await Bun.sleep(100 + Math.min(busy.totalMs, 2000));
+  }
+  return readings;
+}
+
 /** For each size in characters, results of that size: the sample over and over. */
 export async function hiding(
   gate: LiveGate,
