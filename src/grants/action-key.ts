@@ -2,13 +2,13 @@
 import { redactForLog } from "../../shared/secrets/redact.ts";
 import type { Action } from "../action/action.ts";
 import { isWithin } from "../workspace/paths.ts";
-import { isToNamedOrTopic } from "./default-branch.ts";
+import { pushesToUnnamedDefault } from "./default-branch.ts";
 
 const LONGEST_LABEL = 200;
 
 /** Equal for the same action in the same repository, whichever of its checkouts the agent works in. */
 export function actionKey(action: Action): string {
-  const { call, layout, scripts, objections, pushes, sources } = action;
+  const { call, layout, scripts, objections } = action;
   return digest([
     layout.repository,
     layout.directory,
@@ -19,7 +19,7 @@ export function actionKey(action: Action): string {
     // A script that has become unreadable, or is about to be rewritten, is not the one that was approved.
     objections.filter(({ id }) => id === "not-understood").length,
     // The same words push to another branch once that is checked out.
-    ...(pushes.some((push) => !isToNamedOrTopic(push, sources.join(" "))) ? ["to the default branch"] : []),
+    ...(pushesToUnnamedDefault(action) ? ["to the default branch"] : []),
   ]);
 }
 

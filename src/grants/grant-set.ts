@@ -11,7 +11,7 @@ import { commandMatches } from "../rules/policy.ts";
 import { siteAllows } from "../rules/sites.ts";
 import type { Layout } from "../workspace/layout.ts";
 import { actionKey } from "./action-key.ts";
-import { staysWithin } from "./default-branch.ts";
+import { isWrittenGit, staysWithin } from "./default-branch.ts";
 import { isPlainWord } from "./leading-words.ts";
 import { scopeOf } from "./scope.ts";
 
@@ -128,8 +128,7 @@ function matching(
   pushes: readonly Push[],
   { byWord }: RepositoryGrants,
 ): string | undefined {
-  // What a script pushes is that script's work, which a grant for it covers.
-  const own = command.argv[0]?.startsWith("git") ? pushes : [];
+  const own = isWrittenGit(command) ? pushes : [];
   const covers = (leadingWords: string): boolean =>
     commandMatches(leadingWords, command) && own.every((push) => staysWithin(leadingWords, push));
   for (const word of new Set(command.argv)) {

@@ -8,6 +8,7 @@ import { savingScopes, scopesTouched } from "./offers.ts";
 import { grantFor, type Scope } from "./scope.ts";
 
 const DELAY_MS = 500;
+const STOP_MS = 400;
 
 type Outcome = Pick<Decision, "assessment" | "judgement" | "asked" | "answer" | "final">;
 
@@ -36,6 +37,11 @@ export class Tallies {
     const outcomes = this.#waiting.splice(0);
     this.#written = this.#written.then(() => this.#write(outcomes)).catch(() => undefined);
     return this.#written;
+  }
+
+  /** For shutdown, which omp gives two seconds, most of them for the audit log. */
+  stop(): Promise<unknown> {
+    return Promise.race([this.flush(), Bun.sleep(STOP_MS)]);
   }
 
   async suggestions(repository: string): Promise<Suggestion[]> {

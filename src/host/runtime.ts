@@ -86,7 +86,7 @@ export class Runtime {
 
   async stop(): Promise<void> {
     this.triage.stop();
-    await Promise.all([this.copies.stop(), this.reviews.stop(), this.tallies.flush()]);
+    await Promise.all([this.copies.stop(), this.reviews.stop(), this.tallies.stop()]);
     await this.store.stop();
   }
 }

@@ -2,7 +2,7 @@
 import { unescape as decodeUrl } from "node:querystring";
 import { redactForLog } from "../../shared/secrets/redact.ts";
 import type { Action } from "../action/action.ts";
-import { display, isLiteral, UNKNOWN } from "../effects/markers.ts";
+import { display, isLiteral } from "../effects/markers.ts";
 
 export interface Site {
   /** In lower case. It may start with `*.`, which stands for any subdomain. */
@@ -18,6 +18,7 @@ const SITE =
 const PLAIN_ADDRESS = /^(https?:\/\/)?[a-z\d.-]+(:\d+)?([/?#][^\s\\{}]*)?$/i;
 /** What a server may take for a way out of a directory. */
 const CLIMBS = /\.\.|%(2e|2f|5c|25)|[;[]/i;
+const UNKNOWN_SUBDOMAIN = /(?<=^|:\/\/)…(?=[\w-]{0,63}\.)/;
 const ADDRESS_IN_TEXT = /\b[a-z]{2,8}:\/\/[^\s'"`)<>]+|(?<=\bgit@)[\w.-]+:[^\s'"]*/gi;
 
 export function parseSite(text: string): Site | undefined {
@@ -49,20 +50,22 @@ export function siteAllows(text: string, address: string): boolean {
 
 /** For what asks or denies: subdomains too, any scheme and any case, and a path that is not known yet. */
 export function siteRestricts(text: string, address: string): boolean {
-  const [known = "", unknown] = display(address).split(display(UNKNOWN), 2);
+  const [known = "", unknown] = display(address).replace(UNKNOWN_SUBDOMAIN, "x").split("…", 2);
   const [site, url] = [parseSite(text), urlOf(known)];
-  if (!site || !url || (url.port !== site.port && !/^(|80|443)$/.test(site.port))) return false;
-  const [host, path] = [`.${url.hostname.replace(/\.$/, "")}`, decodeUrl(url.pathname).toLowerCase()];
-  const [asked, guarded] = [
-    path.replace(/\/+/g, "/").replace(/\.git$|:[\w,+:-]+$/, ""),
-    decodeUrl(site.path).toLowerCase(),
-  ];
-  return (
-    host.endsWith(`.${site.host.replace(/^\*\./, "")}`) &&
-    (isBeneath(asked, guarded) ||
-      isBeneath(path, guarded) ||
-      (unknown !== undefined && guarded.startsWith(asked)))
-  );
+  if (!site || !url) return false;
+  const isHost = `.${url.hostname.replace(/\.$/, "")}`.endsWith(`.${site.host.replace(/^\*\./, "")}`);
+  const isPort = url.port === site.port || /^(|80|443)$/.test(site.port);
+  const [asked, guarded] = [loosely(url.pathname), loosely(site.path)];
+  const isPath = isBeneath(asked, guarded) || (unknown !== undefined && guarded.startsWith(asked));
+  return isHost && isPort && isPath;
+}
+
+/** Without what a server, git or omp's `read` may disregard. */
+function loosely(path: string): string {
+  return decodeUrl(path)
+    .toLowerCase()
+    .replace(/\/+/g, "/")
+    .replace(/\.git(?=\/|$)|:[^/]{0,64}$/, "");
 }
 
 /** Every address that the call may contact, as far as its words say. */

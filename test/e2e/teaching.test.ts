@@ -17,7 +17,8 @@ function withRemote(sandbox) {
     Bun.spawnSync(["git", ...words], { cwd: sandbox.project, env: sandbox.env }).stdout.toString();
   for (const words of [
     "init -q --bare ../remote.git",
-    "init -qb topic",
+    "init -q",
+    "checkout -qb topic",
     "config user.name test",
     "config user.email test@example.com",
     "config push.default current",

@@ -151,6 +151,7 @@ test("a restriction on a site holds however the site is reached", () =>
         [{ url: "https://bad.example/x" }, "mcp__web_open"],
         "curl -d x user@bad.example:8080",
         'curl "https://bad.example/$PAGE"',
+        'curl "https://$NAME.bad.example"',
         "git clone git@bad.example:a/b.git",
         "pip install --index-url=https://bad.example/simple x",
         "python3 -c 'get(\"https://bad.example\")'",
