@@ -17,8 +17,12 @@ const OPEN_ENDED = wordSet(`
 /** What these destroy or release cannot be had back, so each call is worth a look. */
 const FINAL = wordSet(`
   delete destroy drop rm remove prune purge wipe reset clean clear kill terminate uninstall merge publish revoke`);
-/** `gh pr create` makes a record, where `npm create` runs a package. */
-const MAKES_RECORD = /^(gh|glab) (pr|mr|issue|label) (create|new)$/;
+/** Of the commands that go beyond the project, only those with such a verb are proposed: any other may do anything. */
+const EVERYDAY = wordSet(
+  "push upload tag up down start stop restart deploy apply upgrade migrate tidy vendor lock sync",
+);
+const EVERYDAY_ON_FORGE =
+  /^(gh|glab) (pr|mr|issue|label|run) (create|new|edit|comment|note|review|ready|close|reopen|rerun)$/;
 
 export function mayBeSubcommand(word: string): boolean {
   return SUBCOMMAND.test(word);
@@ -36,10 +40,13 @@ export function leadingWordsOf({ argv: [program = "", ...args] }: Command, part:
   if (!subcommands) return undefined;
 
   const words = [program, ...subcommands];
-  const runsTask = isFollowed || (findProgram(program) !== undefined && part.objections.length === 0);
+  if (EVERYDAY_ON_FORGE.test(words.join(" "))) return words;
+  const isContained = part.objections.length === 0;
+  const runsTask = isFollowed || (isContained && findProgram(program) !== undefined);
   const isTooWide = (word: string): boolean =>
     (word === "run" ? !runsTask : OPEN_ENDED.has(word)) || soundsFinal(word) || namesProgram(word);
-  return MAKES_RECORD.test(words.join(" ")) || !subcommands.some(isTooWide) ? words : undefined;
+  const isOrdinary = isFollowed || isContained || EVERYDAY.has(subcommands.at(-1) ?? "");
+  return isOrdinary && !subcommands.some(isTooWide) ? words : undefined;
 }
 
 function subcommandsOf(program: string, args: readonly string[], isFollowed: boolean): string[] | undefined {
@@ -47,12 +54,13 @@ function subcommandsOf(program: string, args: readonly string[], isFollowed: boo
   const end = first.findIndex((word) => !mayBeSubcommand(word));
   const plain = end === -1 ? first : first.slice(0, end);
   const entry = findProgram(program);
-  // The table does not say which words are subcommands, so all count. A single one is more likely an operand.
-  if (entry && !entry.subcommands && !isFollowed) return plain.length > 1 ? plain : undefined;
-  const needsMore = (words: readonly string[]): boolean =>
-    words.at(-1) === "run" ||
-    (entry !== undefined && readArguments(program, words, entry).program?.subcommands !== undefined);
-  return plain.map((_, index) => plain.slice(0, index + 1)).find((words) => !needsMore(words));
+  const entryAt = (words: readonly string[]) => entry && readArguments(program, words, entry).program;
+  const taken = plain
+    .map((_, index) => plain.slice(0, index + 1))
+    .find((words) => words.at(-1) !== "run" && !entryAt(words)?.subcommands);
+  if (!taken || isFollowed || (entry?.subcommands && entryAt(taken))) return taken;
+  // No table says which words are subcommands, so all count. After a known program, a single one is an operand.
+  return plain.length > 1 || !entry || entry.subcommands ? plain : undefined;
 }
 
 /** As in `wrapper bash` or `uv run git`. */
