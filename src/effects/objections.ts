@@ -144,7 +144,7 @@ const OBJECTIONS = {
   "uses-secret": doubt("it uses a secret"),
   "possible-secret": doubt("it opens a file that may hold secrets"),
   "commits-secret": doubt("the commit would add a secret"),
-  "unknown-commit": doubt("git cannot say in time what the commit would add"),
+  "unknown-commit": doubt("what the commit would add cannot be told beforehand"),
   "changes-settings": doubt("it changes the settings of other programs"),
   "reads-system": doubt("it reads a system file"),
   "given-path": doubt("it is given a path that it may read or change"),
