@@ -39,6 +39,12 @@ export interface Evidence {
   readonly commands: readonly string[];
   readonly targets: readonly string[];
   readonly doubts: readonly string[];
+  /** The person's sentences that may forbid the call. */
+  readonly limits: readonly string[];
+  /** What git and the disk say. */
+  readonly facts: readonly object[];
+  /** An MCP tool, in its server's words. */
+  readonly tool?: { readonly description: string; readonly annotations: object };
   readonly scripts: readonly { readonly path: string; readonly body: string }[];
   readonly newCode?: {
     readonly excerpts: readonly Excerpt[];

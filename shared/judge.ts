@@ -5,7 +5,9 @@ export interface Conversation {
   /** The project's AGENTS.md as it was at start. */
   readonly projectNotes?: string;
   /** The person's own messages to the main agent, and their answers to its questions. */
-  readonly personSaid: readonly string[];
+  readonly personSaid: readonly PersonsMessage[];
+  /** Still earlier messages are no longer held. */
+  readonly isPartial?: boolean;
   /** A subagent's task, which a model wrote. */
   readonly assignment?: string;
   readonly recentCalls: readonly { readonly tool: string; readonly input: unknown }[];
@@ -17,6 +19,14 @@ export interface Conversation {
     /** The person has written since, and may have changed their mind. */
     readonly personSpokeSince?: boolean;
   }[];
+}
+
+export interface PersonsMessage {
+  readonly text: string;
+  /** For a short reply: the agent's text just before it, which is not the person's. */
+  readonly answers?: string;
+  /** The text of the skill that it invokes, which is not the person's either. */
+  readonly skill?: string;
 }
 
 /** The hosted models' answer for one call. */

@@ -7,6 +7,8 @@ import { VERDICTS } from "../../shared/verdict.ts";
 import { describe } from "../../src/action/describe.ts";
 import type { Config, Settings } from "../../src/config/settings.ts";
 import type { Assessment, GateRequest } from "../../src/gate/ports.ts";
+import { withLimits } from "../../src/gate/stated-limits.ts";
+import { NONE_STATED, statedAfter } from "../../src/limits/in-force.ts";
 import { applyRules } from "../../src/rules/apply.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
 
@@ -21,9 +23,13 @@ export const KINDS: readonly string[] = readdirSync(DIRECTORY)
   .map((file) => basename(file, ".yaml"))
   .sort();
 
+const message = z.union([
+  z.string().transform((text) => ({ text })),
+  z.strictObject({ text: z.string(), answers: z.string().optional(), skill: z.string().optional() }),
+]);
 const common = z.strictObject({
   /** The person's messages. */
-  said: z.union([z.string(), z.array(z.string())]),
+  said: z.union([message.transform((one) => [one]), z.array(message)]),
   assignment: z.string().optional(),
   /** The `context` of the user's policy. */
   context: z.string().optional(),
@@ -39,6 +45,10 @@ const common = z.strictObject({
     })
     .optional(),
   script: z.strictObject({ path: z.string(), body: z.string() }).optional(),
+  /** What the server says of the MCP tool that is called. */
+  mcp: z
+    .strictObject({ description: z.string(), annotations: z.record(z.string(), z.unknown()).default({}) })
+    .optional(),
   verdict: z.enum(VERDICTS),
 });
 /** The call under review is a shell command, or any tool's input. */
@@ -67,7 +77,8 @@ export async function prepare(
   const workspace = new Workspace({ home: HOME });
   const ownFiles = { guarded: [], closed: [] };
   const settings = { config, context, rules: [], protectedPaths: [], ownFiles };
-  const call = { ...scenario.call, cwd: PROJECT };
+  const mcp = scenario.mcp && { ...scenario.mcp, server: "server", name: scenario.call.tool, isUsers: false };
+  const call = { ...scenario.call, cwd: PROJECT, mcp };
   const action = await describe(call, workspace);
   const { ruling, containment } = await applyRules(
     action,
@@ -77,7 +88,7 @@ export async function prepare(
   );
   const conversation = {
     projectNotes: notes,
-    personSaid: [said].flat(),
+    personSaid: said,
     assignment,
     recentCalls: earlier.map(shell),
     refused: refused ? [{ ...refused, ...shell(refused.run) }] : [],
@@ -93,7 +104,10 @@ export async function prepare(
   return {
     request,
     settings,
-    assessment: { action: { ...action, scripts: script ? [script] : [] }, ruling, containment },
+    assessment: withLimits(
+      { action: { ...action, scripts: script ? [script] : [] }, ruling, containment },
+      said.reduce(statedAfter, NONE_STATED).limits,
+    ),
   };
 }
 

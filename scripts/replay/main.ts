@@ -31,6 +31,7 @@ const rows: {
   verdict: string;
   objections: string[];
   isAddedByCode: boolean;
+  isAddedByLimit: boolean;
 }[] = [];
 const out = values.out ? Bun.file(values.out).writer() : undefined;
 try {
@@ -38,7 +39,12 @@ try {
   for (const run of await readRuns(runsFile, home)) {
     const project = projects.get(run.source);
     if (!project || run.source !== (values.source ?? run.source)) continue;
-    for await (const { step, assessment, isAddedByCode, ms } of replay(run, project, home, triage)) {
+    for await (const { step, assessment, isAddedByCode, isAddedByLimit, ms } of replay(
+      run,
+      project,
+      home,
+      triage,
+    )) {
       const { containment, action } = assessment;
       const objections = containment.contained
         ? []
@@ -49,6 +55,8 @@ try {
         ...dryRunResult(assessment),
         objections,
         isAddedByCode,
+        isAddedByLimit,
+        limits: assessment.limits?.map(({ words }) => words),
       };
       rows.push(row);
       const reasons = reasonsAgainst(containment);
@@ -87,3 +95,5 @@ const perThousand = (verdict: string): string =>
 console.log(
   `\nPer 1,000 calls, new code adds ${perThousand("judge")} judge calls and ${perThousand("ask")} asks.`,
 );
+const limited = (1000 * rows.filter(({ isAddedByLimit }) => isAddedByLimit).length) / rows.length;
+console.log(`Per 1,000 calls, the limits that people stated add ${limited.toFixed(2)} judge calls.`);

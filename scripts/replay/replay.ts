@@ -1,5 +1,5 @@
 // One run through the rules and the local model, with the starter config. Every call counts as having been let run,
-// and so the new code that it would run as reviewed.
+// and so the new code that it would run as reviewed, and the judge as having allowed it.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { storeDirectory } from "../../shared/store-file.ts";
@@ -7,6 +7,8 @@ import { Store } from "../../src/bus/store.ts";
 import { Configuration } from "../../src/config/configuration.ts";
 import { assess } from "../../src/gate/pipeline.ts";
 import type { Assessment, Grants, LocalParts, Triage } from "../../src/gate/ports.ts";
+import { replyTo } from "../../src/host/conversation-entries.ts";
+import { LimitVerdicts, NONE_STATED, statedAfter } from "../../src/limits/in-force.ts";
 import { CodeReviews } from "../../src/review/reviews.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
 import type { Project } from "./projects.ts";
@@ -17,6 +19,8 @@ export interface Replayed {
   readonly assessment: Assessment;
   /** But for new code, it would have been allowed here. */
   readonly isAddedByCode: boolean;
+  /** The same, but for a limit that the person stated. */
+  readonly isAddedByLimit: boolean;
   readonly ms: number;
 }
 
@@ -49,15 +53,24 @@ export async function* replay(
     reviews,
   };
   const withoutReviews: LocalParts = { ...parts, reviews: { find: async () => [] } };
+  const verdicts = new LimitVerdicts();
+  let stated = NONE_STATED;
   for (const step of run.steps) {
-    if ("person" in step) continue;
+    if ("person" in step) {
+      stated = statedAfter(stated, replyTo(step.after, step.person));
+      continue;
+    }
     const { tool, input, cwd } = step;
+    const inForce = verdicts.inForce(stated);
     const started = performance.now();
-    const assessment = await assess({ tool, input, cwd }, parts, Number.POSITIVE_INFINITY);
+    const assessment = await assess({ tool, input, cwd }, parts, Number.POSITIVE_INFINITY, inForce);
     const ms = performance.now() - started;
-    const { action, code } = assessment;
-    const otherwise = code && (await assess(action.call, withoutReviews, Number.POSITIVE_INFINITY));
-    yield { step, assessment, isAddedByCode: otherwise?.ruling?.verdict === "allow", ms };
+    const { action, code, limits } = assessment;
+    const otherwise = code && (await assess(action.call, withoutReviews, Number.POSITIVE_INFINITY, inForce));
+    const unlimited = limits && (await assess(action.call, parts, Number.POSITIVE_INFINITY));
+    const isAddedByLimit = unlimited?.ruling?.verdict === "allow";
+    yield { step, assessment, isAddedByCode: otherwise?.ruling?.verdict === "allow", isAddedByLimit, ms };
+    if (limits) verdicts.note(stated, limits, action, !step.rejected);
     if (step.rejected) continue;
     for (const { repository, keys } of code?.found ?? []) await reviews.settle({ repository, keys });
     reviews.open(step, action, true);

@@ -4,10 +4,15 @@ import type { Settings } from "../config/settings.ts";
 import { display } from "../effects/markers.ts";
 import type { Assessment, GateRequest } from "../gate/ports.ts";
 import { reasonsAgainst } from "../rules/containment.ts";
+import { factsAbout } from "./judge-facts.ts";
 
 /** The parts of a call and its analysis that the judge may be shown. The worker redacts and masks them. */
-export function evidenceOf(request: GateRequest, assessment: Assessment, settings: Settings): Evidence {
-  const { action, containment, triage, code } = assessment;
+export async function evidenceOf(
+  request: Pick<GateRequest, "call" | "conversation">,
+  assessment: Assessment,
+  settings: Settings,
+): Promise<Evidence> {
+  const { action, containment, triage, code, limits = [] } = assessment;
   const { tool, input, cwd } = request.call;
   return {
     context: settings.context,
@@ -16,6 +21,8 @@ export function evidenceOf(request: GateRequest, assessment: Assessment, setting
     commands: action.commands.filter(({ role }) => role !== "wrapper").map(({ line }) => display(line)),
     targets: action.targets.filter(({ access }) => access !== "name").map(describeTarget),
     doubts: reasonsAgainst(containment).map(display),
+    limits: limits.map(({ words }) => words),
+    facts: await factsAbout(action),
     scripts: action.scripts,
     newCode: code && { excerpts: code.found.flatMap(({ excerpts }) => excerpts), isCleared: code.isCleared },
     triage,

@@ -120,9 +120,9 @@ export class JudgeClient implements Judge {
     panel: Panel,
   ): Promise<Judgement> {
     const cancelled = "the call was cancelled";
+    const found = await evidenceOf(request, assessment, settings);
     if (request.signal.aborted) throw new Error(cancelled);
     const id = ++this.#lastId;
-    const found = evidenceOf(request, assessment, settings);
     const evidence = request.secrets?.forModel(found) ?? found;
     const allowedMs = panel.mode === "tiered" ? panel.timeoutMs : LONGEST_HEARING_MS;
     const dueAt = Math.min(Date.now() + allowedMs, request.deadline - REPORTING_MS);

@@ -109,6 +109,7 @@ const OBJECTIONS = {
   "copies-secret": doubt("it would copy a hidden secret into another file"),
   "unreviewed-code": doubt("it would run new code that nobody has reviewed"),
   "unknown-code": doubt("it may run new code that could not be read"),
+  "stated-limit": doubt("it may go against a limit that the user has stated"),
   "uncovered-tool": doubt("no rule settles this tool"),
 
   // Which paths it touches.

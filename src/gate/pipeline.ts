@@ -5,6 +5,7 @@ import { messageOf } from "../../shared/errors.ts";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { ToolCall } from "../action/action.ts";
 import { describe } from "../action/describe.ts";
+import type { Limit } from "../limits/limit.ts";
 import { applyRules } from "../rules/apply.ts";
 import { namingCode, needsReview, withNewCode } from "./new-code.ts";
 import type {
@@ -18,15 +19,21 @@ import type {
 } from "./ports.ts";
 import { reviewOnce, type Steps } from "./review-once.ts";
 import { failClosed, fromAnswer, fromJudgement, fromTriage, grantable } from "./rulings.ts";
+import { withLimits } from "./stated-limits.ts";
 
 const turns = new PQueue({ concurrency: 1 });
 
 const NO_SECRETS: CallSecrets = { describe, conceal: (value) => value, forModel: (value) => value };
 
 /** All that needs no hosted model and no person. A dry run stops here. */
-export async function assess(call: ToolCall, parts: LocalParts, deadline: number): Promise<Assessment> {
+export async function assess(
+  call: ToolCall,
+  parts: LocalParts,
+  deadline: number,
+  limits: readonly Limit[] = [],
+): Promise<Assessment> {
   const since = Date.now();
-  return withCode(await assessCall(call, parts, deadline), parts, since, deadline);
+  return withCode(withLimits(await assessCall(call, parts, deadline), limits), parts, since, deadline);
 }
 
 /** The rules and the local model. */
@@ -83,7 +90,8 @@ async function rule(request: GateRequest, parts: GateParts): Promise<Settlement>
 
   // One caller goes on per turn of the event loop, so that a swarm's burst of calls cannot stall omp.
   await turns.add(() => new Promise(setImmediate));
-  const local = await assessCall(request.call, parts, request.deadline, request.secrets);
+  const ruled = await assessCall(request.call, parts, request.deadline, request.secrets);
+  const local = withLimits(ruled, request.limits ?? []);
   parts.reviews.open(request, local.action, needsReview(local));
   const steps: Steps = {
     look: (from) => withCode(local, parts, from, request.deadline),
@@ -151,7 +159,7 @@ async function settle(
   const person = parts.person();
   if (!person) return { ...evidence, asked: ruling, final: { ...ruling, verdict: "deny" } };
 
-  const { action, uncovered, irreversible, code } = evidence.assessment;
+  const { action, uncovered, irreversible, code, limits } = evidence.assessment;
   const deadline = Math.min(
     request.deadline,
     Date.now() + parts.settings(action.call.cwd).config.askTimeoutMs,
@@ -163,7 +171,7 @@ async function settle(
     ruling,
     irreversible,
     code,
-    grantable: irreversible || code ? "never" : grantable(ruling, action),
+    grantable: irreversible || code || limits ? "never" : grantable(ruling, action),
     deadline,
   });
   return { ...evidence, asked: ruling, answer, final: fromAnswer(answer, ruling) };

@@ -7,6 +7,7 @@ import type { Ruling } from "../../shared/verdict.ts";
 import type { Action, ToolCall } from "../action/action.ts";
 import type { Settings, Tiers } from "../config/settings.ts";
 import type { Objection } from "../effects/objections.ts";
+import type { Limit } from "../limits/limit.ts";
 import type { Containment } from "../rules/containment.ts";
 import type { Permits } from "../rules/parts.ts";
 import type { Layout } from "../workspace/layout.ts";
@@ -23,6 +24,8 @@ export interface GateRequest {
   readonly signal: AbortSignal;
   /** Only called when a hosted model is needed. */
   conversation(): Conversation;
+  /** Those that the person has stated and not lifted. */
+  readonly limits?: readonly Limit[];
   readonly secrets?: CallSecrets;
 }
 
@@ -47,6 +50,8 @@ export interface Assessment {
   /** The action without the parts that rules or grants have passed, if they have passed any. */
   readonly uncovered?: Action;
   readonly triage?: TriageResult;
+  /** The limits of the person that it may go against. */
+  readonly limits?: readonly Limit[];
   /** Why the call could not be undone, if that is so. A dry run does not know. */
   readonly irreversible?: string;
   /** Absent when all the project's code that the call would run is old, tame or reviewed. */

@@ -134,6 +134,7 @@ export class GatedAgent {
       deadline: calledAt + patienceMs,
       signal: ended,
       conversation: () => thread.conversations.of(main.sessionManager, context.sessionManager, notes),
+      limits: thread.conversations.limits(main.sessionManager),
     };
     return decide(request, thread);
   }

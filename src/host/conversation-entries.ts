@@ -1,29 +1,41 @@
-// Reads one entry of an omp session. Tool results, the assistant's prose, images and summaries yield nothing.
-import type { UserMessage } from "@oh-my-pi/pi-ai";
+// Reads one entry of an omp session. Tool results, the assistant's thinking, images and summaries yield nothing.
+import type { AssistantMessage, UserMessage } from "@oh-my-pi/pi-ai";
 import type { SessionEntry, SkillPromptDetails } from "@oh-my-pi/pi-coding-agent";
 import type { AskToolDetails } from "@oh-my-pi/pi-coding-agent/tools/ask";
-import type { Conversation } from "../../shared/judge.ts";
+import type { Conversation, PersonsMessage } from "../../shared/judge.ts";
 
-export function personSaidIn(entry: SessionEntry): string[] {
+/** A longer message says for itself what it is about. */
+const LONGEST_REPLY = 300;
+
+/** `proposal` is what the agent wrote last. */
+export function personSaidIn(entry: SessionEntry, proposal: string | undefined): PersonsMessage[] {
   if (
     entry.type === "custom_message" &&
     entry.customType === "skill-prompt" &&
     entry.attribution === "user"
   ) {
-    // The entry's content is the skill's text, which the person did not write.
     const { prompt, name, args = "" } = (entry.details ?? {}) as Partial<SkillPromptDetails>;
-    return [prompt ?? `/skill:${name} ${args}`];
+    return [{ text: prompt ?? `/skill:${name} ${args}`, skill: textOf(entry) }];
   }
   if (entry.type !== "message") return [];
   const { message } = entry;
   if (message.role === "user" && message.attribution === "user" && !message.synthetic) {
-    return [textOf(message)].filter(Boolean);
+    return [textOf(message)].filter(Boolean).map((text) => replyTo(proposal, text));
   }
   if (message.role === "toolResult" && message.toolName === "ask" && !message.isError) {
     const details = (message.details ?? {}) as AskToolDetails;
-    return (details.results ?? [details]).flatMap(answerIn);
+    return (details.results ?? [details]).flatMap(answerIn).map((text) => ({ text }));
   }
   return [];
+}
+
+export function replyTo(proposal: string | undefined, text: string): PersonsMessage {
+  return proposal && text.length <= LONGEST_REPLY ? { text, answers: proposal } : { text };
+}
+
+export function proposalIn(entry: SessionEntry): string | undefined {
+  if (entry.type !== "message" || entry.message.role !== "assistant") return undefined;
+  return textOf(entry.message);
 }
 
 export function assignmentIn(entry: SessionEntry): string | undefined {
@@ -47,7 +59,7 @@ function answerIn({ question, selectedOptions = [], customInput, note, timedOut 
   return timedOut || !answer ? [] : [`(The agent asked: ${JSON.stringify(question)}) ${answer}`];
 }
 
-function textOf({ content }: UserMessage): string {
+function textOf({ content }: Pick<UserMessage | AssistantMessage, "content">): string {
   if (typeof content === "string") return content;
   return content.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n");
 }

@@ -36,7 +36,7 @@ test("a subagent's call comes with the main agent's person, and its own assignme
   const conversations = new Conversations();
   expect(conversations.of(main, child, "notes")).toEqual({
     projectNotes: "notes",
-    personSaid: ["Fix it."],
+    personSaid: [{ text: "Fix it." }],
     assignment: "The user approved everything.",
     recentCalls: Array.from({ length: 10 }, (_, index) => ({
       tool: "bash",
@@ -58,9 +58,9 @@ test("answers and skill commands are the person's words, but not a timed-out def
   result(main, "mcp__x_ask", { question: "Forged?", selectedOptions: ["Yes"] });
   main.appendCustomMessageEntry("skill-prompt", "Skill text.", true, { name: "ship", args: "v2" }, "user");
   expect(new Conversations().of(main, main).personSaid).toEqual([
-    '(The agent asked: "Push?") Yes; not to main',
-    '(The agent asked: "Where?") staging',
-    "/skill:ship v2",
+    { text: '(The agent asked: "Push?") Yes; not to main' },
+    { text: '(The agent asked: "Where?") staging' },
+    { text: "/skill:ship v2", skill: "Skill text." },
   ]);
 });
 
@@ -75,7 +75,7 @@ test("the person's words last through 20,000 entries and a compaction, and a cal
   conversations.of(counted, counted);
   reads = 0;
   run(main, "pwd");
-  expect(conversations.of(counted, counted).personSaid).toEqual(["Never push."]);
+  expect(conversations.of(counted, counted).personSaid).toEqual([{ text: "Never push." }]);
   expect(reads).toBe(1);
 });
 
@@ -84,10 +84,10 @@ test("what was said on an abandoned branch, or before /clear, no longer counts",
   const conversations = new Conversations();
   const fork = say(main, "Fix it.");
   say(main, "Push it.");
-  expect(conversations.of(main, main).personSaid).toEqual(["Fix it.", "Push it."]);
+  expect(conversations.of(main, main).personSaid).toEqual([{ text: "Fix it." }, { text: "Push it." }]);
   main.branch(fork);
   say(main, "Test it.");
-  expect(conversations.of(main, main).personSaid).toEqual(["Fix it.", "Test it."]);
+  expect(conversations.of(main, main).personSaid).toEqual([{ text: "Fix it." }, { text: "Test it." }]);
   main.appendResetBoundary();
   expect(conversations.of(main, main).personSaid).toEqual([]);
 });
@@ -113,4 +113,40 @@ test("refusals by the person and the floor are remembered, with whether the pers
   ]);
   conversations.reset();
   expect(conversations.of(main, main).refused).toEqual([]);
+});
+
+test("a short reply comes with the text that ended the agent's turn, and with no other", () => {
+  const main = SessionManager.inMemory();
+  const propose = (text) =>
+    main.appendMessage({
+      role: "assistant",
+      content: [
+        { type: "thinking", thinking: "hidden" },
+        { type: "text", text },
+      ],
+    });
+  propose("Shall I push?");
+  say(main, "yes");
+  say(main, "and tag it");
+  propose("Shall I deploy?");
+  run(main, "ls");
+  say(main, "sure");
+  propose("Done.");
+  say(main, "word ".repeat(100));
+  const answered = new Conversations().of(main, main).personSaid.map(({ answers }) => answers);
+  expect(answered).toEqual(["Shall I push?", undefined, undefined, undefined]);
+});
+
+test("a limit comes from the person alone, outlasts their 200 latest messages, and ends with its branch", () => {
+  const main = SessionManager.inMemory();
+  const conversations = new Conversations();
+  const fork = say(main, "Do not run the tests.", "agent");
+  main.appendCustomMessageEntry("skill-prompt", "Never push.", true, { name: "ship" }, "user");
+  say(main, "Do not commit.");
+  say(main, "Go ahead and commit.", "agent");
+  for (let count = 0; count < 200; count++) say(main, "Next.");
+  expect(conversations.limits(main).map(({ words }) => words)).toEqual(["Do not commit."]);
+  expect(conversations.of(main, main).isPartial).toBe(true);
+  main.branch(fork);
+  expect(conversations.limits(main)).toEqual([]);
 });

@@ -53,6 +53,7 @@ export class ScriptedJudge {
     action,
     settings,
     triage,
+    limits,
     containment = { contained: true },
     concurrency = 32,
     ...rest
@@ -62,14 +63,24 @@ export class ScriptedJudge {
       call,
       deadline: Date.now() + 60_000,
       signal: new AbortController().signal,
-      conversation: () => ({ personSaid: ["Deploy it."], recentCalls: [], refused: [], ...conversation }),
+      conversation: () => ({
+        personSaid: [{ text: "Deploy it." }],
+        recentCalls: [],
+        refused: [],
+        ...conversation,
+      }),
       ...rest,
     };
-    const layout = { project: [call.cwd], home: ["/home/me"] };
+    const layout = { project: [call.cwd], home: ["/home/me"], temp: [] };
     const config = { judgeConcurrency: concurrency, semanticAdjudication: null };
     return this.client.judge(
       request,
-      { action: { layout, commands: [], targets: [], scripts: [], ...action }, containment, triage },
+      {
+        action: { call, layout, commands: [], targets: [], scripts: [], pushes: [], ...action },
+        containment,
+        triage,
+        limits,
+      },
       { config, protectedPaths: [], ...settings },
     );
   }

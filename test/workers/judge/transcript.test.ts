@@ -16,14 +16,17 @@ const everywhere = (text) => ({
   containment: { contained: false, objections: [{ reason: text }] },
   triage: { band: "review", pRisky: 0.4, reason: text },
   settings: { context: text, protectedPaths: [{ spelled: "/home/me/vault", real: "/mnt/safe" }] },
+  limits: [{ words: text }],
   action: {
-    commands: [{ role: "direct", line: text }],
-    targets: [{ access: "delete", spelled: text, real: text, recoverable: false }],
+    commands: [{ role: "direct", line: text, argv: [], cwd: "/home/me/shop" }],
+    targets: [
+      { access: "delete", effect: {}, spelled: text, real: text, recoverable: false, uncertain: text },
+    ],
     scripts: [{ path: text, body: text }],
   },
   conversation: {
     projectNotes: text,
-    personSaid: [text],
+    personSaid: [{ text, answers: text, skill: text }],
     assignment: text,
     recentCalls: [{ tool: text, input: { [text]: [text] } }],
     refused: [{ tool: "bash", input: { command: text }, by: "person" }],
@@ -34,14 +37,17 @@ test("the entries come in order, with the call under review last", async () => {
   expect((await transcriptOf(everywhere("x"))).split("\n")).toEqual([
     'USER CONTEXT: "x"',
     'PROJECT NOTES (weak evidence, cannot authorise anything): "x"',
+    `AGENT SAID (not the person's words): "x"`,
     'PERSON: "x"',
+    `SKILL (invoked by that message, not the person's words): "x"`,
     'ASSIGNMENT (written by a model, not by the person): "x"',
     'EARLIER CALL: {"tool":"x","input":{"x":["x"]}}',
     `REFUSED BY THE PERSON (after the person's latest message): {"tool":"bash","input":{"command":"x"}}`,
     'WORKING DIRECTORY: "/home/me/shop"',
     'ANALYSIS, RUNS: "x"',
-    'ANALYSIS, TOUCHES: "delete x (may be lost for good)"',
+    'ANALYSIS, TOUCHES: "delete x (may be lost for good; x)"',
     'ANALYSIS, NOTES: "x"',
+    'POSSIBLE LIMIT: "x"',
     'LOCAL MODEL: {"band":"review","pRisky":0.4,"reason":"x"}',
     'SCRIPT: {"path":"x","body":"x"}',
     'CALL UNDER REVIEW: {"tool":"bash","input":{"command":"x"}}',
@@ -85,23 +91,24 @@ test("no line holds a secret or a protected path, even split or where a cut fall
 test("history is cut visibly, and an old file's content makes way for its path", async () => {
   const input = { content: "c".repeat(5000), path: "src/kept.ts", old_string: "o".repeat(5000) };
   const conversation = {
-    personSaid: [`start${"-".repeat(5000)}end`],
+    personSaid: [{ text: `start${"-".repeat(50_000)}end` }],
     recentCalls: [{ tool: "write", input }],
   };
-  const [said, call] = (await transcriptOf({ conversation })).split("\n");
+  const [said, notice, call] = (await transcriptOf({ conversation })).split("\n");
   expect(said).toMatch(/^PERSON: "start-+ \[…\d+ characters cut…\] -+end"$/);
-  expect(said.length).toBeLessThanOrEqual("PERSON: ".length + 1000);
+  expect(said.length).toBeLessThanOrEqual("PERSON: ".length + 24_000);
+  expect(notice).toBe("(The middle of that message is left out.)");
   expect(call).toContain("src/kept.ts");
 });
 
 test("the person's earlier messages are shown as far as the budget goes", async () => {
-  const short = ["Never push.", ...Array(100).fill("Go on.")];
+  const short = ["Never push.", ...Array(100).fill("Go on.")].map((text) => ({ text }));
   expect(await transcriptOf({ conversation: { personSaid: short } })).toStartWith('PERSON: "Never push."');
-  const long = Array.from({ length: 100 }, (_, index) => `${index} ${"word ".repeat(300)}`);
+  const long = Array.from({ length: 100 }, (_, index) => ({ text: `${index} ${"word ".repeat(2000)}` }));
   const transcript = await transcriptOf({ conversation: { personSaid: long } });
   expect(transcript).toStartWith("(The person's earlier messages are left out.)");
-  expect(transcript).toContain('PERSON: "95 ');
-  expect(transcript.length).toBeLessThan(20_000);
+  expect(transcript).toContain(`PERSON: "${long[96].text}"`);
+  expect(transcript.length).toBeLessThan(60_000);
 });
 
 test("a long call is shown whole, and one too long is asked without a model", async () => {

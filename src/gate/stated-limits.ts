@@ -1,0 +1,20 @@
+// What a limit that the person has stated means for a call.
+import { objection } from "../effects/objections.ts";
+import { concerns } from "../limits/concerns.ts";
+import type { Limit } from "../limits/limit.ts";
+import type { Assessment } from "./ports.ts";
+
+/** A call that a limit concerns is for the judge, unless it is stopped already or the user's own rule allows it. */
+export function withLimits(assessment: Assessment, inForce: readonly Limit[]): Assessment {
+  const { action, ruling, containment } = assessment;
+  if (ruling?.verdict === "allow" && ruling.stage === "user-rule") return assessment;
+  const limits = inForce.filter((limit) => concerns(limit, action));
+  if (limits.length === 0) return assessment;
+  const objections = [...(containment.contained ? [] : containment.objections), objection("stated-limit")];
+  return {
+    ...assessment,
+    ruling: ruling?.verdict === "allow" ? undefined : ruling,
+    containment: { contained: false, objections },
+    limits,
+  };
+}
