@@ -13,7 +13,7 @@ const SUBCOMMAND = /^[a-z][a-z\d]{0,15}([-_:][a-z\d]{1,16}){0,3}$/;
 /** These take code, a package, a request or a setting of the caller's choice. */
 const OPEN_ENDED = wordSet(`
   exec eval x dlx shell ssh console repl call invoke api sql query install i add get download clone checkout co pull
-  init create new generate tool script config set alias extension plugin auth login debug attach`);
+  init create new generate tool script config set alias extension plugin auth login debug attach proxy wrap`);
 /** What these destroy or release cannot be had back, so each call is worth a look. */
 const FINAL = wordSet(`
   delete destroy drop rm remove prune purge wipe reset clean clear kill terminate uninstall merge publish revoke`);
@@ -59,6 +59,9 @@ function subcommandsOf(program: string, args: readonly string[], isFollowed: boo
     .map((_, index) => plain.slice(0, index + 1))
     .find((words) => words.at(-1) !== "run" && !entryAt(words)?.subcommands);
   if (!taken || isFollowed || (entry?.subcommands && entryAt(taken))) return taken;
+  // An unknown program may run what it is given next, as `wrapper proxy ./tool` does.
+  if (!entry && args.slice(plain.length).some((word) => word === "--" || !word.startsWith("-")))
+    return undefined;
   // No table says which words are subcommands, so all count. After a known program, a single one is an operand.
   return plain.length > 1 || !entry || entry.subcommands ? plain : undefined;
 }

@@ -46,6 +46,7 @@ describe("what is proposed", () => {
       "ssh host uptime",
       "nc host 80",
       "frob exec ls",
+      "frob through ./tool.py",
       "frob bash script",
       "gh api -X POST repos/a/b/issues",
       "gh pr merge 1",
