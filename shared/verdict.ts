@@ -29,6 +29,10 @@ export interface Ruling {
   readonly reason: string;
   /** A safer way to the same end. */
   readonly advice?: string;
+  /** The reason quotes a policy rule's own, which may name a safer way. */
+  readonly hasUsersReason?: boolean;
+  /** The judge would deny it, and only the person may overrule that. */
+  readonly wouldDeny?: boolean;
   /** The protected path that was hit. For the dialog and the audit log only. */
   readonly protectedPath?: string;
 }

@@ -23,8 +23,22 @@ const GRANTS_OFFERED: Readonly<Record<Ask["grantable"], readonly string[]>> = {
   always: [CHOICES.session, CHOICES.always],
 };
 
+/** The call, as a diff if it writes or edits, and the new code that it would run. */
+export async function askSubject(ask: Ask): Promise<string> {
+  const { call } = ask.request;
+  const changesFile = call.tool === "write" || call.tool === "edit";
+  const text = changesFile ? await (await import("../ui/change-text.ts")).changeText(ask) : wholeAction(call);
+  return [text, ...codeText(ask.code?.found ?? [], ask.action.layout)].join("\n");
+}
+
 /** `sharing` counts the asks that this dialog stands for, and `behind` the others in the queue. */
-export function askQuestion(ask: Ask, sharing: number, behind: number, scope?: Scope): Question {
+export function askQuestion(
+  ask: Ask,
+  subject: string,
+  sharing: number,
+  behind: number,
+  scope?: Scope,
+): Question {
   const { request, ruling, action } = ask;
   const crowd = [
     sharing > 1 && `${sharing} agents wait on this; Allow once answers only the first.`,
@@ -40,8 +54,10 @@ export function askQuestion(ask: Ask, sharing: number, behind: number, scope?: S
     scope && scopeChoice(scope) === ALL_OF_THE_KIND && `Its kind: ${scopeLabel(scope)}`,
   ];
   return {
-    heading: `Allow ${clip(request.call.tool, 36)} for agent ${clip(request.agent, 20)}?`,
-    subject: [wholeAction(request.call), ...codeText(ask.code?.found ?? [], action.layout)].join("\n"),
+    heading: ruling.wouldDeny
+      ? `WARNING: allow ${clip(request.call.tool, 20)} for agent ${clip(request.agent, 12)} against the judge?`
+      : `Allow ${clip(request.call.tool, 36)} for agent ${clip(request.agent, 20)}?`,
+    subject,
     notes: notes.filter((note): note is string => Boolean(note)),
     refusals: [CHOICES.deny, CHOICES.explain],
     commitments: [CHOICES.once, ...GRANTS_OFFERED[ask.grantable], ...(scope ? [scopeChoice(scope)] : [])],

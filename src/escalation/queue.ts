@@ -7,7 +7,7 @@ import { actionKey } from "../grants/action-key.ts";
 import type { RememberedAnswers } from "../grants/grants.ts";
 import { savingScopes } from "../grants/offers.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { askQuestion, CHOICES, scopeChoice } from "./ask-question.ts";
+import { askQuestion, askSubject, CHOICES, scopeChoice } from "./ask-question.ts";
 import type { Dialog, Dialogs } from "./dialogs.ts";
 
 export interface QueueOptions {
@@ -89,11 +89,13 @@ export class EscalationQueue implements Person {
 
   async #put(entry: Entry, dialog: Dialog): Promise<void> {
     const { grants, workspace } = this.#options;
-    const { action, uncovered = action, grantable } = entry.ask;
-    const [scope] = grantable === "never" ? [] : savingScopes(uncovered, workspace);
+    const { action, uncovered = action, grantable, ruling } = entry.ask;
+    const [scope] = grantable === "never" || ruling.wouldDeny ? [] : savingScopes(uncovered, workspace);
+    const subject = await askSubject(entry.ask);
+    if (!this.#entries.has(entry)) return;
     const choice = await dialog.choose(() => {
       const sharing = this.#sharing(entry).length;
-      return askQuestion(entry.ask, sharing, this.#entries.size - sharing, scope);
+      return askQuestion(entry.ask, subject, sharing, this.#entries.size - sharing, scope);
     });
     if (choice === CHOICES.once) return this.#answer([entry], { kind: "allowed", at: Date.now() });
     if (choice === CHOICES.session) return this.#grant(entry, grants.remember(action, "session"));

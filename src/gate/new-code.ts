@@ -11,7 +11,7 @@ import type { Assessment, Settlement, UnreviewedCode } from "./ports.ts";
 
 const LINES_NAMED = 5;
 const ADVICE =
-  "If that code need not do this, change it in a call of its own, and run it afterwards. Running it another way will not help.";
+  "If that code need not do this, change it in a call of its own, and run it afterwards. It is reviewed again once it has changed.";
 
 /** No review is needed for a call that is denied anyway, or that the user's own rule allows. */
 export function needsReview({ ruling }: Assessment): boolean {

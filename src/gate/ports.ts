@@ -26,6 +26,8 @@ export interface GateRequest {
   conversation(): Conversation;
   /** Those that the person has stated and not lifted. */
   readonly limits?: readonly Limit[];
+  /** For an edit: its diff. Only called for a dialog. */
+  previewEdit?(): Promise<string | undefined>;
   readonly secrets?: CallSecrets;
 }
 

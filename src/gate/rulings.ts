@@ -41,8 +41,8 @@ export function fromJudgement({ verdict, reason, failed }: Judgement, { config }
   }
   const ruling = { stage: "judge", origin: "classifier" } as const;
   if (verdict === "allow" || !config.semanticAdjudication) return { ...ruling, verdict, reason };
-  const stance = verdict === "deny" ? "the judge would deny it" : "the judge is unsure";
-  return { ...ruling, verdict: "ask", reason: `${stance}: ${reason}` };
+  if (verdict === "ask") return { ...ruling, verdict, reason: reason.trim() || "the judge is unsure" };
+  return { ...ruling, verdict: "ask", wouldDeny: true, reason: `the judge would deny it: ${reason}` };
 }
 
 export function fromAnswer(answer: Answer, asked: Ruling): Ruling {
@@ -73,11 +73,13 @@ export function fromAnswer(answer: Answer, asked: Ruling): Ruling {
   }
 }
 
-/** What a rule stopped cannot be granted, and what was not understood cannot be granted for good. */
-export function grantable({ stage }: Ruling, { objections, targets }: Action): Ask["grantable"] {
+/** What a rule stopped cannot be granted. What was not understood, or the judge would deny, cannot be for good. */
+export function grantable({ stage, wouldDeny }: Ruling, { objections, targets }: Action): Ask["grantable"] {
   if (stage !== "triage" && stage !== "judge") return "never";
   if (includesObjection(objections, "awaits-write")) return "never";
-  return includesObjection(objections, "not-understood") || targets.some(({ unbounded }) => unbounded)
+  return wouldDeny ||
+    includesObjection(objections, "not-understood") ||
+    targets.some(({ unbounded }) => unbounded)
     ? "session"
     : "always";
 }

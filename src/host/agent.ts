@@ -13,6 +13,7 @@ import { failClosed } from "../gate/rulings.ts";
 import { blockedText } from "../ui/verdict-text.ts";
 import { jobIn } from "./background-jobs.ts";
 import { ruleOnCursorDeletes } from "./cursor-deletes.ts";
+import { previewEdit } from "./edit-preview.ts";
 import type { OmpAgent } from "./omp.ts";
 import { type OpenCall, OpenCalls } from "./open-calls.ts";
 import { Inbound } from "./secrets/inbound.ts";
@@ -133,6 +134,7 @@ export class GatedAgent {
       agent: identity.id,
       deadline: calledAt + patienceMs,
       signal: ended,
+      previewEdit: () => previewEdit(identity, call.input),
       conversation: () => thread.conversations.of(main.sessionManager, context.sessionManager, notes),
       limits: thread.conversations.limits(main.sessionManager),
     };

@@ -45,7 +45,13 @@ export interface OmpAgent {
   readonly session:
     | Pick<
         AgentSession,
-        "agent" | "asyncJobManager" | "clientBridge" | "generateTitle" | "getAllToolNames" | "obfuscator"
+        | "agent"
+        | "asyncJobManager"
+        | "clientBridge"
+        | "generateTitle"
+        | "getAllToolNames"
+        | "getToolByName"
+        | "obfuscator"
       >
     | undefined;
   /** It is driven over ACP, which `mode` does not tell from plain rpc. */

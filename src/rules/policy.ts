@@ -96,7 +96,8 @@ function isBranchOf(glob: string, branch: string): boolean {
 }
 
 export function policyRuling({ verdict, source, reason }: PolicyRule): Ruling {
-  return userRule(verdict, `a policy rule (${source}) applies${reason ? `: ${reason}` : ""}`);
+  const ruling = userRule(verdict, `a policy rule (${source}) applies${reason ? `: ${reason}` : ""}`);
+  return reason ? { ...ruling, hasUsersReason: true } : ruling;
 }
 
 /** Whether the user says that the file holds no secret. Saying so of a link says nothing of a secret that it leads to. */

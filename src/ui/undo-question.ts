@@ -1,6 +1,6 @@
 // The dialog that shows what an undo would change.
-import { structuredPatch } from "diff";
 import type { Preview } from "../../shared/undo.ts";
+import { diffLines } from "./diff.ts";
 import { escapeForTerminal } from "./escape.ts";
 import { count } from "./format.ts";
 import type { Question } from "./question.ts";
@@ -8,8 +8,6 @@ import { shown } from "./undo-text.ts";
 
 const MOST_FILES = 40;
 const MOST_LINES_OF_A_FILE = 40;
-/** The diff is made on omp's own thread. */
-const DIFF_MS = 50;
 
 export function undoQuestion(steps: readonly Preview[], cwd: string): Question {
   const lines = steps
@@ -36,8 +34,7 @@ function fateOf({ now, wanted }: Preview): string {
 }
 
 function diffOf({ texts }: Preview): string[] {
-  const hunks = texts && structuredPatch("", "", ...texts, "", "", { context: 2, timeout: DIFF_MS })?.hunks;
-  const lines = hunks?.flatMap(({ oldStart, lines }) => [`@ line ${oldStart}`, ...lines]) ?? [];
+  const lines = (texts && diffLines(...texts)) ?? [];
   const more = lines.length - MOST_LINES_OF_A_FILE;
   const kept =
     more > 0 ? [...lines.slice(0, MOST_LINES_OF_A_FILE), `and ${count(more, "more line")}`] : lines;

@@ -39,8 +39,13 @@ export function blockedText(decision: Decision): string {
     askedBecause(decision),
     isDegraded(decision) && "It needs a person's approval, and this run has no terminal in which to ask.",
     advice,
-    "Tell the user that it was blocked. Do not report success, and do not try to get around the block.",
+    `Tell the user that it was blocked. Do not report success${mayShowAWay(decision) ? "" : ", and do not try to get around the block"}.`,
   );
+}
+
+/** An agent that is shown another way is not also told to try none. A user's rule may give one as its reason. */
+function mayShowAWay({ final, asked = final, answer }: Decision): boolean {
+  return Boolean(final.advice || (answer?.kind === "declined" && answer.note) || asked.hasUsersReason);
 }
 
 export interface NoticeWishes {

@@ -1,7 +1,10 @@
 import { expect, test } from "bun:test";
+import { OMP } from "../../scripts/harness/omp.ts";
 import { Sandbox } from "../../scripts/harness/sandbox.ts";
-import { read } from "../../scripts/harness/script.ts";
+import { play, read } from "../../scripts/harness/script.ts";
+import { until } from "../../scripts/harness/until.ts";
 import { JUDGE_ONLY } from "../support/omp.ts";
+import { Terminal, terminalTest } from "../support/terminal.ts";
 
 /** The inputs that turn "old" into "new". omp has changed its sloppy syntax, and takes one of the two. */
 const MODES = {
@@ -39,4 +42,28 @@ test.each(Object.keys(MODES))("an edit in %s mode runs, unless a rule refuses it
   expect([sandbox.read("free"), sandbox.read("frozen")], results.get("free-0")).toEqual(["new\n", "old\n"]);
   expect(results.get("frozen-0")).toContain("a policy rule");
   expect(stderr).not.toContain("another input");
+});
+
+terminalTest.each(Object.keys(MODES))("the dialog for an edit in %s mode shows its diff", async (mode) => {
+  const isNewer = Bun.semver.order(OMP.version, "18.2.7") >= 0;
+  const edit = () => {
+    const header = /\[.*#\w{4}\]/.exec(sandbox.model.results.get("read"))?.[0];
+    return [{ tool: "edit", input: MODES[mode]("asked", header).at(isNewer ? -1 : 0), id: "edit" }];
+  };
+  await using sandbox: Sandbox = await Sandbox.create({
+    config: JUDGE_ONLY,
+    ompSettings: { edit: { mode } },
+    files: {
+      asked: "old\nkept\n",
+      ".omp/verdict.yaml": "rules:\n  - { path: asked, access: write, verdict: ask }\n",
+    },
+    scripts: { main: [[read("asked", "read")], edit] },
+  });
+  await using terminal = await Terminal.open(sandbox, { args: [play("main")] });
+
+  expect(await terminal.sees("Allow once")).toMatch(/▌ -1\|old .*\n.*▌ \+1\|new .*\n.*▌ {2}2\|kept/);
+  expect(sandbox.read("asked")).toBe("old\nkept\n");
+  await terminal.choose("Allow once");
+  await until(() => sandbox.model.results.get("edit"));
+  expect(sandbox.read("asked")).toBe("new\nkept\n");
 });

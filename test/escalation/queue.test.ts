@@ -2,6 +2,7 @@ import { afterEach, expect, test } from "bun:test";
 import * as fc from "fast-check";
 import { CHOICES } from "../../src/escalation/ask-question.ts";
 import { EscalationQueue } from "../../src/escalation/queue.ts";
+import { fromJudgement, grantable } from "../../src/gate/rulings.ts";
 import { RememberedAnswers } from "../../src/grants/grants.ts";
 import { scratch } from "../support/gate.ts";
 import { scratchStores } from "../support/store.ts";
@@ -35,11 +36,14 @@ function setUp() {
     changed() {},
     warn: expect.unreachable,
   });
-  const ask = async (command, { agent = "Main", grantable = "always", withinMs = 60_000 } = {}) => {
+  const ask = async (
+    command,
+    { agent = "Main", grantable = "always", withinMs = 60_000, judged = undefined } = {},
+  ) => {
     const { action } = await project.check(command);
     const call = new AbortController();
     const request = { call: action.call, agent, signal: call.signal };
-    const ruling = { verdict: "ask", stage: "judge", origin: "classifier", reason: "in doubt" };
+    const ruling = judged ?? { verdict: "ask", stage: "judge", origin: "classifier", reason: "in doubt" };
     const asked = { cancel: () => call.abort() };
     asked.answered = queue
       .ask({ request, action, ruling, grantable, deadline: Date.now() + withinMs })
@@ -63,6 +67,19 @@ test.each([
   const { refusals, commitments } = screen.question();
   expect(refusals).toEqual([CHOICES.deny, CHOICES.explain]);
   expect([...refusals, ...commitments]).toEqual(Object.values(CHOICES).slice(0, choices));
+  queue.close();
+});
+
+test("what the judge would deny is headed by a warning, and offers nothing that lasts", async () => {
+  const { ask, screen, queue } = setUp();
+  const judged = fromJudgement({ verdict: "deny", reason: "No." }, { config: { semanticAdjudication: {} } });
+  const command = "gh pr create --fill";
+  await ask(command, { judged, grantable: grantable(judged, (await project.check(command)).action) });
+  await settle();
+  expect(screen.question()).toMatchObject({
+    heading: "WARNING: allow bash for agent Main against the judge?",
+    commitments: [CHOICES.once, CHOICES.session],
+  });
   queue.close();
 });
 

@@ -29,16 +29,31 @@ test("the user's own words replace the gate's advice", () => {
   expect(text).not.toContain("Go slowly.");
 });
 
+test("an agent is told either another way, or to try none", () => {
+  const plain = { ...risky, advice: undefined };
+  const isToldToTryNone = (decision) => blockedText(decision).includes("do not try to get around");
+  const shownAWay = [
+    decisionOf({ final: risky }),
+    decisionOf({ final: outage }),
+    decisionOf({ final: { ...plain, hasUsersReason: true } }),
+    answered(plain, { kind: "declined", note: "use staging" }),
+  ];
+  expect(shownAWay.filter(isToldToTryNone)).toEqual([]);
+  expect([decisionOf({ final: plain }), answered(plain, { kind: "declined" })].every(isToldToTryNone)).toBe(
+    true,
+  );
+});
+
 test("an outage is no refusal, unless the user refused", () => {
   const headless = decisionOf({ asked: outage, final: { ...outage, verdict: "deny" } });
   expect(blockedText(headless)).toContain("This is not a refusal");
   expect(blockedText(answered(outage, { kind: "declined" }))).not.toMatch(/not a refusal|tried again/);
 });
 
-test("an ask says whether the judge objected or was unsure", () => {
+test("an ask says when the judge would deny, and otherwise gives its plain reason", () => {
   expect(["deny", "ask"].map((verdict) => judged({ verdict, reason: "No." }).reason)).toEqual([
     "the judge would deny it: No.",
-    "the judge is unsure: No.",
+    "No.",
   ]);
 });
 

@@ -1,0 +1,38 @@
+// An edit's diff, from the engine that would apply it. omp has five edit formats, and only it knows what each does.
+import { nanoid } from "nanoid";
+import type { OmpAgent } from "./omp.ts";
+
+const PREVIEW_MS = 2000;
+
+interface Batch {
+  readonly streaming: boolean;
+  readonly files: readonly { path: string; diff?: string; error?: string; op?: string; rename?: string }[];
+}
+
+/** Changes nothing. Undefined when omp gives no preview in time. */
+export async function previewEdit({ session }: OmpAgent, input: unknown): Promise<string | undefined> {
+  const { promise, resolve } = Promise.withResolvers<Batch | undefined>();
+  const stream = session?.getToolByName("edit")?.openArgStream?.({
+    toolCallId: nanoid(),
+    toolName: "edit",
+    emit: (batch) => {
+      if (!(batch as Batch).streaming) resolve(batch as Batch);
+    },
+  });
+  if (!stream) return undefined;
+  const timer = setTimeout(resolve, PREVIEW_MS);
+  try {
+    stream.push(JSON.stringify(input));
+    stream.end(input);
+    return (await promise)?.files.flatMap(fileLines).join("\n") || undefined;
+  } finally {
+    clearTimeout(timer);
+    stream.cancel();
+  }
+}
+
+function fileLines({ path, diff, error, op, rename }: Batch["files"][number]): string[] {
+  if (error) return [`omp cannot apply it to ${path} as that is now, so there is no diff.`];
+  const fate = op === "delete" ? " is deleted" : rename ? ` moves to ${rename}` : "";
+  return [`path: ${path}${fate}`, ...(diff ? [diff] : [])];
+}
