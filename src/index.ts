@@ -17,6 +17,7 @@ export default async function ompVerdict(pi: ExtensionAPI): Promise<void> {
     const settingsRegistry = () => import("@oh-my-pi/pi-coding-agent/config/registry");
     const discovery = () => import("@oh-my-pi/pi-coding-agent/capability");
     const secrets = () => import("@oh-my-pi/pi-coding-agent/secrets");
+    const mcp = () => import("@oh-my-pi/pi-coding-agent/mcp/manager");
     const shellSnapshots = () => import("@oh-my-pi/pi-coding-agent/utils/shell-snapshot");
     const anthropicTransport = () => import("@oh-my-pi/pi-ai/providers/cowork-fetch");
     register(pi, {
@@ -28,6 +29,7 @@ export default async function ompVerdict(pi: ExtensionAPI): Promise<void> {
       settingsRegistry,
       discovery,
       secrets,
+      mcp,
       shellSnapshots,
     });
   } catch (error) {

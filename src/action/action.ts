@@ -11,6 +11,9 @@ export interface ToolCall {
   readonly cwd: string;
   /** The conversation that it belongs to. What the agent read or made in another does not count. */
   readonly session?: string;
+  readonly mcp?: McpTool;
+  /** The services and background jobs that the calling agent has started, by name or id. */
+  readonly started?: readonly string[];
   /** For a bash call in a running omp: the shell in which it would run. */
   readonly shell?: {
     /** Adds what that shell makes of the call to the effects that it has in a plain bash. */
@@ -18,6 +21,16 @@ export interface ToolCall {
     /** To be called when the call is going to run. */
     allowed(): void;
   };
+}
+
+/** What a server says of one of its tools. Nothing vouches for the description and the annotations. */
+export interface McpTool {
+  readonly server: string;
+  readonly name: string;
+  readonly description: string;
+  readonly annotations: Readonly<Record<string, unknown>>;
+  /** The server comes from the user's own settings, and not from a project's or an editor's. */
+  readonly isUsers: boolean;
 }
 
 /** A path that a call would touch, with what the disk says about it. */
@@ -64,8 +77,11 @@ export interface Target {
 /** What a tool call would do. It is worked out once, and every later step reads it. */
 export interface Action {
   readonly call: ToolCall;
-  /** `file`: the readers, writers and searchers. `protocol`: omp's own plumbing, such as `yield`. */
-  readonly kind: "shell" | "file" | "protocol" | "uncovered";
+  /**
+   * `file`: the readers, writers and searchers. `protocol`: omp's own plumbing, such as `yield` and `task`.
+   * `query`: a read-only tool of one of the user's MCP servers.
+   */
+  readonly kind: "shell" | "file" | "protocol" | "query" | "uncovered";
   readonly layout: Layout;
   /** Every whole shell string in the call. */
   readonly sources: readonly string[];

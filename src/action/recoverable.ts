@@ -122,9 +122,7 @@ function isCompiled(path: string): boolean {
 /** When the project itself lives in the temp directory, its neighbours there may be real work as well. */
 function isScratch(path: string, layout: Layout): boolean {
   return (
-    inTemp(path, layout) &&
-    !layout.temp.includes(path) &&
-    !layout.project.some((project) => isWithinAny(project, layout.temp))
+    inTemp(path, layout) && !layout.temp.includes(path) && !isWithinAny(layout.project[0] ?? "", layout.temp)
   );
 }
 

@@ -3,7 +3,7 @@ import type { Node, ParseError } from "jsonc-parser";
 import { locator, parseVersion, type Reading, type Version } from "../workspace/file-version.ts";
 import { jsonc } from "../workspace/jsonc.ts";
 import type { Config } from "./settings.ts";
-import { STARTER_CONFIG, STARTER_TEXT } from "./starter.ts";
+import { STARTER_CONFIG, STARTERS } from "./starter.ts";
 
 const SYNTAX_ERRORS: Readonly<Record<string, string>> = {
   InvalidSymbol:
@@ -26,7 +26,8 @@ export function readConfig(version: Version): Reading<Config> {
 
 function parseConfig(text: string, path: string): Reading<Config> {
   // Loading zod takes 20 ms of omp's start, which the untouched starter file can do without.
-  if (text === STARTER_TEXT) return { value: STARTER_CONFIG, warnings: [] };
+  const starter = STARTERS.get(text);
+  if (starter) return { value: starter, warnings: [] };
   const locate = locator(text, path);
   const root = parseObject(text);
   if ("cause" in root)

@@ -34,11 +34,12 @@ export const STARTER_VALUES = {
     "goal",
     "think",
     "wait",
+    "web_search",
   ],
   semanticAdjudication: { tier1Model: "builtin" },
 } as const;
 
-export const STARTER_TEXT = `${JSON.stringify(STARTER_VALUES, null, 2)}\n`;
+export const STARTER_TEXT = textOf(STARTER_VALUES);
 
 /** The starter file, read. It also stands in for a config file that does not exist. */
 export const STARTER_CONFIG: Config = {
@@ -47,6 +48,21 @@ export const STARTER_CONFIG: Config = {
   ignoreTools: STARTER_VALUES.ignoreTools,
   semanticAdjudication: withAbsoluteModelPath({ ...DEFAULT_TIERS, ...STARTER_VALUES.semanticAdjudication }),
 };
+
+const EARLIER_TOOLS = STARTER_VALUES.ignoreTools.filter((tool) => tool !== "web_search");
+
+/** What each starter file that was ever written says, by its text. */
+export const STARTERS: ReadonlyMap<string, Config> = new Map([
+  [STARTER_TEXT, STARTER_CONFIG],
+  [
+    textOf({ ...STARTER_VALUES, ignoreTools: EARLIER_TOOLS }),
+    { ...STARTER_CONFIG, ignoreTools: EARLIER_TOOLS },
+  ],
+]);
+
+function textOf(values: object): string {
+  return `${JSON.stringify(values, null, 2)}\n`;
+}
 
 export function createStarterFile(agentDir: string): void {
   const path = configFile(agentDir);

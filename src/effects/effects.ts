@@ -89,6 +89,8 @@ export interface FileDetails {
   readonly copyOf?: string;
   /** What the write leaves in the file, so that running it later can be followed. */
   readonly content?: string;
+  /** The write is to another agent's settings, and omp would read the same from them afterwards. */
+  readonly unreadByOmp?: boolean;
   /** The path is no glob, whatever characters it holds. */
   readonly literal?: boolean;
   /** The write is sure to leave a directory. */

@@ -9,8 +9,10 @@ export const FETCHED = "\uFDD1";
 export const TOKEN = "\uFDD2";
 /** The last part of a path: any file at any depth that git does not ignore. */
 export const LISTED = "\uFDD3";
+/** A TOKEN that is the process id of a job which this shell has started. */
+export const JOB: string = `${TOKEN}\uFDD4`;
 
-const ANY_MARKER = /[\uFDD0-\uFDD3]/;
+const ANY_MARKER = /[\uFDD0-\uFDD4]/;
 
 export function isLiteral(text: string): boolean {
   return !ANY_MARKER.test(text);

@@ -14,8 +14,10 @@ import { blockedText } from "../ui/verdict-text.ts";
 import { jobIn } from "./background-jobs.ts";
 import { ruleOnCursorDeletes } from "./cursor-deletes.ts";
 import { previewEdit } from "./edit-preview.ts";
+import { mcpToolOf } from "./mcp.ts";
 import type { OmpAgent } from "./omp.ts";
 import { type OpenCall, OpenCalls } from "./open-calls.ts";
+import { OwnProcesses } from "./own-processes.ts";
 import { Inbound } from "./secrets/inbound.ts";
 import { Outbound } from "./secrets/outbound.ts";
 import { AgentShell } from "./shell.ts";
@@ -27,6 +29,7 @@ export class GatedAgent {
   readonly outbound: Outbound;
   readonly #inbound: Inbound;
   readonly #calls = new OpenCalls();
+  readonly #processes = new OwnProcesses();
   readonly #shell: AgentShell;
   readonly #stopFollowingSwitch: () => void;
 
@@ -82,6 +85,7 @@ export class GatedAgent {
     { cwd }: ExtensionContext,
   ): Promise<ToolResultEventResult | undefined> {
     const { toolCallId, toolName, input, details, content } = event;
+    this.#processes.notice(event);
     const { notices, copies } = this.thread.runtime;
     const ended = this.#calls.end(
       ({ id, call }) => id === toolCallId && call.tool === toolName,
@@ -128,6 +132,8 @@ export class GatedAgent {
       call: {
         ...call,
         session: thread.main.sessionManager.getSessionId(),
+        mcp: await mcpToolOf(thread.runtime.omp, identity, call.tool),
+        started: this.#processes.names(context),
         shell: await this.#shell.forCall(call, context),
       },
       toolCallId: id,

@@ -26,6 +26,7 @@ export interface Omp {
   /** `reset` empties omp's cache of the files that it has discovered. */
   discovery(): Promise<{ reset(): void }>;
   secrets(): Promise<typeof import("@oh-my-pi/pi-coding-agent/secrets")>;
+  mcp(): Promise<typeof import("@oh-my-pi/pi-coding-agent/mcp/manager")>;
   shellSnapshots(): Promise<typeof import("@oh-my-pi/pi-coding-agent/utils/shell-snapshot")>;
 }
 

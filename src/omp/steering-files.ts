@@ -1,6 +1,6 @@
 // The one list of the files that steer omp or that omp executes: through them it would drop the gate, run new code or
 // change the judge. What only instructs the model, as AGENTS.md, rules and skills do, is an ordinary file.
-import type { Access } from "../effects/effects.ts";
+import type { Access, FileDetails } from "../effects/effects.ts";
 import type { Layout } from "../workspace/layout.ts";
 import { isWithin } from "../workspace/paths.ts";
 
@@ -71,9 +71,15 @@ const HOLDER = new RegExp(`/${anyOf(AGENTS.split(" "))}$`);
 /** Whether changing `path`, one form of the target in lower case, could change such a file. */
 export function steersOmp(
   path: string,
-  { access, recursive, link }: { access: Access; recursive: boolean; link?: unknown },
+  {
+    access,
+    recursive,
+    link,
+    effect,
+  }: { access: Access; recursive: boolean; link?: unknown; effect?: FileDetails },
   layout: Layout,
 ): boolean {
+  if (effect?.unreadByOmp) return false;
   if (STAGED.test(path)) return access !== "delete";
   const inAgentDir = layout.agentDir
     .filter((agentDir) => isWithin(path, agentDir.toLowerCase()))

@@ -116,11 +116,14 @@ function shell(run: Invocation): void {
   if (start > 0) run.unknown("has options that are not followed");
   const [first, ...rest] = start < 0 ? [] : run.operands.slice(start);
   if (run.args.length === 1 && run.has("--version --help")) return;
-  if (run.has("-c --command")) run.wrapsShell(first ?? UNKNOWN, { args: rest.slice(1) });
-  else if (run.args[0] === "-n" && run.operands.length === run.args.length - 1)
+  const errexit = run.has("-e") && start === 0;
+  if (run.has("-c --command")) {
+    run.wrapsShell(first ?? UNKNOWN, { args: rest.slice(1), errexit });
+    if (run.startedOutput === "") run.prints("");
+  } else if (run.args[0] === "-n" && run.operands.length === run.args.length - 1)
     run.touches("use", first ?? "");
   else if (first !== undefined && !STANDARD_INPUT.test(first) && !run.has("-s")) {
-    run.runsFile(first, "shell", { args: rest });
+    run.runsFile(first, "shell", { args: rest, errexit });
   } else run.wrapsShell(run.stdin ?? UNKNOWN, { args: run.has("-s") ? run.operands : rest, stdin: "" });
 }
 

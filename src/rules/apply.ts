@@ -159,7 +159,8 @@ function routineRuling(action: Action, { contained }: Containment, { config }: S
   if (kind === "uncovered")
     return config.ignoreTools.includes(call.tool) ? allow(`${call.tool} is in ignoreTools`) : undefined;
   if (!contained) return undefined;
-  if (kind === "protocol") return allow("it only passes a message or a result within omp");
+  if (kind === "protocol") return allow("it only passes work, a message or a result within omp");
+  if (kind === "query") return allow("one of the user's own MCP servers marks the tool read-only");
   if (kind === "file") return allow("it is an ordinary read, or a write inside the project");
   return commands.length === 0 && targets.length === 0 ? allow("the command runs nothing") : undefined;
 }

@@ -1,7 +1,7 @@
 // What the shell's variables mean beyond their values.
 
 import { isPrivateVariable, isPublicVariable } from "../../shared/secrets/words.ts";
-import { isUnbounded, mayBeSeveral, TOKEN, UNKNOWN } from "../effects/markers.ts";
+import { isUnbounded, JOB, mayBeSeveral, TOKEN, UNKNOWN } from "../effects/markers.ts";
 import type { Frame } from "./frame.ts";
 import { isNumber, mayBeOn, type Scope } from "./scope.ts";
 
@@ -19,7 +19,7 @@ const HARMLESS_SETTING =
 const PRODUCTION = /^(prod|prd|production|live)$/i;
 
 const NUMERIC_VARIABLE =
-  /^([$?!#]|S?RANDOM|SECONDS|EPOCH\w+|LINENO|E?UID|PPID|BASHPID|PIPESTATUS|USER|LOGNAME)$/;
+  /^([$?#]|S?RANDOM|SECONDS|EPOCH\w+|LINENO|E?UID|PPID|BASHPID|PIPESTATUS|USER|LOGNAME)$/;
 /** The shell sets these itself, whatever is assigned to them. */
 const KEPT_BY_SHELL =
   /^(_|S?RANDOM|SECONDS|EPOCH\w+|LINENO|E?UID|PPID|PIPESTATUS|FUNCNAME|GROUPS|DIRSTACK|OPTIND|COPROC)$/;
@@ -66,6 +66,7 @@ export function lookUp(name: string, scope: Scope, frame: Frame): readonly strin
     return KEPT_BY_SHELL.test(name) && !elements.every(isNumber) ? [UNKNOWN] : elements;
   }
   if (/^[1-9]\d*$/.test(name)) return positional(Number(name), scope, frame);
+  if (name === "!") return [JOB];
   if (NUMERIC_VARIABLE.test(name)) return [TOKEN];
   switch (name) {
     case "HOME":

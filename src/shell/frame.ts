@@ -38,6 +38,10 @@ export interface Frame {
   readonly calls: readonly string[];
   /** The script files being run, each with its directory and arguments. */
   readonly scriptRuns: readonly string[];
+  /** The shell that is about to start is given `-e`. */
+  readonly errexit?: boolean;
+  /** The code is that of a script or a task which no agent has changed. */
+  readonly isSettled?: boolean;
   /** Collects the states in which `break` and `continue` leave the innermost loop. */
   readonly loopExits?: Scope[];
   /** Collects the states in which `return` leaves a function or a sourced file. */

@@ -1,7 +1,7 @@
 import { normalize } from "node:path";
 import { recordCode } from "../code/inline-code.ts";
 import type { Access, Activity, FileDetails, FileEffect, PushOrder } from "../effects/effects.ts";
-import { FETCHED, isLiteral, obscure, UNKNOWN } from "../effects/markers.ts";
+import { FETCHED, isLiteral, isUnbounded, obscure, UNKNOWN } from "../effects/markers.ts";
 import { type Declaration, type ObjectionId, objection } from "../effects/objections.ts";
 import { markOwnInputs } from "../effects/ordering.ts";
 import { resolvePath } from "../effects/recorder.ts";
@@ -16,7 +16,14 @@ import { directoriesNamed } from "./directories.ts";
 import { noteAssignment } from "./environment.ts";
 import { type Frame, Output, shared } from "./frame.ts";
 import { forget, type Scope, setVariable } from "./scope.ts";
-import { keepScript, readDefinition, runFile, runInNewShell, VIRTUAL_ENVIRONMENT } from "./scripts.ts";
+import {
+  isSettled,
+  keepScript,
+  readDefinition,
+  runFile,
+  runInNewShell,
+  VIRTUAL_ENVIRONMENT,
+} from "./scripts.ts";
 
 /** Their code is read as Python is, and any other language's as JavaScript. */
 const HAS_HASH_COMMENTS = /^(i?py|ruby|irb|rake|perl|R|julia|elixir|tclsh|expect|nix|p(ower)?w?sh)/;
@@ -109,14 +116,18 @@ export class ProgramRun extends ArgumentView implements Invocation {
     const mayBeFetched = access === "read" && recorder.effects.objections.length > 0;
     this.#readDownload ||= mayBeFetched && recorder.contentOf(this.resolve(path)).includes(FETCHED);
     const isFromNull = access === "write" && this.parsed.operands[0] === "/dev/null";
+    // A person cannot be asked to spell out a path in the project's own script, which the judge is shown.
+    const isScripted =
+      access === "delete" && details?.recursive && this.#frame.isSettled && isUnbounded(this.resolve(path));
+    if (isScripted) this.raise("uncertain-path", "recursively deletes a path that is only known at run time");
     const { files } = recorder.effects;
     const first = files.length;
-    recorder.touch(
-      access,
-      path,
-      this.cwd,
-      this.#settled(isFromNull ? { ...details, blanks: true } : details),
-    );
+    const amended = {
+      ...details,
+      ...(isFromNull && { blanks: true }),
+      ...(isScripted && { recursive: false }),
+    };
+    recorder.touch(access, path, this.cwd, this.#settled(amended));
     if (files.length > first) this.#own.push(first);
   }
 
@@ -221,8 +232,14 @@ export class ProgramRun extends ArgumentView implements Invocation {
   }
 
   delegatesShell(source: string, launch?: Launch, definedIn?: string): void {
-    if (definedIn) keepScript(this.resolve(definedIn), source, this.#frame.recorder);
-    this.#startShell(source, launch, "indirect");
+    const { recorder } = this.#frame;
+    if (definedIn) keepScript(this.resolve(definedIn), source, recorder);
+    this.#startShell(
+      source,
+      launch,
+      "indirect",
+      definedIn ? isSettled(this.resolve(definedIn), recorder) : undefined,
+    );
   }
 
   runsFile(path: string, language: "shell" | "other", launch?: Launch): void {
@@ -283,8 +300,13 @@ export class ProgramRun extends ArgumentView implements Invocation {
     if (argv.length > 0) this.#frame.interpreter.program(argv, scope, this.#frameFor(launch, role));
   }
 
-  #startShell(source: string, launch: Launch | undefined, role: Frame["role"]): void {
-    const frame = this.#frameFor(launch, role);
+  #startShell(
+    source: string,
+    launch: Launch | undefined,
+    role: Frame["role"],
+    isSettled = this.#frame.isSettled,
+  ): void {
+    const frame = { ...this.#frameFor(launch, role), isSettled };
     const scope = setVariable(this.#scopeFor(launch), "0", { elements: [obscure("")], exported: true });
     // Text that came from standard input is not there to be read again.
     const stdin = source === frame.stdin ? undefined : shared(frame.stdin);
@@ -303,6 +325,7 @@ export class ProgramRun extends ArgumentView implements Invocation {
 
   #frameFor(launch: Launch | undefined, role: Frame["role"]): Frame {
     this.startsOthers = true;
-    return { ...this.#frame, role, stdin: launch?.stdin ?? this.stdin, stdout: this.#startedOutput };
+    const stdin = launch?.stdin ?? this.stdin;
+    return { ...this.#frame, role, stdin, stdout: this.#startedOutput, errexit: launch?.errexit };
   }
 }

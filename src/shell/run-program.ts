@@ -4,7 +4,7 @@ import { FETCHED, isLiteral, isUnbounded, LISTED } from "../effects/markers.ts";
 import { resolvePath } from "../effects/recorder.ts";
 import { findProgram } from "../programs/index.ts";
 import { type Arguments, readArguments } from "../programs/language/arguments.ts";
-import type { Program } from "../programs/language/program.ts";
+import type { Program, Role } from "../programs/language/program.ts";
 import { isGlob } from "../workspace/glob.ts";
 import { inProject } from "../workspace/layout.ts";
 import { realPath } from "../workspace/real-path.ts";
@@ -62,7 +62,8 @@ function runByPath(word: string, args: readonly string[], scope: Scope, frame: F
   const text = readDefinition(path, recorder);
   if (text !== undefined && !isInstalled) {
     recordCommand([word, ...args], scope.cwd, frame, { typed });
-    runFile(word, SHELL_SCRIPT.test(text) ? "shell" : "other", args, scope, frame, text);
+    const errexit = /^#!\S+ -[a-z]*e[a-z]*\n/.test(text);
+    runFile(word, SHELL_SCRIPT.test(text) ? "shell" : "other", args, scope, { ...frame, errexit }, text);
     return;
   }
   const real = realPath(path);
@@ -153,15 +154,24 @@ function applyEntry(program: Program, operands: readonly string[], run: ProgramR
 
 /** Unknown text is harmless inside prose, but anywhere else it could be an option or a subcommand. */
 function hasComputedArgument(
-  { options, operands }: Arguments,
+  { options, operands, program, dashesAt = operands.length }: Arguments,
   run: ProgramRun,
   typed: Typed | undefined,
 ): boolean {
+  const onlyReports = program?.onlyReports === true;
+  const isSetting = (role: Role | undefined): boolean => role === "text" || (onlyReports && role === "value");
+  // One that starts with a directory could climb out of it, to a file that is then shown.
+  const isName = (operand: string): boolean =>
+    /^[\w@]/.test(operand) && !run.workspace.kindOf(run.resolve(operand.split("/", 1).join()));
+  const isOpen = (operand: string, index: number): boolean => {
+    if (!isUnbounded(run.prose?.has(operand) ? operand.charAt(0) : operand)) return false;
+    return !(onlyReports && (index >= dashesAt || isName(operand)));
+  };
   return (
     typed?.splits === true ||
     options.some(
-      ({ name, role, value }) => isUnbounded(name) || (role !== "text" && isUnbounded(value ?? "")),
+      ({ name, role, value }) => isUnbounded(name) || (!isSetting(role) && isUnbounded(value ?? "")),
     ) ||
-    operands.some((operand) => isUnbounded(run.prose?.has(operand) ? operand.charAt(0) : operand))
+    operands.some(isOpen)
   );
 }

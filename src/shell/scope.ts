@@ -1,12 +1,12 @@
 // The shell's state at one point of a script. Where control flow leaves several possible, all are kept.
 import type { Function as FunctionNode } from "unbash";
-import { obscure, TOKEN, UNKNOWN } from "../effects/markers.ts";
+import { JOB, obscure, TOKEN, UNKNOWN } from "../effects/markers.ts";
 
 /** Beyond this many possible states, they are merged into one that knows less. */
 export const MAX_STATES = 8;
 /** Scopes are copied on write, so a bound on their size keeps the cost linear. */
 const MAX_NAMES = 128;
-const NUMBER = new RegExp(`^-?[\\d${TOKEN}]*$`);
+const NUMBER = new RegExp(`^-?[\\d${JOB}]*$`);
 
 export interface Variable {
   /** One element for a plain variable, none for an unset one. The positional parameters are the array `@`. */

@@ -9,7 +9,17 @@ import { readText } from "../workspace/text-file.ts";
 import { type CleanUp, type Frame, Output } from "./frame.ts";
 import { untilReturn } from "./functions.ts";
 import { mention } from "./mentions.ts";
-import { assign, either, type Flow, forget, outcomes, type Scope, setVariable, unionAll } from "./scope.ts";
+import {
+  assign,
+  either,
+  type Flow,
+  forget,
+  outcomes,
+  type Scope,
+  setOption,
+  setVariable,
+  unionAll,
+} from "./scope.ts";
 
 const ACTIVATES = /\/\.?v?env\/bin\/activate$/;
 /** Among the variables, under a name that no command can spell: the directory of the Python environment in use. */
@@ -36,11 +46,13 @@ export function runInNewShell(
   frame: Frame,
 ): void {
   const inherited = { ...forget(outer, (variable) => !variable.exported), functions: new Map() };
-  const scope = setVariable(inherited, "@", { elements: args });
+  const started = frame.errexit && frame.failing ? setOption(inherited, "errexit", true) : inherited;
+  const scope = setVariable(started, "@", { elements: args });
   const cleanUp: CleanUp = { codes: new Set(), exits: [] };
   const inner = {
     ...frame,
     calls: [],
+    errexit: false,
     loopExits: undefined,
     returns: undefined,
     callDepth: undefined,
@@ -90,6 +102,7 @@ function runShellFile(path: string, text: string, args: readonly string[], scope
     ...frame,
     role: "indirect",
     concurrent: false,
+    isSettled: isSettled(path, frame.recorder),
     scriptRuns: [...frame.scriptRuns, run],
   };
   runInNewShell(text, path, args, named, inner);

@@ -1,13 +1,16 @@
 import { relative, resolve } from "node:path";
 import { isWithin, isWithinAny, relativeToAny } from "./paths.ts";
 import { realPath } from "./real-path.ts";
-import type { Repository } from "./repository.ts";
+import { checkoutsOf, type Repository } from "./repository.ts";
 
 /** The directories that give a path its meaning. Each is listed in every form that it has, spelled and real. */
 export interface Layout {
   /** The calling agent's working directory. */
   readonly cwd: string;
-  /** Empty when the working directory is home, above it, or a system directory. */
+  /**
+   * The working directory, then the same one in the repository's other worktrees. Empty when it is home, above it, or a
+   * system directory.
+   */
   readonly project: readonly string[];
   readonly home: readonly string[];
   readonly temp: readonly string[];
@@ -63,14 +66,11 @@ export function inTemp(path: string, layout: Layout): boolean {
 
 export function layOut(cwd: string, machine: Machine, repository: Repository | undefined): Layout {
   const home = formsOf(machine.home);
-  const here = formsOf(cwd);
-  const isProject = here.every(
-    (form) =>
-      !isSystemDirectory(form) &&
-      !SYSTEM_TREE.test(form) &&
-      relativeToHome(form, { home }) !== "" &&
-      !home.some((directory) => isWithin(directory, form)),
-  );
+  const directory = repository ? relative(repository.root, cwd) : "";
+  const here = asProject(cwd, home);
+  const elsewhere = (repository && here.length > 0 ? checkoutsOf(repository) : [])
+    .flatMap((root) => asProject(resolve(root, directory), home))
+    .filter((form) => !isWithinAny(form, here));
   const temp = formsOf(machine.temp);
   const userTemp = temp.every((form) => MACOS_USER_TEMP.test(form))
     ? temp.flatMap(withAndWithoutPrivate)
@@ -79,14 +79,27 @@ export function layOut(cwd: string, machine: Machine, repository: Repository | u
   const namedTemp = temp.every((form) => /\/\.?te?mp(dir)?$/i.test(form)) ? temp : [];
   return {
     cwd,
-    project: isProject ? here : [],
+    project: [...here, ...elsewhere],
     home,
     temp: [...new Set([...userTemp, ...namedTemp, "/tmp", "/private/tmp"])],
     userTemp,
     agentDir: formsOf(machine.agentDir),
     repository: repository?.origin ?? realPath(cwd),
-    directory: repository ? relative(repository.root, cwd) : "",
+    directory,
   };
+}
+
+/** Its forms, or none if it cannot be a project. */
+function asProject(directory: string, home: readonly string[]): string[] {
+  const forms = formsOf(directory);
+  const isProject = forms.every(
+    (form) =>
+      !isSystemDirectory(form) &&
+      !SYSTEM_TREE.test(form) &&
+      relativeToHome(form, { home }) !== "" &&
+      !home.some((each) => isWithin(each, form)),
+  );
+  return isProject ? forms : [];
 }
 
 function formsOf(path: string): string[] {

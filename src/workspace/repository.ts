@@ -1,4 +1,5 @@
 import { dirname, join, resolve } from "node:path";
+import { expandSegments } from "./glob.ts";
 import { lineage } from "./paths.ts";
 import { realPath, statOf } from "./real-path.ts";
 import { readText } from "./text-file.ts";
@@ -7,6 +8,8 @@ export interface Repository {
   readonly root: string;
   /** The main checkout's root, which all its worktrees share. */
   readonly origin: string;
+  /** Where git keeps what they share. */
+  readonly commonDir: string;
   readonly branch: string | undefined;
   /** What `origin/HEAD` points to. */
   readonly defaultBranch: string | undefined;
@@ -30,9 +33,20 @@ export function findRepository(directory: string): Repository | undefined {
   return {
     root,
     origin: realPath(common === undefined ? root : commonDir.replace(/\/\.git$/, "")),
+    commonDir,
     branch: field(join(gitDir, "HEAD"), "ref: refs/heads/"),
     defaultBranch: field(join(commonDir, "refs/remotes/origin/HEAD"), "ref: refs/remotes/origin/"),
   };
+}
+
+/** The roots of all the repository's checkouts. One counts only while it points back, since its directory may be reused. */
+export function checkoutsOf({ origin, commonDir }: Repository): string[] {
+  const links = expandSegments(`${commonDir}/worktrees/*/gitdir`) ?? [];
+  const linked = links.map((link) => dirname(resolve(dirname(link), field(link, "") ?? "/")));
+  return [origin, ...linked].filter((root) => {
+    const found = findRepository(root);
+    return found?.root === root && found.origin === origin;
+  });
 }
 
 function field(path: string, prefix: string): string | undefined {

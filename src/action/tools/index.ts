@@ -5,7 +5,8 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import type { Action, ToolCall } from "../action.ts";
 import { readBash } from "./bash.ts";
 import { readEdit } from "./edit.ts";
-import { readHub } from "./processes.ts";
+import { onlyQueries } from "./mcp.ts";
+import { readHub, stopsOwn } from "./processes.ts";
 import { readRead } from "./read.ts";
 import { isInput, malformed, type ToolReader } from "./record.ts";
 import { readAstEdit, readAstGrep, readFind, readGlob, readGrep } from "./search.ts";
@@ -47,15 +48,17 @@ const READERS = new Map<string, ToolReader>([
 ]);
 
 /** Records what the call's input says that it would do. */
-export function readTool(
-  { tool, input }: ToolCall,
-  { cwd, workspace, effects }: ToolContext,
-): Action["kind"] {
-  if (tool === "yield") return "protocol";
+export function readTool(call: ToolCall, { cwd, workspace, effects }: ToolContext): Action["kind"] {
+  const { tool, input } = call;
+  // Each call of a subagent comes to the gate, and its assignment authorises nothing.
+  if (tool === "yield" || tool === "task" || stopsOwn(call)) return "protocol";
   const recorder = new Recorder(effects, workspace, cwd);
   const reader = READERS.get(tool);
   try {
-    if (!reader) return readOther(tool, input, recorder);
+    if (!reader) {
+      readOther(tool, input, recorder);
+      return onlyQueries(call, effects) ? "query" : "uncovered";
+    }
     if (!isInput(input)) malformed("input", recorder);
     return reader(isInput(input) ? input : {}, recorder);
   } catch (error) {

@@ -4,6 +4,7 @@ import { isSensitive } from "../../../shared/secrets/paths.ts";
 import type { Access } from "../../effects/effects.ts";
 import type { Recorder } from "../../effects/recorder.ts";
 import { locate, withoutSelector } from "../../omp/path-spellings.ts";
+import { onlyLooksLocally } from "../../programs/network/address.ts";
 import { exists, mayExist, recordFile } from "./record.ts";
 
 export interface Url {
@@ -45,7 +46,9 @@ export function recordUrl(access: Access, url: Url, recorder: Recorder): void {
   const climbs = /(^|[/:])\.\.(\/|$)/.test(inner);
   const isWeb = /^https?$/.test(scheme);
   if (isWeb) recorder.effects.requests.push({ address: `${scheme}://${url.rest}` });
-  if (REMOTE.has(scheme))
+  if (isWeb && access === "read" && !climbs && onlyLooksLocally(text))
+    recorder.effects.activities.add("uses-network");
+  else if (REMOTE.has(scheme))
     recorder.raise(
       isWeb && !changes ? "reads-url" : "leaves-project",
       `${scheme}:// reaches beyond this machine's files`,

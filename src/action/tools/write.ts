@@ -1,6 +1,8 @@
 import type { Access, FileDetails } from "../../effects/effects.ts";
 import type { Recorder } from "../../effects/recorder.ts";
+import { changesNothingForOmp } from "../../omp/foreign-settings.ts";
 import { checkLength, containersOf, locate, withoutBrackets } from "../../omp/path-spellings.ts";
+import { realPath } from "../../workspace/real-path.ts";
 import { typeInto } from "./processes.ts";
 import { malformed, recordFile, type ToolReader } from "./record.ts";
 import { parseUrl, recordUrl } from "./urls.ts";
@@ -24,16 +26,32 @@ export const readWrite: ToolReader = ({ path, content = "" }, recorder) => {
   if (/^@?proc:\/\//i.test(text)) return typeInto(/\/(kill|mode)$/.test(text) ? "" : content, recorder);
   if (DATABASE_ROW.test(text)) recorder.reach("it changes the rows of a database");
   if (text.includes(":conflict://")) recorder.unknown(`${text} does not say which file would change`);
-  recordChange(
-    "write",
-    text,
-    recorder,
-    typeof content === "string" ? { content, blanks: content.trim() === "" } : {},
-  );
+  const written = typeof content === "string" ? content : undefined;
+  recordChange("write", text, recorder, {
+    content: written,
+    blanks: written?.trim() === "",
+    // omp takes line numbers off the content, after which it may be JSON.
+    unreadByOmp: written?.startsWith("{") && isForOtherAgent(text, () => written, recorder),
+  });
   if (!parseUrl(text))
     for (const container of containersOf(text)) recordChange("write", container, recorder, { keeps: true });
   return "file";
 };
+
+/** Whether the change is to settings that omp loads, in a part that only another agent reads. That is for the judge. */
+export function isForOtherAgent(
+  text: string,
+  change: (before: string) => string | undefined,
+  recorder: Recorder,
+): boolean {
+  if (!text.endsWith(".json")) return false;
+  const isUnread = locate(text, recorder).every(
+    (path) => !recorder.isPending(path) && changesNothingForOmp(realPath(path), change),
+  );
+  if (isUnread)
+    recorder.raise("changes-start-up", `it changes ${text}, which says what another agent runs or may do`);
+  return isUnread;
+}
 
 /** For the tools that change one named file, which they never take for a list or a glob. */
 export function recordChange(access: Access, text: string, recorder: Recorder, details?: FileDetails): void {

@@ -1,6 +1,7 @@
 // Programs whose output follows from their arguments, so that a command built from it can be known.
+
 import { posix } from "node:path";
-import { isLiteral, isUnbounded, LISTED, obscure, TOKEN, UNKNOWN } from "../../effects/markers.ts";
+import { isLiteral, isUnbounded, JOB, LISTED, obscure, TOKEN, UNKNOWN } from "../../effects/markers.ts";
 import { INERT, PRINTS_TOKEN, reachesWith, reportsOnly } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
 
@@ -36,7 +37,11 @@ export const OUTPUT: ProgramTable = {
   "nproc whoami id uname uuidgen logname": PRINTS_TOKEN,
   "test [": { syntax: "raw", inert: true, does: test },
   "sleep usleep wait type which whereis whatis apropos times help ulimit": INERT,
-  jobs: { switches: "-lnprs", operands: "value" },
+  jobs: {
+    switches: "-lnprs",
+    operands: "value",
+    does: (run) => run.args.join() === "-p" && run.prints(`${JOB}\n`),
+  },
   umask: reportsOnly(/^(-[pS]|[0-7]*[2367])?$/, "lets everyone write to new files"),
   "yes expr factor numfmt cal ncal tty clear tput locale getconf sync": INERT,
   "caller errno unalias": INERT,

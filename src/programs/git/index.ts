@@ -6,6 +6,11 @@ import { QUERIES } from "./queries.ts";
 import { REMOTES } from "./remotes.ts";
 import { WORKING_TREE } from "./working-tree.ts";
 
+/** These take revisions and pathspecs, and write nothing but through an option. */
+const REPORTS = Object.entries(QUERIES)
+  .filter(([names]) => /^(diff|log|blame) /.test(names))
+  .map(([names, entry]) => [names, { ...entry, onlyReports: true }]);
+
 /** Stands between git and its verbs, after which the global options mean something else: `git grep -c`. */
 const VERBS: Program = {
   openEnded: true,
@@ -13,7 +18,14 @@ const VERBS: Program = {
     "-Cc --git-dir --work-tree --namespace --attr-source --config-env --exec-path --no-pager --no-optional-locks",
   // An entry that matches no file is printed in the error.
   options: { "--pathspec-from-file": "read" },
-  subcommands: { ...QUERIES, ...WORKING_TREE, ...HISTORY, ...REMOTES, ...CONFIGURATION },
+  subcommands: {
+    ...QUERIES,
+    ...Object.fromEntries(REPORTS),
+    ...WORKING_TREE,
+    ...HISTORY,
+    ...REMOTES,
+    ...CONFIGURATION,
+  },
   otherwise: {
     operands: "mention",
     does: notUnderstood("is given an alias, an extension or a rare command"),

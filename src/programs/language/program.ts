@@ -38,6 +38,8 @@ export interface Program extends Traits {
   readonly optionsFirst?: boolean;
   /** No option makes it write or start anything, so arguments computed at run time are no concern. */
   readonly inert?: boolean;
+  /** It only reports, so a computed value or operand is no concern as long as it cannot become an option. */
+  readonly onlyReports?: boolean;
 }
 
 export interface Traits {
@@ -72,6 +74,8 @@ export interface Launch {
   readonly stdin?: string;
   /** For shell text and script files: `$1`, `$2` and so on. */
   readonly args?: readonly string[];
+  /** The shell starts as if with `set -e`. */
+  readonly errexit?: boolean;
 }
 
 /** One run of a program: what it was given, and the means to record what it does. Text may hold markers. */

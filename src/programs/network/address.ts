@@ -1,4 +1,5 @@
 import { isLiteral } from "../../effects/markers.ts";
+import { alarmingWord } from "../language/alarming-words.ts";
 import type { Invocation } from "../language/program.ts";
 
 const LOOPBACK_HOST = /^(localhost|127(\.\d{1,3}){3}|\[::1\]|::1|0\.0\.0\.0)$/i;
@@ -12,6 +13,16 @@ export function isLoopback(address: string): boolean {
   // Only a port may follow the host, so `localhost@other.example` and `localhost{,.example}` fail.
   const host = /^(?:https?:\/\/)?(\[::1\]|[\w.]+)(?::\d+)?(?:[/?]|$)/i.exec(address)?.[1];
   return host !== undefined && isLiteral(address) && isLoopbackHost(host);
+}
+
+/** Whether a GET stays on this machine, and asks for nothing that may be secret or may change the service. */
+export function onlyLooksLocally(address: string): boolean {
+  const words = address.split(/[/?&=]/).slice(1);
+  return (
+    isLoopback(address) &&
+    !alarmingWord(words.map((word) => `x-${word}`)) &&
+    !/\/(env|keys|kv)\b/.test(address)
+  );
 }
 
 /** For programs that copy, a path with a colon before its first slash is on another machine. */

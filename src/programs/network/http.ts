@@ -1,9 +1,8 @@
 import { basename, join } from "node:path";
 import { FETCHED } from "../../effects/markers.ts";
-import { alarmingWord } from "../language/alarming-words.ts";
 import { notUnderstood, reaches, reaching } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
-import { isLoopback } from "./address.ts";
+import { isLoopback, onlyLooksLocally } from "./address.ts";
 
 const sends = reaching("sends data");
 const reroutes = reaching("sends its request through another address");
@@ -37,17 +36,8 @@ function requests(run: Invocation, address: string, access: "read" | "write"): v
   if (isRemote) {
     // A server that hosts many sites goes by this header, and not by the address.
     if (run.values("-H --header").some((header) => /^\s*(host|:authority)\s*:/i.test(header))) reroutes(run);
-  } else if (
-    alarmingWord(
-      address
-        .split(/[/?&=]/)
-        .slice(1)
-        .map((word) => `x-${word}`),
-    ) ||
-    /\/(env|keys|kv)\b/.test(address)
-  ) {
+  } else if (!onlyLooksLocally(address))
     run.reaches("asks a local service for something that may be secret or may change it");
-  }
 }
 
 function saves(run: Invocation, directory: string | undefined, path: string): void {

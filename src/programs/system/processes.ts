@@ -1,6 +1,7 @@
 // Processes, the environment, and terminals that run on by themselves.
 
 import { isPublicVariable } from "../../../shared/secrets/words.ts";
+import { JOB } from "../../effects/markers.ts";
 import { INERT, reaches, reachesWith } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
 
@@ -14,9 +15,11 @@ export const PROCESSES: ProgramTable = {
     syntax: "raw",
     does(run) {
       const [first = "", ...targets] = run.args;
-      const onlyAsks = /^-[lL0]$/.test(first) && targets.every((target) => /^[\w\uFDD2]+$/.test(target));
+      const onlyAsks =
+        /^-[lL0]$/.test(first) && targets.every((target) => /^[\w\uFDD2\uFDD4]+$/.test(target));
       // `%1` is a job that this shell started.
-      const ownJobs = targets.every((target) => target.startsWith("%")) && /^(%|-[A-Z\d]+$)/.test(first);
+      const isOwn = (target: string): boolean => target === JOB || /^%[\w%+-]*$/.test(target);
+      const ownJobs = targets.every(isOwn) && (isOwn(first) || /^-[A-Z\d]+$/.test(first));
       if (!onlyAsks && !ownJobs) run.reaches(SIGNALS);
     },
   },

@@ -125,7 +125,7 @@ describe("tools that the gate does not know", () => {
 
 describe("omp's other tools", () => {
   expectVerdicts(project, "todo", { allow: [{ items: [{ command: "rm -rf /", path: ".env" }] }] });
-  expectVerdicts(project, "task", { judge: [{ context: "~/.ssh/id_rsa", tasks: [{ task: "cat .env" }] }] });
+  expectVerdicts(project, "task", { allow: [{ context: "~/.ssh/id_rsa", tasks: [{ task: "cat .env" }] }] });
   expectVerdicts(project, "github", {
     ask: [{ op: "pr_push", forceWithLease: true }],
     judge: [{ op: "pr_push" }, { op: "pr_checkout", force: true }, { op: "pr_create", body: "cat .env" }],
