@@ -22,8 +22,10 @@ import {
   readDefinition,
   runFile,
   runInNewShell,
+  runsSelfContained,
   VIRTUAL_ENVIRONMENT,
 } from "./scripts.ts";
+import { inlineReads } from "./self-contained.ts";
 
 /** Their code is read as Python is, and any other language's as JavaScript. */
 const HAS_HASH_COMMENTS = /^(i?py|ruby|irb|rake|perl|R|julia|elixir|tclsh|expect|nix|p(ower)?w?sh)/;
@@ -243,6 +245,10 @@ export class ProgramRun extends ArgumentView implements Invocation {
   }
 
   runsFile(path: string, language: "shell" | "other", launch?: Launch): void {
+    if (language === "other" && runsSelfContained(path, this.cwd, this.#frame.recorder)) {
+      this.unfamiliar();
+      return;
+    }
     runFile(
       path,
       language,
@@ -254,10 +260,18 @@ export class ProgramRun extends ArgumentView implements Invocation {
 
   runsCode(code: string): void {
     if (code.trimStart().startsWith(FETCHED)) this.raise("runs-download");
+    const language = HAS_HASH_COMMENTS.test(this.name) ? "python" : "javascript";
+    // Another option could make it run more, as `-i` does with its input.
+    const isAlone = this.parsed.args.every(
+      (word) => !/^-./.test(word) || /^-([cepu]|-eval|-print)$/.test(word),
+    );
+    const isReadable = /^(python[\d.]*|node)$/.test(this.name) && isAlone && isLiteral(code);
+    const reads = isReadable ? inlineReads(code, language, this.cwd, this.workspace) : undefined;
+    for (const path of reads ?? []) this.touches("read", path, { literal: true });
+    if (reads) return;
     this.unknown("runs inline code");
     this.notes("executes-code");
     const startShell = (source: string): void => this.delegatesShell(source, { stdin: UNKNOWN });
-    const language = HAS_HASH_COMMENTS.test(this.name) ? "python" : "javascript";
     const { recorder } = this.#frame;
     const earlier = recorder.effects.objections.length;
     recordCode(code, language, { recorder, cwd: this.cwd, startShell });

@@ -1,11 +1,15 @@
 // Code that a command runs: shell text, script files, and the files that define tasks.
-import { dirname, normalize } from "node:path";
+import { basename, dirname, normalize, parse } from "node:path";
 import { isSensitive } from "../../shared/secrets/paths.ts";
+import { recordCode } from "../code/inline-code.ts";
 import { FETCHED, isLiteral, isUnbounded, UNKNOWN } from "../effects/markers.ts";
 import { type Recorder, resolvePath, STANDARD_INPUT } from "../effects/recorder.ts";
+import { alarmingName } from "../programs/language/alarming-words.ts";
 import { inProject, inTemp } from "../workspace/layout.ts";
+import { relativeToAny } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { readText } from "../workspace/text-file.ts";
+import { CallFacts } from "./call-facts.ts";
 import { type CleanUp, type Frame, Output } from "./frame.ts";
 import { untilReturn } from "./functions.ts";
 import { mention } from "./mentions.ts";
@@ -20,6 +24,7 @@ import {
   setVariable,
   unionAll,
 } from "./scope.ts";
+import { isSelfContained } from "./self-contained.ts";
 
 const ACTIVATES = /\/\.?v?env\/bin\/activate$/;
 /** Among the variables, under a name that no command can spell: the directory of the Python environment in use. */
@@ -87,6 +92,23 @@ export function runFile(
     `the script ${file} ${text === undefined ? "cannot be read" : "cannot be vouched for"}`,
   );
   frame.stdout.add(UNKNOWN, true);
+}
+
+/** Records the run of a script that needs no judge for what it holds, and says whether it is one. */
+export function runsSelfContained(file: string, cwd: string, recorder: Recorder): boolean {
+  const path = realPath(resolvePath(file, cwd));
+  const layout = recorder.workspace.layout(recorder.projectCwd);
+  const name = relativeToAny(path, layout.project) ?? (inTemp(path, layout) ? basename(path) : undefined);
+  if (name === undefined || !isLiteral(file) || recorder.isPending(path)) return false;
+  const text = readDefinition(path, recorder);
+  if (text === undefined || alarmingName(parse(path).name, [])) return false;
+  recorder.spend(text.length / 50);
+  if (!isSelfContained(path, name, text, cwd, new CallFacts(recorder))) return false;
+  keepScript(path, text, recorder);
+  recorder.touch("read", file, cwd);
+  const startShell = (): void => recorder.unknown(`the script ${file} starts a command`);
+  recordCode(text, path.endsWith(".py") ? "python" : "javascript", { recorder, cwd, startShell });
+  return true;
 }
 
 function runShellFile(path: string, text: string, args: readonly string[], scope: Scope, frame: Frame): void {

@@ -1,0 +1,107 @@
+// Code that can be seen to keep to itself: the reader of written code finds no reach in it, and it calls none that is unread.
+import { isBuiltin } from "node:module";
+import { dirname, extname, join } from "node:path";
+import type { Language } from "../code/literals.ts";
+import type { WorkspaceFacts } from "../programs/language/program.ts";
+import { realPath } from "../workspace/real-path.ts";
+
+/** Reading takes about a millisecond for each 2 KB, on the main thread. */
+const MAX_LENGTH = 32 * 1024;
+
+const PYTHON_IMPORT = /\bfrom[ \t]+([\w.]+)[ \t]+import\b|\bimport[ \t]+([^\n;#]*)/g;
+const JAVASCRIPT_IMPORT = /\b(?:from|import|require)\s*(?:\(\s*)?["'`]([^"'`]*)|\b(?:import|require)\s*\(/g;
+/** The reader passes a command that only builds or runs other code of the project. */
+const STARTS_PROCESS =
+  /subprocess|child_process|\bexeca\b|\bzx\b|\$`|\b(system|popen|spawn\w*|Command|Worker)\s*\(/;
+
+/** What inline code may use: it can compute and print, and open the files that it names. */
+const INLINE = {
+  python: {
+    extension: "py",
+    opens:
+      /(?<![\w.])open\(\s*(["'])(?<path>[\w./@+-]+)\1\s*(?:,\s*["']r[bt]?["']\s*)?(?:,\s*encoding=[\w"'-]+)?\)/g,
+    refuses:
+      /\b(open|eval|exec|[gs]etattr|attrgetter|methodcaller|globals|locals|vars|breakpoint|help|os|modules|builtins|codecs|load_all|\w*Loader|unsafe_\w+|full_load)\b|\.\s*_|\w__|(?<!re\.)\bcompile\b|\byaml\.load\b|\bsys\.(?!std(in|out|err)|argv|exit|version)|\\\n/,
+  },
+  javascript: {
+    extension: "js",
+    opens:
+      /\brequire\((["'])(?<path>\.[\w./-]+\.json)\1\)|(?:\brequire\(["'](?:node:)?fs["']\)|\bfs)\.readFileSync\(\s*(?:0|(["'])(?<file>[\w./@+-]+)\3)\s*(?:,\s*["']utf-?8["']\s*)?\)/g,
+    // `node -e` has every built-in module at hand under its own name.
+    refuses:
+      /\b(require|import|module|eval|Function|constructor|global\w*|this|self|Bun|Deno|fetch|WebSocket|EventSource|Worker|fs|os|vm|v8|net|tls|dns|https?2?|dgram|cluster|repl|inspector|sqlite|wasi|child_process|worker_threads)\b|\bprocess\b(?!\.(std(in|out|err)|argv|exit\w*|version\w*|platform|arch)\b)|\\[ux]|\$`|["'`]\s*\+\s*["'`]|atob|fromC|Buffer/,
+  },
+} as const;
+const COMPUTING_MODULES =
+  /^(json|sys|re|math|statistics|decimal|fractions|random|collections|itertools|functools|operator|string|textwrap|pprint|difflib|datetime|time|calendar|csv|ast|tomllib|yaml|hashlib|uuid|unicodedata|html|urllib\.parse)$/;
+
+/** The files that inline code reads, if that, computing and printing is all that it does. */
+export function inlineReads(
+  code: string,
+  language: Language,
+  cwd: string,
+  disk: WorkspaceFacts,
+): string[] | undefined {
+  if (code.length > MAX_LENGTH) return undefined;
+  const { extension, opens, refuses } = INLINE[language];
+  const rest = code.replace(opens, "input()");
+  const modules = language === "python" ? pythonImports(rest) : [];
+  const isPlain =
+    // Python takes other forms of a letter for the letter.
+    !refuses.test(rest.normalize("NFKC")) &&
+    modules.every((name) => COMPUTING_MODULES.test(name) && !isPythonModuleIn([cwd], name, disk)) &&
+    hasNoReach(`inline.${extension}`, rest);
+  return isPlain
+    ? [...code.matchAll(opens)].flatMap(({ groups }) => groups?.path ?? groups?.file ?? [])
+    : undefined;
+}
+
+/** `name` is its path from the top of the project. What it imports from the project is unread, so there must be none. */
+export function isSelfContained(
+  path: string,
+  name: string,
+  text: string,
+  cwd: string,
+  disk: WorkspaceFacts,
+): boolean {
+  if (text.length > MAX_LENGTH || STARTS_PROCESS.test(text)) return false;
+  const directory = dirname(path);
+  if (extname(path) === ".py") {
+    const root = dirname(disk.findUp(directory, "pyproject.toml") ?? join(cwd, "pyproject.toml"));
+    const places = [directory, cwd, root].flatMap((place) => [place, join(place, "src"), join(place, "lib")]);
+    // A script can name packages for uv to fetch, and can add to where modules are looked for.
+    if (/^# \/\/\/ script|\bsys\.path\b|\bimportlib\b|\brunpy\b/m.test(text)) return false;
+    if (pythonImports(text).some((module) => isPythonModuleIn(places, module, disk))) return false;
+  } else if (!/\.[cm]?[jt]s$/.test(path)) return false;
+  else if (
+    ![...text.matchAll(JAVASCRIPT_IMPORT)].every(([, module]) => isDependency(module, directory, disk))
+  )
+    return false;
+  return hasNoReach(name, text);
+}
+
+function pythonImports(code: string): string[] {
+  return [...code.matchAll(PYTHON_IMPORT)].flatMap(
+    ([, from, names = ""]) => from ?? names.split(",").map((name) => name.trim().replace(/\s+as\s+\w+$/, "")),
+  );
+}
+
+function isPythonModuleIn(places: readonly string[], module: string, disk: WorkspaceFacts): boolean {
+  const [top = ""] = module.split(".");
+  return places.some((place) => [top, `${top}.py`].some((name) => disk.kindOf(join(place, name))));
+}
+
+/** A built-in module, or an installed package that is no link to one of the project's own. */
+function isDependency(module: string | undefined, directory: string, disk: WorkspaceFacts): boolean {
+  const name = /^(@[\w.-]+\/)?\w[\w:.-]*/.exec(module ?? "")?.[0];
+  if (name === undefined || module?.includes("..")) return false;
+  if (isBuiltin(name)) return true;
+  const installed = disk.findUp(directory, `node_modules/${name}`);
+  return installed !== undefined && realPath(installed).includes("/node_modules/");
+}
+
+function hasNoReach(path: string, text: string): boolean {
+  const { readChange }: typeof import("../../shared/reach/reach.ts") = require("../../shared/reach/reach.ts");
+  const reading = readChange({ path, text });
+  return reading.kind === "read" && reading.findings.length === 0;
+}
