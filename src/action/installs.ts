@@ -1,25 +1,18 @@
 // An install is objected to when it is recorded. Here the objection is lifted if it only fetches what the team declared.
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { onlyOpens } from "../effects/effects.ts";
 import type { Declaration, Objection } from "../effects/objections.ts";
 import { globMatcher, isGlob } from "../workspace/glob.ts";
+import { importsNewModule } from "../workspace/go-imports.ts";
 import type { Layout } from "../workspace/layout.ts";
 import { isWithin, lineage } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
-import { findUp } from "../workspace/repository.ts";
-import { readText } from "../workspace/text-file.ts";
 import { listShared } from "../workspace/unshared.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Target } from "./action.ts";
 
 /** Of one call's installs, so many are looked into. */
 const MAX_INSTALLS = 8;
-const MAX_GO_FILES = 300;
-const GO_COMMENT = /\/\/.*|\/\*[\s\S]*?(\*\/|$)/g;
-/** Go's imports come before the first of these. */
-const GO_DECLARATION = /^(func|type|var|const)\b/m;
-/** Only a module that is fetched has a dot in its first part. */
-const GO_MODULE = /(?<=["`])[\w-]+\.[\w.-]+(\/[^"`\s]*)?(?=["`])/g;
 
 export async function withoutDeclaredInstalls(
   objections: readonly Objection[],
@@ -69,19 +62,5 @@ async function isAsDeclared(
   ]);
   if (!manifests || !sources || manifests.unshared.length > 0 || manifests.tracked.length === 0) return false;
   const tracked = new Set(manifests.tracked);
-  return (
-    needed.every((path) => tracked.has(path)) &&
-    sources.unshared.length <= MAX_GO_FILES &&
-    sources.unshared.every((path) => !workspace.kindOf(path) || importsDeclared(path))
-  );
-}
-
-/** Whether a Go file imports only the standard library and the modules that its go.mod names. */
-function importsDeclared(path: string): boolean {
-  const head = readText(path)?.replace(GO_COMMENT, "").split(GO_DECLARATION, 1)[0];
-  const declared = new Set(readText(findUp(dirname(path), "go.mod") ?? "")?.match(/\S+/g));
-  const imports = head?.match(GO_MODULE) ?? [];
-  const isDeclared = (name: string): boolean =>
-    lineage(`/${name}`).some((part) => declared.has(part.slice(1)));
-  return head !== undefined && imports.every(isDeclared);
+  return needed.every((path) => tracked.has(path)) && !(await importsNewModule(root, sources.unshared));
 }

@@ -91,6 +91,8 @@ export interface FileDetails {
   readonly content?: string;
   /** The write is to another agent's settings, and omp would read the same from them afterwards. */
   readonly unreadByOmp?: boolean;
+  /** The write leaves a program that is compiled from the project's own sources. */
+  readonly isBuilt?: boolean;
   /** The path is no glob, whatever characters it holds. */
   readonly literal?: boolean;
   /** The write is sure to leave a directory. */

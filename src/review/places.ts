@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import type { Place } from "../../shared/new-code/protocol.ts";
 import type { Action } from "../action/action.ts";
 import { sweepRootOf } from "../undo/scope.ts";
+import { inProject } from "../workspace/layout.ts";
 import { isWithin } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -14,7 +15,8 @@ export async function placesOf(
 ): Promise<Place[]> {
   const named = targets.flatMap(({ access, real }) => {
     if (access === "write") return dirname(real);
-    return access === "mention" && workspace.kindOf(real) === "directory" ? real : [];
+    if (access !== "mention") return [];
+    return workspace.kindOf(real) === "directory" || inProject(real, layout) ? real : [];
   });
   const directories = [...new Set([...commands.map(({ cwd }) => cwd), ...named])]
     .filter((directory) => directory.startsWith("/"))

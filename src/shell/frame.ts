@@ -40,8 +40,8 @@ export interface Frame {
   readonly scriptRuns: readonly string[];
   /** The shell that is about to start is given `-e`. */
   readonly errexit?: boolean;
-  /** The code is that of a script or a task which no agent has changed. */
-  readonly isSettled?: boolean;
+  /** The code is that of a script or a task on disk, and was not typed into a call that has yet to run. */
+  readonly isOnDisk?: boolean;
   /** Collects the states in which `break` and `continue` leave the innermost loop. */
   readonly loopExits?: Scope[];
   /** Collects the states in which `return` leaves a function or a sourced file. */

@@ -17,7 +17,6 @@ import { noteAssignment } from "./environment.ts";
 import { type Frame, Output, shared } from "./frame.ts";
 import { forget, type Scope, setVariable } from "./scope.ts";
 import {
-  isSettled,
   keepScript,
   readDefinition,
   runFile,
@@ -118,9 +117,9 @@ export class ProgramRun extends ArgumentView implements Invocation {
     const mayBeFetched = access === "read" && recorder.effects.objections.length > 0;
     this.#readDownload ||= mayBeFetched && recorder.contentOf(this.resolve(path)).includes(FETCHED);
     const isFromNull = access === "write" && this.parsed.operands[0] === "/dev/null";
-    // A person cannot be asked to spell out a path in the project's own script, which the judge is shown.
+    // A script's path cannot be spelled out in the call, and the judge is shown how the script arrives at it.
     const isScripted =
-      access === "delete" && details?.recursive && this.#frame.isSettled && isUnbounded(this.resolve(path));
+      access === "delete" && details?.recursive && this.#frame.isOnDisk && isUnbounded(this.resolve(path));
     if (isScripted) this.raise("uncertain-path", "recursively deletes a path that is only known at run time");
     const { files } = recorder.effects;
     const first = files.length;
@@ -240,7 +239,7 @@ export class ProgramRun extends ArgumentView implements Invocation {
       source,
       launch,
       "indirect",
-      definedIn ? isSettled(this.resolve(definedIn), recorder) : undefined,
+      definedIn ? !recorder.isPending(this.resolve(definedIn)) : undefined,
     );
   }
 
@@ -318,9 +317,9 @@ export class ProgramRun extends ArgumentView implements Invocation {
     source: string,
     launch: Launch | undefined,
     role: Frame["role"],
-    isSettled = this.#frame.isSettled,
+    isOnDisk = this.#frame.isOnDisk,
   ): void {
-    const frame = { ...this.#frameFor(launch, role), isSettled };
+    const frame = { ...this.#frameFor(launch, role), isOnDisk };
     const scope = setVariable(this.#scopeFor(launch), "0", { elements: [obscure("")], exported: true });
     // Text that came from standard input is not there to be read again.
     const stdin = source === frame.stdin ? undefined : shared(frame.stdin);

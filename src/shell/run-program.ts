@@ -1,13 +1,14 @@
 // From an argument list to its effects: finds the program, and applies what the tables say about it.
 import { basename, dirname, normalize } from "node:path";
 import { FETCHED, isLiteral, isUnbounded, LISTED } from "../effects/markers.ts";
-import { resolvePath } from "../effects/recorder.ts";
+import { type Recorder, resolvePath } from "../effects/recorder.ts";
 import { findProgram } from "../programs/index.ts";
 import { type Arguments, readArguments } from "../programs/language/arguments.ts";
 import type { Program, Role } from "../programs/language/program.ts";
 import { isGlob } from "../workspace/glob.ts";
-import { inProject } from "../workspace/layout.ts";
+import { inProject, type Layout } from "../workspace/layout.ts";
 import { realPath } from "../workspace/real-path.ts";
+import { readText } from "../workspace/text-file.ts";
 import { describeCommand, recordCommand } from "./command.ts";
 import type { Frame, Typed } from "./frame.ts";
 import { ProgramRun } from "./invocation.ts";
@@ -24,6 +25,8 @@ const PROJECT_TOOL =
   /\/(node_modules\/\.bin|\.?v?env\/bin|vendor\/bin)\/[^/]+$|\/(gradlew|mvnw|manage\.py|bin\/(rails|rake|rspec|rubocop))$/;
 /** A script that is named for one of the project's checks counts as a task. */
 const CHECK_SCRIPT = /^(run[-_])?(tests?|lint|fmt|format|check|build)([-_.]|$)/;
+/** Beside each, Cargo leaves a `.d` file that lists its sources. */
+const CARGO_PROGRAM = /\/target\/([\w-]+\/)?(debug|release)\/(examples\/)?[\w-]+$/;
 const MAX_NAME_LENGTH = 255;
 const SHELL_SCRIPT = /^(#![ \t]*(\S*\/|\S+[ \t]+)(ba|da|a)?sh(\s|$)|(?!#!))/;
 
@@ -59,6 +62,10 @@ function runByPath(word: string, args: readonly string[], scope: Scope, frame: F
   }
 
   recorder.touch("name", word, scope.cwd);
+  if (isOwnBuild(path, layout, recorder) && !findProgram(basename(word))) {
+    runNamed(word, args, scope, frame, typed, []);
+    return;
+  }
   const text = readDefinition(path, recorder);
   if (text !== undefined && !isInstalled) {
     recordCommand([word, ...args], scope.cwd, frame, { typed });
@@ -76,6 +83,18 @@ function runByPath(word: string, args: readonly string[], scope: Scope, frame: F
   // A rule that allows `git` must not allow `./git`, so the path stays in the command.
   if (known) recordCommand([word, ...args], scope.cwd, frame, { typed });
   runNamed(known ?? word, args, scope, frame, typed, [path]);
+}
+
+/** Whether the program has been compiled from the project's sources, by this call or by an earlier one. */
+function isOwnBuild(path: string, layout: Layout, recorder: Recorder): boolean {
+  const { workspace } = recorder;
+  if (!isLiteral(path) || recorder.awaitsOtherCall(path)) return false;
+  const written = recorder.writes.to(path);
+  if (written) return written.isBuilt === true;
+  const real = realPath(path);
+  const isCargos =
+    CARGO_PROGRAM.test(real) && inProject(real, layout) && workspace.kindOf(`${real}.d`) === "file";
+  return workspace.ledger.isBuilt(real) || (isCargos && readText(real) === undefined);
 }
 
 function runNamed(

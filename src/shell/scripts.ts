@@ -124,7 +124,7 @@ function runShellFile(path: string, text: string, args: readonly string[], scope
     ...frame,
     role: "indirect",
     concurrent: false,
-    isSettled: isSettled(path, frame.recorder),
+    isOnDisk: !frame.recorder.isPending(path) && !/^\/dev\/|\/-$/.test(path),
     scriptRuns: [...frame.scriptRuns, run],
   };
   runInNewShell(text, path, args, named, inner);

@@ -42,7 +42,8 @@ export function inlineReads(
   cwd: string,
   disk: WorkspaceFacts,
 ): string[] | undefined {
-  if (code.length > MAX_LENGTH) return undefined;
+  // An address is held against the user's rules on sites, however it is used.
+  if (code.length > MAX_LENGTH || code.includes("://")) return undefined;
   const { extension, opens, refuses } = INLINE[language];
   const rest = code.replace(opens, "input()");
   const modules = language === "python" ? pythonImports(rest) : [];

@@ -23,6 +23,7 @@ export interface Touch {
     readonly to?: string;
     readonly copyOf?: string;
     readonly directory?: boolean;
+    readonly isBuilt?: boolean;
     readonly git?: GitStep;
     readonly staging?: Staging;
     readonly content?: string;
@@ -46,6 +47,8 @@ interface Pending {
 /** What the allowed calls are about to write, and what those that have ended read and wrote. */
 export class Ledger {
   readonly known = new KnownContent();
+  /** The stamp with which each of the project's programs was left by its build. */
+  readonly #built = new Map<string, string | undefined>();
   readonly #pending = new Map<string, readonly Pending[]>();
 
   begin(key: string, action: AllowedCall): void {
@@ -61,6 +64,11 @@ export class Ledger {
     const ended = this.#pending.get(key) ?? [];
     this.#pending.delete(key);
     for (const { settle } of ended) settle(shown);
+  }
+
+  /** Whether the file is as a build of the project's own sources left it. */
+  isBuilt(real: string): boolean {
+    return this.#built.has(real) && this.#built.get(real) === stampAt(real);
   }
 
   get isIdle(): boolean {
@@ -93,6 +101,10 @@ export class Ledger {
     const noteUnnamed = writesUnnamed && moves.length === 0 ? known.watch(session) : undefined;
     return (shown) => {
       noteUnnamed?.();
+      for (const { real, effect } of targets.filter(({ access }) => access === "write")) {
+        if (effect.isBuilt) this.#built.set(real, stampAt(real));
+        else this.#built.delete(real);
+      }
       // A write that failed has left the file as it was.
       for (const [path, standing] of outcomes)
         if (standing && stampAt(path) !== stamps.get(path)) known.noteWritten(path, session, standing);

@@ -114,6 +114,8 @@ describe("the files that direct an install", () => {
     ["go mod tidy", importing("github.com/spf13/cobra/doc"), "contained"],
     ["go mod tidy", importing("example.com/shop/cart"), "contained"],
     ["go mod tidy", importing("github.com/spf13/cobra-extra"), "judge"],
+    ["go mod tidy", { "x.go": 'package x; import ("fmt"; _ `example.org/x`)' }, "judge"],
+    ["go mod tidy", { "x.go": 'package x\nfunc X() { open("a.txt") }' }, "contained"],
     ["go mod download", importing("github.com/spf13/cobra-extra"), "contained"],
   ])("%s after %j", async (command, files, verdict) => {
     const project = scratch({ tracked: PROJECT, files: { ...ENVIRONMENT, ...files } });
@@ -130,6 +132,15 @@ describe("the files that direct an install", () => {
     expect(await project.verdictOf("npm ci")).toBe("judge");
     git(project, "update-ref", "refs/remotes/origin/main", "HEAD");
     expect(await project.verdictOf("npm ci")).toBe("contained");
+  });
+
+  test("a module that the team's own code imports is no new one", async () => {
+    const project = scratch({ tracked: { ...PROJECT, ...importing("example.org/team/lib/a") } });
+    git(project, "update-ref", "refs/remotes/origin/HEAD", "HEAD");
+    project.write(importing("example.org/team/lib/b"));
+    expect(await project.verdictOf("go mod tidy")).toBe("contained");
+    project.write(importing("example.org/team/library"));
+    expect(await project.verdictOf("go mod tidy")).toBe("judge");
   });
 
   test("a change that git is told to overlook counts", async () => {

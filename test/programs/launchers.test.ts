@@ -43,7 +43,7 @@ sampleVerdicts("interpreters", {
     bash
     fish -c ls
     python3 -Bc 'print(1)'
-    echo 'print(1)' | python3
+    echo 'import os' | python3
     python3 tool.py --version
     python3 -m http.server
     node -pe 1

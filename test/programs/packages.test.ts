@@ -43,9 +43,7 @@ describe("package managers", () =>
         uv run --with requests pytest
         uvx ruff check
         pip install requests
-        cargo run
         cargo test --config 'target.x.runner="sh"'
-        go run .
         go test -exec ./x ./...
         go build --toolexec=x
         go env -w GOPROXY=off

@@ -224,7 +224,7 @@ test("only calls that can run the code are held up, and git only with a hook", a
     "make",
     "eslint .",
     "frob",
-    "node -e 1",
+    "node -e 'require(\"./a\")'",
     "git add . && npm test",
   ];
   expect(await heldUp(...quiet, ...commits, ...runners, ["eval", { code: "1" }])).toEqual([

@@ -54,7 +54,14 @@ verdicts(
   "a script that deletes a tree which is only known at run time",
   {
     judge: ["sh clean.sh", "./clean.sh", "npm run clean"],
-    ask: [CLEAN, `sh -c '${CLEAN}'`, `uv run ${CLEAN}`, `echo '${CLEAN}' > new.sh; sh new.sh`],
+    ask: [
+      CLEAN,
+      `sh -c '${CLEAN}'`,
+      `uv run ${CLEAN}`,
+      `echo '${CLEAN}' > new.sh; sh new.sh`,
+      `echo '${CLEAN}' | sh`,
+      `sh <(echo '${CLEAN}')`,
+    ],
     deny: ["OUT=~ sh clean.sh", "bash guarded.sh", "bash -e outer.sh"],
     contained: ["./guarded.sh", "bash -e unguarded.sh"],
   },
@@ -68,13 +75,6 @@ verdicts(
     },
   },
 );
-
-test("such a script is asked about once an agent has changed it", async () => {
-  const project = scratch({ tracked: { "clean.sh": "" } });
-  await Bun.sleep(20);
-  project.write({ "clean.sh": CLEAN });
-  expect(await project.verdictOf("sh clean.sh")).toBe("ask");
-});
 
 test.each([
   ["http://localhost:3000/health", "allow"],

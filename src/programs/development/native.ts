@@ -5,6 +5,7 @@ import { alarmingWord } from "../language/alarming-words.ts";
 import { reaches, reaching } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
 import {
+  builds,
   checker,
   inProjectOnly,
   loads,
@@ -46,7 +47,8 @@ export const NATIVE_TOOLS: ProgramTable = {
     syntax: "words",
     operands: "mention",
     options: {
-      "-o -MF": "write",
+      "-o": builds,
+      "-MF": "write",
       "-I -L -isystem -isysroot": "name",
       "-D -U -x": "value",
       // To an assembler, it names a listing to write.

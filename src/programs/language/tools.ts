@@ -21,6 +21,21 @@ export function loads(run: Invocation, operand: string): void {
   run.touches("mention", path);
 }
 
+/** A role for the program that a compiler makes of its operands. Making it counts as running it, which may follow. */
+export function builds(run: Invocation, path: string): void {
+  const isSource = (operand: string): boolean =>
+    (operand.startsWith(".") || run.workspace.kindOf(run.resolve(operand)) !== undefined) &&
+    run.inProject(operand);
+  run.notes("executes-code");
+  run.touches("write", path, { isBuilt: run.inProject(".") && run.operands.every(isSource) });
+}
+
+/** `cargo run` and its kin. New code in the program is reviewed, and the rest is as an unfamiliar task's. */
+export function runsOwnProgram(run: Invocation): void {
+  worksHere(run);
+  run.unfamiliar();
+}
+
 /** A role for the compiler or interpreter to use. One that the system has installed is what its name says. */
 export function usesToolchain(run: Invocation, path: string): void {
   if (!/^(\/usr(\/local)?|\/opt\/homebrew)\/bin\/(python|pypy|clang|gcc|g\+\+|cc|c\+\+)[\d.+-]*$/.test(path))
@@ -57,6 +72,7 @@ export const listens = reaching("listens on the network");
 export const INSTALLS: Program = { operands: "value", does: installs };
 export const PUBLISHES: Program = { does: reaching("publishes or changes something in a registry") };
 export const SHOWS_SETTINGS: Program = { does: reaching("changes or prints settings that may hold tokens") };
+export const RUNS_OWN: Program = { does: runsOwnProgram };
 export const RUNS_CODE: Program = { operands: "mention", does: runsProjectCode };
 
 /** Options that mean the same in nearly every tool that has them. */

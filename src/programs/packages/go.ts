@@ -1,9 +1,14 @@
+import { parse } from "node:path";
+import { FETCHED } from "../../effects/markers.ts";
+import { alarmingName } from "../language/alarming-words.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
 import {
+  builds,
   INSTALLS,
   installs,
   listens,
   loads,
+  runsOwnProgram,
   runsProjectCode,
   sets,
   startsProgram,
@@ -30,6 +35,17 @@ function changes(manifest: string): Program {
   };
 }
 
+/** A package that is not named by its directory may be anyone's. */
+function goRun(run: Invocation): void {
+  const [first = ""] = run.operands;
+  const sources = [first, ...run.operands.filter((operand) => operand.endsWith(".go"))];
+  const isOwn = sources.every((source) => /^\.[^@]*$|\.go$/.test(source) && run.inProject(source));
+  const isFetched = isOwn && run.readDefinition(first)?.includes(FETCHED);
+  if (isOwn && !isFetched && !alarmingName(parse(first).name, [])) runsOwnProgram(run);
+  else if (first.endsWith(".go")) run.runsFile(first, "other");
+  else runsProjectCode(run);
+}
+
 function printsSettings(run: Invocation): void {
   const names = run.operands.join();
   if (/^$|PROXY|AUTH/.test(names)) run.reaches("prints settings that may hold tokens");
@@ -44,14 +60,16 @@ export const GO: ProgramTable = {
       "-C": "cwd",
       "-o -coverprofile -cpuprofile -memprofile -blockprofile -mutexprofile -trace -outputdir": "write",
       "-run -skip -bench -fuzz -list -f": "text",
-      "-tags -count -timeout -p -parallel -mod -covermode -coverpkg -benchtime": "value",
+      "-tags -count -timeout -p -parallel -covermode -coverpkg -benchtime": "value",
       "-exec -toolexec -vettool -fixtool": startsProgram,
       "-overlay -modfile": loads,
+      "-mod": (run, mode) => mode === "mod" && installs(run),
       "-ldflags -gcflags -asmflags -gccgoflags": passesFlags,
     },
     subcommands: {
       test: BUILDS,
-      "build vet fmt fix": { ...BUILDS, executesNothing: true },
+      build: { ...BUILDS, executesNothing: true, options: { "-o": builds } },
+      "vet fmt fix": { ...BUILDS, executesNothing: true },
       "version help": { runsProjectCode: false, switches: "-m -v" },
       "list doc": {
         executesNothing: true,
@@ -75,8 +93,7 @@ export const GO: ProgramTable = {
       generate: { does: runsProjectCode },
       run: {
         optionsFirst: true,
-        does: (run) =>
-          run.operands[0]?.endsWith(".go") ? run.runsFile(run.operands[0], "other") : runsProjectCode(run),
+        does: goRun,
       },
       tool: {
         optionsFirst: true,

@@ -9,6 +9,7 @@ import {
   loads,
   PUBLISHES,
   RUNS_CODE,
+  RUNS_OWN,
   runsCommand,
   runsInput,
   SHOWS_SETTINGS,
@@ -171,7 +172,8 @@ export const OTHER_PACKAGES: ProgramTable = {
       "tool workload": reachesExcept("list search", CHANGES_PACKAGES, { switches: "-g --global" }),
       nuget: PUBLISHES,
       "user-secrets dev-certs": SHOWS_SETTINGS,
-      "run watch exec fsi script": RUNS_CODE,
+      run: { ...RUNS_OWN, options: { "--project": loads } },
+      "watch exec fsi script": RUNS_CODE,
       ef: { syntax: "raw", does: (run) => run.delegates(["dotnet-ef", ...run.args]) },
     },
     otherwise: {
@@ -205,12 +207,14 @@ export const OTHER_PACKAGES: ProgramTable = {
       subcommands: {
         "install add update upgrade get-deps": INSTALLS,
         "publish upload hex": PUBLISHES,
-        "run exec shell repl ghci": RUNS_CODE,
+        run: RUNS_OWN,
+        "exec shell repl ghci": RUNS_CODE,
       },
     },
   ),
   swift: withTasks("build test format", {
     subcommands: {
+      run: RUNS_OWN,
       package: reachesExcept("describe dump-package show-dependencies clean", CHANGES_PACKAGES, {
         subcommands: { resolve: declaredIn(SWIFT) },
       }),

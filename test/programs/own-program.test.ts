@@ -1,0 +1,55 @@
+import { expect, test } from "bun:test";
+import { scratch } from "../support/gate.ts";
+import { verdicts } from "../support/tables.ts";
+
+const BINARY = "\x7fELF\0";
+const PROJECT = {
+  tracked: { "cmd/shop/main.go": "", "cmd/deploy/main.go": "", "main.c": "", ".gitignore": "target\n" },
+  files: { "target/debug/shop": BINARY, "target/debug/shop.d": "", "target/debug/other": BINARY },
+};
+
+verdicts(
+  "the project's own program",
+  {
+    unfamiliar: `
+      go run ./cmd/shop list
+      go run cmd/shop/main.go --help
+      cargo run --release -- status
+      dotnet run --project src/App
+      swift run
+      go build -o /tmp/verdict-shop ./cmd/shop && /tmp/verdict-shop version
+      gcc -o app main.c && ./app`,
+    judge: `
+      go run example.org/tool@latest
+      go run example.org/tool
+      go run ../other
+      go run /tmp/main.go
+      go run ./cmd/deploy
+      go run ./cmd/shop reset --force
+      go run -mod=mod ./cmd/shop
+      cd /tmp && go run .
+      cargo run -- --host db.example.com
+      cargo run --manifest-path ~/other/Cargo.toml
+      cargo run --bin migrate
+      dotnet run --project ../other
+      go build -o /tmp/verdict-shop example.org/tool && /tmp/verdict-shop
+      go build -o /tmp/verdict-shop ./cmd/shop && cp /bin/ls /tmp/verdict-shop && /tmp/verdict-shop
+      go build -o /tmp/verdict-shop ./cmd/shop && /tmp/verdict-shop ~/Documents
+      go build -o git ./cmd/shop && ./git status`,
+  },
+  PROJECT,
+);
+
+test("a program that was built in the session is the project's own until something else changes it", async () => {
+  const { check, verdictOf, workspace, write } = scratch(PROJECT);
+  await Bun.sleep(20);
+  workspace.ledger.begin("build", (await check("go build -o shop ./cmd/shop")).action);
+  expect(await verdictOf("./shop list")).toBe("judge");
+  write({ shop: BINARY, "target/debug/shop": BINARY, "target/debug/other": BINARY });
+  workspace.ledger.end("build");
+  expect(await verdictOf("./shop list")).toBe("contained");
+  expect(await verdictOf("target/debug/shop list")).toBe("contained");
+  expect(await verdictOf("target/debug/other list")).toBe("judge");
+  write({ shop: `${BINARY}other` });
+  expect(await verdictOf("./shop list")).toBe("judge");
+});
