@@ -22,7 +22,11 @@ export async function importsNewModule(root: string, files: readonly string[]): 
   for (const path of files.filter(statOf)) {
     const text = readText(path);
     if (text === undefined) return true;
-    const declared = new Set(readText(findUp(dirname(path), "go.mod") ?? "")?.match(/\S+/g));
+    const declared = new Set(
+      readText(findUp(dirname(path), "go.mod") ?? "")
+        ?.replace(COMMENT, " ")
+        .match(/\w\S*/g),
+    );
     for (const name of importsIn(text))
       if (!lineage(name).some((module) => declared.has(module))) undeclared.add(repositoryOf(name));
   }
