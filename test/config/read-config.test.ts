@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import * as fc from "fast-check";
 import { DEFAULT_CONFIG } from "../../src/config/defaults.ts";
 import { readConfig } from "../../src/config/read-config.ts";
-import { STARTER_CONFIG, STARTER_TEXT } from "../../src/config/starter.ts";
+import { STARTER_CONFIG, STARTER_TEXT, STARTERS } from "../../src/config/starter.ts";
 
 const read = (content) =>
   readConfig({
@@ -20,6 +20,13 @@ test("an empty object gives the defaults, and no file the starter settings", () 
 
 test("the starter settings are what the schema makes of the starter file", () => {
   expect(read(`${STARTER_TEXT} `)).toEqual({ value: STARTER_CONFIG, warnings: [] });
+});
+
+test("a starter file that an earlier release wrote keeps its meaning", () => {
+  const text = STARTER_TEXT.replace(',\n    "web_search"', "");
+  expect(STARTERS.has(text)).toBe(true);
+  expect(read(text)).toEqual(read(`${text} `));
+  expect(read(text).value.ignoreTools).not.toContain("web_search");
 });
 
 test("a byte-order mark, CRLF, comments and trailing commas change nothing", () => {

@@ -43,7 +43,7 @@ verdicts(
 test("a program that was built in the session is the project's own until something else changes it", async () => {
   const { check, verdictOf, workspace, write } = scratch(PROJECT);
   await Bun.sleep(20);
-  workspace.ledger.begin("build", (await check("go build -o shop ./cmd/shop")).action);
+  workspace.ledger.begin("build", (await check("go build ./cmd/shop")).action);
   expect(await verdictOf("./shop list")).toBe("judge");
   write({ shop: BINARY, "target/debug/shop": BINARY, "target/debug/other": BINARY });
   workspace.ledger.end("build");

@@ -47,6 +47,11 @@ sampleVerdicts("a command that find only uses as a test", {
   judge: ["find src -type f -exec head -1 {} \\; -print0 | xargs -0 shellcheck"],
 });
 
+sampleVerdicts("words that only look like paths or like more than a check", {
+  contained: ["bazel test //deploy/...", "prisma format --check"],
+  judge: ["bazel test /deploy"],
+});
+
 const CLEAN = 'rm -rf "${OUT:-/tmp/out}"\n';
 const UNGUARDED = 'T=$(mktemp -d)\nrm -rf "$T"/*\n';
 

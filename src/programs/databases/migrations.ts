@@ -8,7 +8,12 @@ import { definedIn } from "../tasks/runners.ts";
 /** Everything but these commands may change a database. */
 function migrator(queries: string): Program {
   const options = { "--config --schema": loads, "-m --message": "text" } as const;
-  return service(queries, { options, names: "-s --select", switches: "--autogenerate", does: worksHere });
+  return service(queries, {
+    options,
+    names: "-s --select",
+    switches: "--autogenerate --check",
+    does: worksHere,
+  });
 }
 
 /**

@@ -115,7 +115,11 @@ export const NATIVE_TOOLS: ProgramTable = {
     operands: "value",
     options: { "--run_under --workspace_status_command": startsProgram, "--bazelrc": loads },
     subcommands: {
-      "build test coverage query cquery aquery": { does: worksHere },
+      "build test coverage query cquery aquery": {
+        // `//app:test` is a label in the workspace, and no path from the root.
+        operands: (run, word) => word.startsWith("//") || loads(run, word),
+        does: worksHere,
+      },
       info: { operands: (run, key) => key === "client-env" && run.reaches("prints the environment") },
       run: { does: runsProjectCode },
     },

@@ -78,7 +78,7 @@ export const JAVASCRIPT_SWITCHES = `--frozen-lockfile --no-frozen-lockfile --imm
 
 export const PYTHON_PROJECT = declaredIn(
   PYTHON,
-  `--dev --no-dev --all-extras --all-groups --all-packages --frozen --locked --offline --inexact --reinstall --check
+  `-nqv --dev --no-dev --all-extras --all-groups --all-packages --frozen --locked --offline --inexact --reinstall --check
     --no-install-project --no-root --no-interaction --sync --deploy --prod --dry-run`,
   { "-E --extra --extras -G --group --only-group --no-group --with --without --only": "value" },
 );

@@ -1,4 +1,4 @@
-import { parse } from "node:path";
+import { basename, parse } from "node:path";
 import { FETCHED } from "../../effects/markers.ts";
 import { alarmingName } from "../language/alarming-words.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
@@ -35,6 +35,16 @@ function changes(manifest: string): Program {
   };
 }
 
+/** Without `-o`, a command is left in the current directory under the name of its own. */
+function goBuild(run: Invocation): void {
+  worksHere(run);
+  const [directory = ".", ...others] = run.operands;
+  const name = basename(run.resolve(directory).replace(/\/\.$/, ""));
+  const isCommand = others.length === 0 && run.workspace.kindOf(run.resolve(`${directory}/main.go`));
+  if (isCommand && !run.has("-o") && run.workspace.kindOf(run.resolve(name)) !== "directory")
+    builds(run, name);
+}
+
 /** A package that is not named by its directory may be anyone's. */
 function goRun(run: Invocation): void {
   const [first = ""] = run.operands;
@@ -68,7 +78,7 @@ export const GO: ProgramTable = {
     },
     subcommands: {
       test: BUILDS,
-      build: { ...BUILDS, executesNothing: true, options: { "-o": builds } },
+      build: { ...BUILDS, executesNothing: true, options: { "-o": builds }, does: goBuild },
       "vet fmt fix": { ...BUILDS, executesNothing: true },
       "version help": { runsProjectCode: false, switches: "-m -v" },
       "list doc": {
