@@ -97,10 +97,10 @@ export interface UndoApi {
   /** For a call that will not run. */
   forgetCall(id: string): void;
   /**
-   * Records what the call changed. `waiting` are the calls that may run next: their files are looked at too, so
-   * that what they will replace is kept.
+   * Records what the call changed, and resolves to whether there was anything. `waiting` are the calls that may
+   * run next: their files are looked at too, so that what they will replace is kept.
    */
-  endCall(call: { id: string; waiting: readonly string[] }): Promise<void>;
+  endCall(call: { id: string; waiting: readonly string[] }): Promise<boolean>;
   /** The files in which an ended call wiped out the person's own uncommitted work. */
   lossesOf(id: string): Promise<string[]>;
   /** The calls that changed kept files, the newest first. */

@@ -36,8 +36,8 @@ interface Kept {
 export class KeptCalls implements Copies {
   readonly #options: KeptCallsOptions;
   readonly #open = new Map<GateRequest, Kept>();
-  /** By agent: the recording of its latest call's changes, which its next call must not overtake. */
-  readonly #recording = new Map<string, Promise<unknown>>();
+  /** Each with the agent whose call it is. */
+  readonly #recording = new Map<Promise<boolean>, string>();
   readonly #unfinished = new Set<Promise<unknown>>();
 
   constructor(options: KeptCallsOptions) {
@@ -51,7 +51,7 @@ export class KeptCalls implements Copies {
     const id = this.#open.get(request)?.call.id ?? newCallId();
     const call = { id, label: labelOf(action), cwd: action.layout.cwd, scope, retention };
     this.#open.set(request, { call, action });
-    await this.#recording.get(request.agent);
+    await this.#recordingsOf(request.agent);
     try {
       const trouble = await this.#options.store.write(
         "keepCopies",
@@ -84,12 +84,12 @@ export class KeptCalls implements Copies {
     this.#open.delete(request);
     const waiting = this.#openOf(request.agent).map(([, { call }]) => call.id);
     const recorded = this.#record(request.agent, kept.call.id, waiting);
-    this.#track(recorded.then(() => this.#tellOfLosses(kept)));
+    this.#track(recorded.then((hasChanged) => (hasChanged ? this.#tellOfLosses(kept) : undefined)));
   }
 
   /** Resolves when a call of this agent that is allowed already may run: what the last one left is then kept. */
   async beforeNextOf(agent: string): Promise<void> {
-    if (this.#openOf(agent).length > 0) await this.#recording.get(agent);
+    if (this.#openOf(agent).length > 0) await this.#recordingsOf(agent);
   }
 
   /** While a dialog was open the person may have edited a file that an earlier call of the batch will replace. */
@@ -117,14 +117,22 @@ export class KeptCalls implements Copies {
     clearTimeout(timer);
   }
 
-  #record(agent: string, id: string, waiting: readonly string[]): Promise<unknown> {
-    const recorded = Promise.resolve(this.#recording.get(agent))
-      .then(() => this.#options.store.write("endCall", { id, waiting }, Date.now() + COPY_MS))
+  /** Resolves to whether the call changed anything. */
+  #record(agent: string, id: string, waiting: readonly string[]): Promise<boolean> {
+    const recorded = this.#options.store
+      .write("endCall", { id, waiting }, Date.now() + COPY_MS)
       // The store has warned of it, and the copies from before the call remain.
-      .catch(() => {})
-      .finally(() => this.#recording.get(agent) === recorded && this.#recording.delete(agent));
-    this.#recording.set(agent, recorded);
+      .catch(() => false)
+      .finally(() => this.#recording.delete(recorded));
+    this.#recording.set(recorded, agent);
     return recorded;
+  }
+
+  /** An agent's next call must not overtake the recording of what its earlier ones changed. */
+  #recordingsOf(agent: string): Promise<unknown> {
+    return Promise.all(
+      [...this.#recording].flatMap(([recorded, owner]) => (owner === agent ? recorded : [])),
+    );
   }
 
   async #tellOfLosses({ call, action }: Kept): Promise<void> {

@@ -55,9 +55,10 @@ function pathsOf(target: Target, layout: Layout, workspace: Workspace): NamedPat
   if (ownPart === "" || (isCache(ownPart ?? "") && workspace.kindOf(real) === "directory")) return [];
   const isDisposable =
     ownPart === undefined ? inTemp(real, layout) : isCache(ownPart) || outputRoot(ownPart) !== undefined;
+  const isAppend = target.byShell && target.effect.keeps;
   const required =
     access === "write"
-      ? !creates && !isDisposable && !(recursive && inProject(real, layout))
+      ? !creates && !isAppend && !isDisposable && !(recursive && inProject(real, layout))
       : access !== "change-mode" && !recoverable;
   // A link may itself be replaced or removed, and so may what it leads to.
   const entry = realLocation(spelled);

@@ -56,7 +56,7 @@ describe("a call that names its files", () => {
       reason: expect.stringContaining("/big is larger than 100 MB"),
     });
     expect((await objectionTo("git clean -fd")).reason).toContain("larger than 100 MB");
-    for (const call of ["rm -rf dist", "mv big moved", "npm test"])
+    for (const call of ["rm -rf dist", "mv big moved", "echo >> big", "npm test"])
       expect(await objectionTo(call)).toBeUndefined();
     site.store.actor.stop();
     for (const call of [writing("small"), "npm test"])

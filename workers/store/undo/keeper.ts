@@ -34,10 +34,10 @@ export class Keeper {
     });
   }
 
-  end(id: string, waiting: readonly string[] = []): Promise<void> {
+  end(id: string, waiting: readonly string[] = []): Promise<boolean> {
     return againIfRaced(async () => {
       const [call] = this.#open([id]);
-      if (!call) return;
+      if (!call) return false;
       // A call that does not name its writes may have changed an ignored file that the next one names.
       const others = call.scope.sweep
         ? this.#open(waiting)
@@ -50,6 +50,7 @@ export class Keeper {
       else this.#journal.put({ id, label: call.label, cwd: call.cwd, at: Date.now(), changes });
       // What cannot be removed now is tried again after a later call.
       this.#copies.tidy(call.retention).catch(() => {});
+      return changes.length > 0;
     });
   }
 
