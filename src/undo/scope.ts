@@ -32,14 +32,14 @@ export async function scopeOf(action: Action, workspace: Workspace): Promise<Sco
 }
 
 function namesAllWrites(action: Action, targets: readonly Target[]): boolean {
-  const { kind, call, activities, objections, commands } = action;
+  const { kind, call, writesUnnamed } = action;
   // omp merges an isolated subagent's work back with no call of its own.
   if (kind === "protocol") return !RESOLVES.test(String(Object(call.input).path)) && !spawnsIsolated(action);
   if (kind === "uncovered") return PROSE_TOOL.test(call.tool);
   // A tree may be too large to keep whole, and a glob may match more by the time that it is used.
-  if (targets.some(({ recursive, pattern, uncertain }) => recursive || pattern || uncertain)) return false;
-  const isUnderstood = objections.length === 0 && !commands.some(({ unfamiliar }) => unfamiliar);
-  return kind === "file" || (isUnderstood && !activities.has("runs-project-code"));
+  return (
+    !writesUnnamed && !targets.some(({ recursive, pattern, uncertain }) => recursive || pattern || uncertain)
+  );
 }
 
 function pathsOf(target: Target, layout: Layout, workspace: Workspace): NamedPath[] {
