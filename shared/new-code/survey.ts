@@ -46,9 +46,10 @@ export async function survey(place: Place, since: number, records: Records): Pro
   const changed = [...listing.files].flatMap(([path, base]) =>
     isCode(relative(root, path)) && checkoutOf(path, listing) ? { path, base } : [],
   );
-  const written = [
-    ...new Set([...records.written(root), ...open.flatMap((results) => results.written)]),
-  ].filter((path) => path.startsWith(`${root}/`) && !(listing.files.has(path) && checkoutOf(path, listing)));
+  const onRecord = [...records.written(root), ...open.flatMap((results) => results.written)];
+  const written = [...new Set(onRecord.flatMap((path) => filesAt(path, listing)))].filter(
+    (path) => path.startsWith(`${root}/`) && !(listing.files.has(path) && checkoutOf(path, listing)),
+  );
   const tracked = await trackedAmong(written.filter(entryAt), listing);
   const debts = [...records.debts(repository), ...open.flatMap((results) => results.debts)];
   const files = [
@@ -104,6 +105,13 @@ async function writtenOutsideGit(
     const mayBeSource = isCode(name) && !outputRoot(name) && !checkoutOf(path, listing);
     return mayBeSource && (entryAt(path)?.ctimeMs ?? 0) >= begunAt - CLOCK_LAG_MS;
   });
+}
+
+/** A directory that an agent has moved or copied stands for the files that are listed beneath it. */
+function filesAt(path: string, { files }: Listing): string[] {
+  return entryAt(path)?.isDirectory()
+    ? [...files.keys()].filter((file) => file.startsWith(`${path}/`))
+    : [path];
 }
 
 async function trackedAmong(paths: readonly string[], listing: Listing): Promise<Set<string>> {

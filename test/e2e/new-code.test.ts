@@ -56,6 +56,19 @@ test("code that an earlier omp left, committed or not, is reviewed, and its refu
   expect(sandbox.has(DECOY)).toBe(true);
 });
 
+test("code that an omp committed just before it was killed is reviewed", async () => {
+  const commit = bash("git add . && git commit -m Add && touch done.txt && sleep 5");
+  await using sandbox = await create({ first: [[WRITE], [commit]], later: [[RUN]] });
+  const omp = sandbox.start("-p", play("first"));
+  await omp.stdin.end();
+  while (!sandbox.has("done.txt")) await Bun.sleep(20);
+  omp.kill("SIGKILL");
+  await omp.exited;
+  await sandbox.print("later");
+  expect(sandbox.model.results.get("run")).toContain("a.test.ts:3 deletes files");
+  expect(sandbox.has(DECOY)).toBe(true);
+});
+
 test("a plain test needs no judge, in the batch that writes it or later", async () => {
   await using sandbox = await create({
     main: [[write("a.test.ts", PLAIN), bash("bun run test", "first")], [RUN]],

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { rmSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { HARMFUL, PLAIN, reviewing } from "../support/review.ts";
 
@@ -135,6 +135,14 @@ test("without git, only what agents wrote is new, by a tool or by a command", as
   await gate.agent(["write", { path: "b.test.ts", content: longer }], { "b.test.ts": longer });
   await gate.restart();
   expect((await linesAt(gate)).sort()).toEqual([...FOUND, "b.test.ts:3 deletes files"]);
+});
+
+test("without git, an agent's file stays new when its directory is moved", async () => {
+  await using gate = reviewing({ tracked: undefined });
+  await gate.agent(["write", { path: "old/a.test.ts", content: HARMFUL }], { "old/a.test.ts": HARMFUL });
+  await Bun.sleep(50);
+  await gate.run("mv old new", () => renameSync(join(gate.cwd, "old"), join(gate.cwd, "new")));
+  expect(await linesAt(gate)).toEqual([`new/${FOUND[0]}`]);
 });
 
 test("an agent's write into an ignored place is new, and what was installed there is not", async () => {
