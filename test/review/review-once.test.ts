@@ -135,7 +135,7 @@ test("to the judge the code is one line of data, without secrets or protected pa
   const { request, assessment } = await gate.run("bun test");
   const conversation = () => ({ personSaid: [], recentCalls: [], refused: [] });
   const shown = transcriptOf(
-    evidenceOf({ ...request, conversation }, assessment, gate.configuration.settings(gate.cwd)),
+    await evidenceOf({ ...request, conversation }, assessment, gate.configuration.settings(gate.cwd)),
   );
   expect(shown).toMatch(/^NEW CODE: .*rmSync.*\nONLY THE NEW CODE.*\nCALL UNDER REVIEW/m);
   expect(shown).not.toMatch(new RegExp(`^PERSON|${token}|/srv/private`, "m"));
