@@ -5,7 +5,7 @@ import * as fc from "fast-check";
 import { passagesOf } from "../../shared/new-code/passages.ts";
 import { versionOf } from "../../shared/new-code/versions.ts";
 import { evidenceOf } from "../../src/bus/judge-evidence.ts";
-import { askQuestion } from "../../src/escalation/ask-question.ts";
+import { askQuestion, askSubject } from "../../src/escalation/ask-question.ts";
 import { transcriptOf } from "../../workers/judge/transcript.ts";
 import { scratch } from "../support/gate.ts";
 import { HARMFUL, PLAIN, reviewing } from "../support/review.ts";
@@ -63,7 +63,7 @@ test("the person sees the lines, is not asked twice, and can change their mind",
   await using gate = reviewing({ files });
   gate.answer = "declined";
   expect([await outcomeOf(gate), await outcomeOf(gate)]).toEqual(["deny human", "deny new-code"]);
-  const { subject, commitments } = askQuestion(gate.asked[0], 1, 0);
+  const { subject, commitments } = askQuestion(gate.asked[0], await askSubject(gate.asked[0]), 1, 0);
   expect(subject).toContain("New code: a.test.ts:3 deletes files");
   expect(subject).toContain("> 3 rmSync(");
   expect(commitments).toEqual(["Allow once"]);
