@@ -138,12 +138,10 @@ test.each(["my-server", "local"])(
       transcript.includes("second") ? { status: 404 } : "allow",
     );
     using _stop = { [Symbol.dispose]: () => local.stop() };
-    const { modelRoles } = exampleOf("config.yml");
     await using sandbox = await Sandbox.create({
-      config: textOf("local-only/omp-verdict.json"),
+      config: textOf("local-only/omp-verdict.json").replace("my-server", name),
       // The sandbox's own model stands for a hosted agent.
       ompSettings: {
-        modelRoles: { ...modelRoles, default: "mock/main" },
         disabledProviders: OMP.providers.filter((provider) => provider !== name),
       },
       scripts: { main: [[bash("touch ~/first")], [bash("touch ~/second", "second")]] },

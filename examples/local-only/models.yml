@@ -7,6 +7,6 @@ providers:
     baseUrl: http://127.0.0.1:11434/v1
     api: openai-completions
     auth: none
-    # Put the model that you serve here and in config.yml.
+    # Put the model that you serve here and in omp-verdict.json.
     models:
       - id: qwen3:8b

@@ -16,13 +16,14 @@ import { isMissing } from "../workspace/file-version.ts";
 import { lineage } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { findUp } from "../workspace/repository.ts";
+import { checkChoiceOfJudge } from "./doctor-judge.ts";
 
 const OLDEST_BUN = "1.3.14";
 /** The first version whose restricted subagents keep extension hooks. */
 const OLDEST_OMP = "18.2.3";
 const OMP_PACKAGE = "@oh-my-pi/pi-coding-agent";
 
-interface Diagnosis {
+export interface Diagnosis {
   /** A `note` is something that could not be checked. */
   readonly state: "ok" | "note" | "problem";
   readonly text: string;
@@ -46,7 +47,7 @@ export async function doctor(agentDir: string): Promise<number> {
     plugin: [checkPlugin(findPluginsDir()), ...userDisablers(agentDir).map(fromDisabler)],
     config: checkConfig(configuration, project, warnings),
     model: [await checkModel(configuration.config.semanticAdjudication)],
-    judge: checkJudge(agentDir),
+    judge: [checkChoiceOfJudge(configuration.config, agentDir), ...failuresOfJudge(agentDir)],
     store: [checkStore(storeFile(agentDir))],
     project: checkProject(project),
   };
@@ -125,9 +126,8 @@ async function checkModel(tiers: Tiers | null): Promise<Diagnosis> {
   return warnings[0] ? problem(warnings[0]) : ok(`The ${tiers.tier1Model} model is verified and runs`);
 }
 
-function checkJudge(agentDir: string): Diagnosis[] {
+function failuresOfJudge(agentDir: string): Diagnosis[] {
   const { at, failing = [] } = keptFailures(agentDir) ?? {};
-  if (failing.length === 0) return [ok("No failure is on record")];
   return failing.map(({ model, status, remedy }) =>
     problem(`${model} failed at ${at}, and has not answered since: ${status}.`, `You can ${remedy}.`),
   );

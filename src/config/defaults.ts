@@ -3,6 +3,9 @@ import { resolve } from "node:path";
 import { expandHome } from "../omp/locations.ts";
 import type { Config, Tiers, UndoLimits } from "./settings.ts";
 
+/** As `tier2Model`: no model is consulted, whatever a flag or a role says. */
+export const NO_JUDGE = "none";
+
 export const DEFAULT_UNDO: UndoLimits = { days: 14, megabytes: 2048 };
 
 /** What a key that is left out stands for. */
@@ -36,6 +39,7 @@ export const DEFAULT_TIERS: Tiers = {
     riskyThreshold: 0.9912,
     riskyAction: "ask",
   },
+  tier2Model: null,
   tier2Role: "adjudicator",
   tier2TimeoutMs: 20_000,
 };

@@ -2,6 +2,7 @@
 // Each error completes the sentence "<key> must be …".
 import * as z from "zod";
 import { MAX_PATH_LENGTH } from "../workspace/paths.ts";
+import { NO_JUDGE } from "./defaults.ts";
 
 const NAMED_KEY =
   "f[1-9]|f1[0-2]|escape|esc|enter|return|tab|space|backspace|delete|insert|clear|home|end|pageup|pagedown|up|down|left|right";
@@ -63,6 +64,14 @@ export const tiersSchema = z.strictObject({
     .enum(["builtin", "lancet"], '"builtin" or "lancet"')
     .describe("The local model that triages shell commands."),
   tier1Lancet: lancetSchema.describe("How the local model is used."),
+  tier2Model: z
+    .string('a model such as "provider/id", "none" or null')
+    .trim()
+    .transform((spec) => (spec.toLowerCase() === NO_JUDGE ? NO_JUDGE : spec || null))
+    .nullable()
+    .describe(
+      'The judge. With "none" you are asked instead, and nothing is sent. Null leaves it to tier2Role.',
+    ),
   tier2Role: z
     .string('a role name such as "adjudicator"')
     .regex(/^\s*@?[^\s@]/)

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type * as z from "zod";
 import { messageOf } from "../../shared/errors.ts";
 import { readOmpFile } from "../omp/read-file.ts";
+import { NO_JUDGE } from "./defaults.ts";
 import type { Change } from "./edit-config.ts";
 import type { Config } from "./settings.ts";
 
@@ -38,6 +39,10 @@ interface Definition {
   offers(agentDir: string): readonly string[];
   /** Undefined for a bad argument. */
   parse(argument: string): Change | undefined;
+  /** Why an argument that would parse is meant for another command. */
+  misplaced?(argument: string): string | undefined;
+  /** The setting that would outrank this one, and so is cleared. */
+  readonly replaces?: "tier2Model";
   show(config: Config): string;
 }
 
@@ -47,11 +52,22 @@ const CHAT_ROLES = ["adjudicator", "smol", "slow", "default", "task", "advisor"]
 /** Their models cannot answer in JSON. */
 const OTHER_ROLES = new Set(["judge", "image", "web", "speech", "dictation"]);
 const NOT_TIERED = "Tiered mode is off.";
+/** What `/verdict-judge` takes besides a model. */
+export const JUDGE_WORDS: readonly string[] = [NO_JUDGE, "auto"];
 
 const DEFINITIONS: readonly Definition[] = [
   {
+    name: "verdict-judge",
+    description: "Choose the model that judges, or none",
+    usage: "<model|none|auto>",
+    mode: "tiered",
+    offers: () => JUDGE_WORDS,
+    parse: (argument) => checked([TIERS, "tier2Model"], argument === "auto" ? null : argument),
+    show: () => "",
+  },
+  {
     name: "verdict-timeout",
-    description: "Set the judge's deadline in tiered mode, in milliseconds",
+    description: "Set the judge's deadline, in milliseconds",
     usage: "<100-60000>",
     mode: "tiered",
     offers: () => ["5000", "10000", "20000", "60000"],
@@ -61,11 +77,16 @@ const DEFINITIONS: readonly Definition[] = [
   },
   {
     name: "verdict-role",
-    description: "Set the model role that supplies the judge in tiered mode",
+    description: "Take the judge from one of omp's model roles",
     usage: "<role>",
     mode: "tiered",
     offers: roles,
     parse: (argument) => checked([TIERS, "tier2Role"], argument),
+    misplaced: (argument) =>
+      argument.includes("/")
+        ? `That is a model and not a role, so nothing changed. Use: /verdict-judge ${argument}`
+        : undefined,
+    replaces: "tier2Model",
     show: ({ [TIERS]: tiers }) => (tiers ? `The judge's role is @${tiers.tier2Role}.` : NOT_TIERED),
   },
   {
@@ -80,7 +101,7 @@ const DEFINITIONS: readonly Definition[] = [
   },
   {
     name: "verdict-floor",
-    description: "Set the least confidence at which the classifier's verdict stands",
+    description: "Set the single classifier's least confidence",
     usage: "<0-100|none>",
     mode: "classifier",
     offers: () => ["none", "50", "70", "90"],
@@ -90,7 +111,7 @@ const DEFINITIONS: readonly Definition[] = [
   },
   {
     name: "verdict-tier1",
-    description: "Switch local triage on or off, or choose its model",
+    description: "Switch the local model on or off, or choose it",
     usage: "on|off|builtin|lancet",
     mode: "tiered",
     offers: () => ["on", "off", "builtin", "lancet"],
@@ -117,13 +138,18 @@ export const SETTERS: readonly Setter[] = DEFINITIONS.map((definition) => ({
 async function run(setter: Definition, argument: string, editor: ConfigEditor): Promise<Reply> {
   const usage = `Usage: /${setter.name} ${setter.usage}`;
   if (!argument) return info(setter.show(editor.config), uselessness(setter, editor.config), usage);
+  const misplaced = setter.misplaced?.(argument);
+  if (misplaced) return warning(misplaced);
   const change = /\s/.test(argument) ? undefined : setter.parse(argument);
   if (!change)
     return warning(`${JSON.stringify(argument)} is not a valid value, so nothing changed. ${usage}`);
 
   const opensTiers = setter.mode === "tiered" && !editor.config[TIERS];
+  const { replaces } = setter;
+  const cleared =
+    replaces && editor.config[TIERS]?.[replaces] ? [{ keys: [TIERS, replaces], value: null }] : [];
   try {
-    await editor.save(opensTiers ? [newTiers(setter), change] : [change]);
+    await editor.save([...(opensTiers ? [newTiers(setter)] : []), ...cleared, change]);
   } catch (error) {
     return warning(`Nothing was saved: ${messageOf(error)}`);
   }
@@ -144,7 +170,7 @@ function tieredNotice(setter: Definition): string {
 
 function uselessness(setter: Definition, config: Config): string | undefined {
   if (setter.mode === "tiered" || !config[TIERS]) return undefined;
-  return "It has no effect in tiered mode, where /verdict-role chooses the judge.";
+  return "It has no effect in tiered mode, where /verdict-judge chooses the judge.";
 }
 
 /** The change, if the config's schema takes the value. */

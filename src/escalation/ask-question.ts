@@ -78,6 +78,6 @@ export function scopeChoice(scope: Scope): string {
 function adviceOf({ origin, stage, advice }: Ruling): string | undefined {
   if (origin !== "fail-closed") return advice && `Safer: ${advice}`;
   return stage === "judge"
-    ? "Nothing objected to this call, but it is unchecked, so you decide. If this goes on, choose another judge with /verdict-role."
+    ? "Nothing objected to this call, but it is unchecked, so you decide. If this goes on, choose another judge with /verdict-judge."
     : "Mend that file, and calls are checked normally again.";
 }

@@ -18,7 +18,7 @@ import type {
   Settlement,
 } from "./ports.ts";
 import { reviewOnce, type Steps } from "./review-once.ts";
-import { failClosed, fromAnswer, fromJudgement, fromTriage, grantable } from "./rulings.ts";
+import { failClosed, fromAnswer, fromJudgement, fromTriage, grantable, withoutJudge } from "./rulings.ts";
 import { withLimits } from "./stated-limits.ts";
 
 const turns = new PQueue({ concurrency: 1 });
@@ -33,7 +33,9 @@ export async function assess(
   limits: readonly Limit[] = [],
 ): Promise<Assessment> {
   const since = Date.now();
-  return withCode(withLimits(await assessCall(call, parts, deadline), limits), parts, since, deadline);
+  const local = withLimits(await assessCall(call, parts, deadline), limits);
+  const assessment = await withCode(local, parts, since, deadline);
+  return { ...assessment, ruling: assessment.ruling ?? withoutJudge(assessment, parts.settings(call.cwd)) };
 }
 
 /** The rules and the local model. */
@@ -140,9 +142,10 @@ async function withCopies(
 
 /** Takes what is not settled yet to the judge, and then to the person. */
 async function consult(assessment: Assessment, request: GateRequest, parts: GateParts): Promise<Settlement> {
-  if (assessment.ruling) return settle(assessment.ruling, request, parts, { assessment });
-
   const settings = parts.settings(request.call.cwd);
+  const local = assessment.ruling ?? withoutJudge(assessment, settings);
+  if (local) return settle(local, request, parts, { assessment });
+
   const judgement = await parts.judge.judge(request, assessment, settings);
   const ruling = namingCode(fromJudgement(judgement, settings), assessment.code);
   return settle(ruling, request, parts, { assessment, judgement });

@@ -4,10 +4,11 @@ import type { Judgement } from "../../shared/judge.ts";
 import type { TriageResult } from "../../shared/triage.ts";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Action } from "../action/action.ts";
+import { NO_JUDGE } from "../config/defaults.ts";
 import type { Settings, Tiers } from "../config/settings.ts";
 import { includesObjection } from "../effects/objections.ts";
 import type { Scored } from "../rules/apply.ts";
-import type { Answer, Ask } from "./ports.ts";
+import type { Answer, Ask, Assessment } from "./ports.ts";
 
 export function failClosed(reason: string): Ruling {
   const advice = "Try the call again; if it fails the same way, the user can run omp-verdict doctor.";
@@ -31,6 +32,14 @@ export function fromTriage(
         reason: besides ? `${besides}; as for the rest, ${triage.reason}` : triage.reason,
       }
     : undefined;
+}
+
+/** With no judge, the person decides what would have gone to one. */
+export function withoutJudge({ containment }: Assessment, { config }: Settings): Ruling | undefined {
+  if (config.semanticAdjudication?.tier2Model !== NO_JUDGE) return undefined;
+  const doubt = containment.contained ? undefined : containment.objections[0]?.reason;
+  const reason = `${doubt ?? "nothing on this machine could settle it"}, and the user has chosen to have no judge`;
+  return { verdict: "ask", stage: "judge", origin: "rule", reason };
 }
 
 /** In tiered mode the person has the last word on what the judge would deny. */

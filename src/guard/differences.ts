@@ -1,4 +1,5 @@
 // What changed between two versions of a file, and which of it could let more through.
+import { NO_JUDGE } from "../config/defaults.ts";
 import { describeRule, type Policy, rulesNotIn } from "../config/policy/read.ts";
 import type { Config, Tiers } from "../config/settings.ts";
 
@@ -42,6 +43,7 @@ const CONFIG: Loosening<Omit<Config, keyof typeof LISTS | "semanticAdjudication"
 
 const TIERS: Loosening<Omit<Tiers, "tier1Lancet">> = {
   tier1Model: always,
+  tier2Model: (_, after) => after !== NO_JUDGE,
   tier2Role: always,
   tier2TimeoutMs: never,
 };

@@ -39,6 +39,7 @@ export class Thread implements GateParts {
   readonly copies: Copies;
   readonly reviews: Reviews;
   readonly grants: RememberedAnswers;
+  readonly models: HostModels;
   readonly judge: JudgeClient;
   readonly conversations = new Conversations();
   readonly history = new History();
@@ -73,17 +74,15 @@ export class Thread implements GateParts {
     this.reviews = runtime.reviews;
     this.guard = { check: (request) => runtime.guard.check(request, this.project) };
     this.grants = new RememberedAnswers(runtime.store);
-    this.judge = new JudgeClient(
-      new HostModels({
-        omp,
-        context: () => main,
-        settings: () => agent.settings,
-        override: () => launch.model,
-        environment: launch.environment,
-        warn,
-      }),
-      omp.utils.getAgentDir(),
-    );
+    this.models = new HostModels({
+      omp,
+      context: () => main,
+      settings: () => agent.settings,
+      override: () => launch.model,
+      environment: launch.environment,
+      warn,
+    });
+    this.judge = new JudgeClient(this.models, omp.utils.getAgentDir());
 
     this.#screen = main.mode === "tui" ? new Screen(main.ui, omp) : undefined;
     const dialogs = agent.isInEditor ? editorDialogs(main.ui) : this.#screen?.dialogs;

@@ -1,5 +1,6 @@
 // The views of `/automode` and `/verdict-status`.
 import type { CascadeCounters } from "../bus/judge.ts";
+import { NO_JUDGE } from "../config/defaults.ts";
 import type { Config, Tiers } from "../config/settings.ts";
 import { count, lines, table } from "./format.ts";
 
@@ -13,6 +14,8 @@ export interface GateFacts {
   readonly configPath: string;
   readonly builtinModelPath: string;
   readonly auditDirectory: string;
+  /** The model that really judges. */
+  readonly judge: string;
   /** From the flag or the variable. */
   readonly modelOverride: string | undefined;
   readonly cascade: CascadeCounters;
@@ -30,7 +33,7 @@ export function headlineOf({ isOn, locked, broken, developing }: GateFacts): str
 }
 
 export function automodeText(facts: GateFacts, shortcut: string | null): string {
-  const { config, cascade, modelOverride } = facts;
+  const { config, cascade } = facts;
   const tiers = config.semanticAdjudication;
   const hasFallback = !tiers && config.classifierFallbackModel !== null;
   const isShadow = hasFallback && config.classifierFallbackMode === "shadow";
@@ -43,7 +46,7 @@ export function automodeText(facts: GateFacts, shortcut: string | null): string 
       `Fallback: triggered ${cascade.triggered}, agreed ${cascade.agreed}, ${would}overruled ${cascade.overruled}, ` +
         `${would}rescued-allow ${cascade.rescuedAllow}, errored ${cascade.errored}`,
     isShadow && "In shadow mode the fallback's opinion is only recorded: it decides nothing.",
-    tiers && `Local model (Tier 1): ${tier1Of(tiers)}\nJudge (Tier 2): ${tier2Of(tiers, modelOverride)}`,
+    tiers && `Local model (Tier 1): ${tier1Of(tiers)}\nJudge (Tier 2): ${tier2Of(tiers, facts)}`,
     `${AUTOMODE_USAGE}${shortcut ? `, or press ${shortcut}` : ""}`,
   );
 }
@@ -61,7 +64,7 @@ export function settingsText(facts: GateFacts): string {
     ? [
         ["Local model", tier1Of(tiers)],
         ["Its files", tiers.tier1Model === "builtin" ? facts.builtinModelPath : tiers.tier1Lancet.modelPath],
-        ["Judge", tier2Of(tiers, modelOverride)],
+        ["Judge", tier2Of(tiers, facts)],
       ]
     : [["Tiers", "off: one classifier judges whatever the rules leave open"]];
   const rows = [
@@ -86,7 +89,12 @@ function tier1Of({ tier1Model, tier1Lancet }: Tiers): string {
   return tier1Lancet.enabled ? `${tier1Model}; what it rates as risky is ${fate}` : "off";
 }
 
-function tier2Of({ tier2Role, tier2TimeoutMs }: Tiers, modelOverride: string | undefined): string {
-  const model = modelOverride ? `${modelOverride} in place of @${tier2Role}` : `@${tier2Role}`;
-  return `${model}, within ${tier2TimeoutMs} ms`;
+function tier2Of(
+  { tier2Model, tier2Role, tier2TimeoutMs }: Tiers,
+  { judge, modelOverride }: GateFacts,
+): string {
+  if (tier2Model === NO_JUDGE) return judge;
+  const set = tier2Model ?? `@${tier2Role}`;
+  const wanted = modelOverride ? `${modelOverride} in place of ${set}` : set;
+  return `${wanted}, within ${tier2TimeoutMs} ms${judge === wanted ? "" : ` (now: ${judge})`}`;
 }

@@ -14,6 +14,9 @@ import type { History } from "./history.ts";
 export interface StatusFacts {
   /** The switch, and whatever overrides the usual pipeline. */
   readonly headline: string;
+  /** The model that really judges. */
+  readonly judge: string;
+  readonly policies: readonly { readonly path: string; readonly rules: number }[];
   readonly workers: readonly Health[];
   readonly store: StoreHealth;
   readonly undo: Retention | null;
@@ -30,10 +33,20 @@ const MOST_ASKS_LISTED = 8;
 export function statusText(facts: StatusFacts, now: number): string {
   return [
     facts.headline,
+    lines(`Judge: ${facts.judge}`, policiesText(facts), localText(facts), undoText(facts), hiddenText(facts)),
+    lines(verdictsText(facts), queueText(facts, now)),
     workersText(facts),
-    queueText(facts, now),
-    lines(verdictsText(facts), undoText(facts), hiddenText(facts)),
   ].join("\n\n");
+}
+
+function policiesText({ policies }: StatusFacts): string {
+  const files = policies.map(({ path, rules }) => `${path} (${count(rules, "rule")})`);
+  return `Policy files: ${files.join(", ") || "none"}`;
+}
+
+function localText({ history: { local, total } }: StatusFacts): string {
+  if (total === 0) return "No call has been decided yet.";
+  return `Settled locally: ${Math.floor((100 * local) / total)}% of ${count(total, "call")}`;
 }
 
 function hiddenText({ hidden }: StatusFacts): string {
@@ -99,8 +112,8 @@ function queueText({ waiting }: StatusFacts, now: number): string {
   );
 }
 
-function verdictsText({ history, usage }: StatusFacts): string {
-  if (history.total === 0) return "No call has been decided yet.";
+function verdictsText({ history, usage }: StatusFacts): string | undefined {
+  if (history.total === 0) return undefined;
   const byStage = (outcome: "allowed" | "denied"): string =>
     STAGES.flatMap((stage) => {
       const calls = history.byStage.get(stage)?.[outcome];
@@ -112,7 +125,6 @@ function verdictsText({ history, usage }: StatusFacts): string {
   return lines(
     `Allowed: ${byStage("allowed")}`,
     `Denied: ${byStage("denied")}`,
-    `Settled locally: ${Math.floor((100 * history.local) / history.total)}% of ${count(history.total, "call")}`,
-    `Judge: ${count(usage.requests, "request")}, ${input} tokens in (${cached} cached), ${output} out, $${usage.cost.toFixed(4)}`,
+    `Judge's use: ${count(usage.requests, "request")}, ${input} tokens in (${cached} cached), ${output} out, $${usage.cost.toFixed(4)}`,
   );
 }

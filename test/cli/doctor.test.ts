@@ -2,6 +2,8 @@ import { afterAll, expect, test } from "bun:test";
 import { chmodSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { storeFile } from "../../shared/store-file.ts";
+import { checkChoiceOfJudge } from "../../src/cli/doctor-judge.ts";
+import { DEFAULT_TIERS } from "../../src/config/defaults.ts";
 import { PACKAGE_ROOT } from "../../src/omp/locations.ts";
 import { put, removeMachines, scratchMachine } from "../support/config.ts";
 import { scratchStores } from "../support/store.ts";
@@ -28,13 +30,30 @@ const install = ({ pluginsDir }, enabled) =>
 test("a sound set-up passes", async () => {
   const machine = scratchMachine();
   install(machine, true);
-  put(machine.config, {});
+  put(machine.config, { classifierModel: "some/model" });
   const stores = scratchStores();
   await stores.open(machine.agentDir).store.accept(machine.config, "{}");
   await stores.cleanUp();
   const { report, exitCode } = doctor(machine, "18.10.0");
   expect(report.match(/^ok /gm)).toHaveLength(8);
   expect(exitCode).toBe(0);
+});
+
+test.each([
+  [{}, "note", "None is chosen"],
+  [{ tier2Model: "none" }, "ok", "put to you"],
+  [{ tier2Model: "mine/small:low" }, "ok", "mine/small"],
+  [{ tier2Role: "slow" }, "problem", "lists no smal for mine"],
+  [{ tier2Model: "off/any" }, "problem", "disabledProviders"],
+  [{ tier2Role: "mine/small" }, "problem", "a model and not a role"],
+])("the judge %j is checked against omp's files", (tiers, state, text) => {
+  const { agentDir } = scratchMachine();
+  put(join(agentDir, "config.yml"), { modelRoles: { slow: "mine/smal" }, disabledProviders: ["off"] });
+  put(join(agentDir, "models.yml"), {
+    providers: { mine: { api: "openai-completions", models: [{ id: "small" }] } },
+  });
+  const config = { semanticAdjudication: { ...DEFAULT_TIERS, ...tiers } };
+  expect(checkChoiceOfJudge(config, agentDir)).toMatchObject({ state, text: expect.stringContaining(text) });
 });
 
 test("each problem comes with its fix", () => {

@@ -43,6 +43,7 @@ test("an empty tiered block selects LANCET, and null or false no tiers", () => {
       riskyThreshold: 0.9912,
       riskyAction: "ask",
     },
+    tier2Model: null,
     tier2Role: "adjudicator",
     tier2TimeoutMs: 20_000,
   });

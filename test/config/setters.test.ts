@@ -44,6 +44,17 @@ test("each setter takes effect at once, in every omp", async () => {
   expect(settings().config).toMatchObject({ classifierModel: null, classifierMinConfidence: null });
 });
 
+test("a role is no model, and replaces the model that was chosen", async () => {
+  const { run, settings } = await setUp({ semanticAdjudication: { tier2Model: "None" } });
+  expect((await run("role", "a/b")).message).toEndWith("Use: /verdict-judge a/b");
+  expect(settings().config.semanticAdjudication).toMatchObject({
+    tier2Model: "none",
+    tier2Role: "adjudicator",
+  });
+  await run("role", "slow");
+  expect(settings().config.semanticAdjudication).toMatchObject({ tier2Model: null, tier2Role: "slow" });
+});
+
 test("no argument shows the value, and a bad one leaves the file alone", async () => {
   const { run, text } = await setUp("{}");
   expect((await run("floor", " ")).message).toBe(
@@ -76,7 +87,7 @@ test.each([
 
 test("with no file it starts from the starter, and names the setter that has an effect", async () => {
   const { run, text } = await setUp();
-  expect((await run("model", "@smol")).message).toContain("/verdict-role");
+  expect((await run("model", "@smol")).message).toContain("/verdict-judge");
   expect(JSON.parse(text()).denyPaths).toContain("~/.ssh/");
 });
 

@@ -46,6 +46,37 @@ test("the switch, the shortcut and the commands work, and the footer outlasts /n
   await terminal.sees("restart judge");
 });
 
+test("a judge is chosen in one step, checked, shown in the status, and can be done without", async () => {
+  await using sandbox = await Sandbox.create({
+    judge: () => "allow",
+    files: { ".omp/verdict.yaml": "rules:\n  - { command: terraform, verdict: ask }\n" },
+    scripts: { first: [[bash("touch ../first")]], second: [[bash("touch ../second")]] },
+  });
+  await using terminal = await Terminal.open(sandbox);
+  const answers = async (command: string, answer: string | RegExp) => {
+    await terminal.submit(command);
+    return terminal.sees(answer);
+  };
+
+  await answers("/smart-approve help", /smart-approve undo.*automode.*verdict-judge.*verdict-tier1/s);
+  await answers("/verdict-role mock/main", /Use:\s+\/verdict-judge\s+mock\/main/);
+  await answers("/verdict-judge nowhere/zzz", /nothing\s+changed.*verdict-judge mock\/judge/s);
+  await answers("/verdict-judge second-judge", /Saved.\s+Judge: mock\/second-judge/);
+  await answers(play("first"), "Finished first.");
+  await answers(
+    "/smart-approve status",
+    /Judge: mock\/second-judge\s+Policy files: .omp\/verdict.yaml \(1 rule\).*Worker/s,
+  );
+  await answers("/verdict-judge none", "nothing is sent");
+  await answers(play("second"), /no\W+judge/);
+  await terminal.choose("Allow once");
+  await terminal.sees("Finished second.");
+  expect(sandbox.has("../second")).toBe(true);
+  expect(sandbox.model.judged.map(({ model }) => model)).toEqual(["second-judge"]);
+  terminal.type("/verdict-judge mai");
+  await terminal.sees(/❯ mock\/main/);
+});
+
 test("a setter takes effect in a running subagent, and the user's own edit can be kept", async () => {
   const [isSet, isEdited] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
   await using sandbox = await Sandbox.create({

@@ -12,7 +12,7 @@ export interface Failure {
 }
 
 const LONGEST_DETAIL = 120;
-const CHOOSE_ANOTHER = "choose another judge with /verdict-role";
+const CHOOSE_ANOTHER = "choose another judge with /verdict-judge";
 
 export const CANCELLED: Failure = { kind: "unsent", error: "was not heard, because the call was cancelled" };
 export const CROWDED: Failure = { kind: "unsent", error: "was busy with other calls until the deadline" };

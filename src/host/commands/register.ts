@@ -11,8 +11,9 @@ import { readVersion } from "../../workspace/file-version.ts";
 import { reply } from "../notices.ts";
 import type { Omp } from "../omp.ts";
 import type { Thread } from "../thread.ts";
+import { choosingModel, namingJudge } from "./judge.ts";
 import { gateFacts, type SlashCommand, takeUpEdits } from "./slash-command.ts";
-import { SMART_APPROVE } from "./smart-approve.ts";
+import { smartApprove } from "./smart-approve.ts";
 
 export interface ThreadAccess {
   /** Undefined before the session has started. */
@@ -31,7 +32,8 @@ export function registerControls(pi: ExtensionAPI, omp: Omp, access: ThreadAcces
       },
     });
   }
-  for (const command of [automode(shortcut), VERDICT_STATUS, ...SETTER_COMMANDS, SMART_APPROVE]) {
+  const others = [automode(shortcut), VERDICT_STATUS, ...SETTER_COMMANDS];
+  for (const command of [...others, smartApprove(others)]) {
     pi.registerCommand(command.name, {
       description: command.description,
       getArgumentCompletions: (typed) => {
@@ -59,7 +61,7 @@ function shortcutOf(omp: Omp): string | null {
 function automode(shortcut: string | null): SlashCommand {
   return {
     name: "automode",
-    description: "Show the permission gate's state, or switch it on or off",
+    description: "Switch the permission gate on or off",
     complete: (typed) => ["on", "off"].filter((value) => value.startsWith(typed.toLowerCase())),
     async run(argument, thread) {
       const word = argument.toLowerCase();
@@ -81,7 +83,7 @@ function automode(shortcut: string | null): SlashCommand {
 
 const VERDICT_STATUS: SlashCommand = {
   name: "verdict-status",
-  description: "Show the permission gate's effective settings",
+  description: "Show the permission gate's settings",
   complete: () => [],
   async run(_argument, thread) {
     await takeUpEdits(thread);
@@ -89,11 +91,13 @@ const VERDICT_STATUS: SlashCommand = {
   },
 };
 
-const SETTER_COMMANDS = SETTERS.map(
-  (setter): SlashCommand => ({
+const SETTER_COMMANDS = SETTERS.map((setter): SlashCommand => {
+  const command: SlashCommand = {
     name: setter.name,
     description: setter.description,
     complete: (typed, thread) => setter.complete(typed, thread.runtime.configuration.agentDir),
     run: (argument, thread) => setter.run(argument, thread.runtime.guard),
-  }),
-);
+  };
+  if (setter.name === "verdict-judge") return choosingModel(command);
+  return setter.name === "verdict-role" || setter.name === "verdict-model" ? namingJudge(command) : command;
+});

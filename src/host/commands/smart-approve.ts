@@ -1,4 +1,5 @@
 // `/smart-approve` and its subcommands.
+import { existsSync } from "node:fs";
 import { info, type Reply, warning } from "../../config/setters.ts";
 import { assess } from "../../gate/pipeline.ts";
 import type { ListedGrant } from "../../grants/grants.ts";
@@ -10,7 +11,8 @@ import { explain } from "../../ui/explain.ts";
 import { count, lines, table } from "../../ui/format.ts";
 import { grantedText } from "../../ui/grant-text.ts";
 import { headlineOf } from "../../ui/settings-text.ts";
-import { statusText } from "../../ui/status.ts";
+import { type StatusFacts, statusText } from "../../ui/status.ts";
+import { shown } from "../../ui/undo-text.ts";
 import { whyText } from "../../ui/verdict-text.ts";
 import { fitsOnScreen } from "../notices.ts";
 import type { Thread } from "../thread.ts";
@@ -19,6 +21,7 @@ import { suggestCommand } from "./suggest.ts";
 import { undoCommand } from "./undo.ts";
 
 interface Subcommand {
+  readonly does: string;
   /** How its required argument is written in the usage. */
   readonly takes?: string;
   offers?(thread: Thread): string[];
@@ -29,17 +32,18 @@ const CHECK_MS = 15_000;
 const DECISIONS_SHOWN = 8;
 
 const SUBCOMMANDS = new Map<string, Subcommand>([
-  ["status", { run: status }],
-  ["why", { run: why }],
-  ["undo", { run: undoCommand }],
-  ["reconsider", { run: reconsider }],
-  ["check", { takes: "<command>", run: check }],
-  ["allow", { takes: "<leading words|tool|host>", offers: allowable, run: allow }],
-  ["suggest", { run: suggestCommand }],
-  ["grants", { run: listGrants }],
+  ["status", { does: "What protects you, and its health", run: status }],
+  ["why", { does: "The latest decisions, with reasons", run: why }],
+  ["undo", { does: "Put back what a call changed", run: undoCommand }],
+  ["reconsider", { does: "Be asked about code that was refused", run: reconsider }],
+  ["check", { does: "Try a command without running it", takes: "<command>", run: check }],
+  ["allow", { does: "Allow it for good here", takes: "<words|tool|host>", offers: allowable, run: allow }],
+  ["suggest", { does: "The grants that would save the most", run: suggestCommand }],
+  ["grants", { does: "This repository's grants", run: listGrants }],
   [
     "revoke",
     {
+      does: "Remove a grant",
       takes: "<id|all>",
       offers: (thread) => [...grantsOf(thread).map(({ id }) => id), "all"],
       run: revoke,
@@ -47,56 +51,85 @@ const SUBCOMMANDS = new Map<string, Subcommand>([
   ],
   [
     "restart",
-    { takes: "<triage|judge|store>", offers: (thread) => Object.keys(thread.workers()), run: restart },
+    {
+      does: "Restart triage, judge or store",
+      takes: "<worker>",
+      offers: (thread) => Object.keys(thread.workers()),
+      run: restart,
+    },
   ],
 ]);
 
-export const SMART_APPROVE: SlashCommand = {
-  name: "smart-approve",
-  description: "The permission gate's health, decisions and grants",
-  complete(typed, thread) {
-    const [name = "", argument] = typed.split(" ");
-    const offers = SUBCOMMANDS.get(name)?.offers?.(thread) ?? [];
-    const values =
-      argument === undefined ? [...SUBCOMMANDS.keys()] : offers.map((offer) => `${name} ${offer}`);
-    return values.filter((value) => value.startsWith(typed));
-  },
-  run(text, thread) {
-    const [word = ""] = text.split(/\s/, 1);
-    const name = word.toLowerCase() || "status";
-    const argument = text.slice(word.length).trim();
-    const subcommand = SUBCOMMANDS.get(name);
-    if (!subcommand) {
-      return warning(
-        lines(
-          `${JSON.stringify(word)} is not a subcommand. Use one of:`,
-          ...[...SUBCOMMANDS.keys()].map(usageOf),
-        ),
-      );
-    }
-    return subcommand.takes && !argument
-      ? warning(`That needs an argument. Usage: ${usageOf(name)}`)
-      : subcommand.run(thread, argument);
-  },
-};
+/** `others` are the gate's other commands, which its help lists too. */
+export function smartApprove(others: readonly SlashCommand[]): SlashCommand {
+  return {
+    name: "smart-approve",
+    description: "The permission gate's status, decisions, undo, grants and help",
+    complete(typed, thread) {
+      const [name = "", argument] = typed.split(" ");
+      const offers = SUBCOMMANDS.get(name)?.offers?.(thread) ?? [];
+      const values =
+        argument === undefined ? [...SUBCOMMANDS.keys(), "help"] : offers.map((offer) => `${name} ${offer}`);
+      return values.filter((value) => value.startsWith(typed));
+    },
+    run(text, thread) {
+      const [word = ""] = text.split(/\s/, 1);
+      const name = word.toLowerCase() || "status";
+      if (name === "help") return info(helpText(others));
+      const argument = text.slice(word.length).trim();
+      const subcommand = SUBCOMMANDS.get(name);
+      if (!subcommand)
+        return warning(lines(`${JSON.stringify(word)} is not a subcommand.`, helpText(others)));
+      return subcommand.takes && !argument
+        ? warning(`That needs an argument. Usage: ${usageOf(name)}`)
+        : subcommand.run(thread, argument);
+    },
+  };
+}
+
+function helpText(others: readonly SlashCommand[]): string {
+  return lines(
+    ...table([...SUBCOMMANDS].map(([name, { does }]) => [usageOf(name), does])),
+    "",
+    ...table(others.map(({ name, description }) => [`/${name}`, description])),
+  );
+}
 
 function usageOf(name: string): string {
   return `/smart-approve ${name} ${SUBCOMMANDS.get(name)?.takes ?? ""}`.trimEnd();
 }
 
 async function status(thread: Thread): Promise<Reply> {
+  await takeUpEdits(thread);
+  const hidden = await thread.runtime.hiddenCount();
+  const gate = gateFacts(thread);
   const facts = {
-    headline: headlineOf(gateFacts(thread)),
+    headline: headlineOf(gate),
+    judge: gate.judge,
+    policies: policiesOf(thread),
     workers: Object.values(thread.workers()).map((worker) => worker.health()),
     store: thread.runtime.store.health(),
     undo: thread.runtime.configuration.config.undo,
-    hidden: await thread.runtime.hiddenCount(),
+    hidden,
     provider: thread.judge.condition(),
     waiting: thread.person()?.waiting() ?? [],
     history: thread.history,
     usage: thread.judge.usage(),
   };
   return info(statusText(facts, Date.now()));
+}
+
+function policiesOf(thread: Thread): StatusFacts["policies"] {
+  const { cwd, project, runtime } = thread;
+  const { configuration } = runtime;
+  const sources = thread.settings(cwd).rules.flatMap(({ source, guessed }) => (guessed ? [] : source));
+  return [
+    ...configuration.policyFiles.map(({ path }) => path),
+    ...configuration.projectFiles(cwd, project).policies,
+  ]
+    .map((path) => ({ path, rules: sources.filter((source) => source.startsWith(`${path}:`)).length }))
+    .filter(({ path, rules }) => rules > 0 || existsSync(path))
+    .map(({ path, rules }) => ({ path: shown(path, cwd), rules }));
 }
 
 function why({ history }: Thread): Reply {
@@ -167,7 +200,7 @@ async function revoke(thread: Thread, id: string): Promise<Reply> {
 
 function restart(thread: Thread, name: string): Reply {
   const worker = new Map(Object.entries(thread.workers())).get(name.toLowerCase());
-  if (!worker) return warning(`${JSON.stringify(name)} is not a worker. Usage: ${usageOf("restart")}`);
+  if (!worker) return warning(`${JSON.stringify(name)} is not a worker. Use triage, judge or store.`);
   worker.restart();
   return info(`The ${name.toLowerCase()} worker is restarting. See /smart-approve status.`);
 }

@@ -27,7 +27,7 @@ export interface AiModule
 }
 
 interface ModelContext {
-  readonly models: Pick<ExtensionContext["models"], "current" | "resolve">;
+  readonly models: Pick<ExtensionContext["models"], "current" | "list" | "resolve">;
   readonly modelRegistry: ExtensionContext["modelRegistry"];
   readonly sessionManager: Pick<ExtensionContext["sessionManager"], "getSessionId">;
 }

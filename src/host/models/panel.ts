@@ -2,6 +2,7 @@
 import type { Model } from "@oh-my-pi/pi-ai";
 import type { ModelChoice, ModelReply, ModelRequest, Panel } from "../../../shared/judge-protocol.ts";
 import type { Models } from "../../bus/judge.ts";
+import { NO_JUDGE } from "../../config/defaults.ts";
 import type { Config, Tiers } from "../../config/settings.ts";
 import type { ModelHost } from "./host.ts";
 import { Sender } from "./send.ts";
@@ -51,6 +52,18 @@ export class HostModels implements Models {
       : { error: "it is not one of the chosen models" };
   }
 
+  /** The chat models that the person is logged in to. */
+  names(): string[] {
+    return this.#host.context().models.list().map(nameOf);
+  }
+
+  /** Undefined unless the spec names a chat model that the person is logged in to. */
+  fullName(spec: string): string | undefined {
+    this.reset();
+    const found = this.#specs.find(spec, "chat");
+    return found && nameOf(found.model);
+  }
+
   reset(): void {
     this.#specs.forget();
   }
@@ -61,15 +74,27 @@ export class HostModels implements Models {
     return named ?? this.#specs.session();
   }
 
-  #tier2({ tier2Role }: Tiers): Found | undefined {
+  #tier2({ tier2Model, tier2Role }: Tiers): Found | undefined {
+    if (tier2Model === NO_JUDGE) return undefined;
     const override = this.#host.override()?.trim();
-    const named = override ? this.#find(override, `Until then @${tier2Role} is the judge.`) : undefined;
+    const named = override
+      ? this.#find(override, `Until then ${tier2Model ?? `@${tier2Role}`} is the judge.`)
+      : undefined;
     if (named?.kind === "chat") return named;
     if (named)
       this.#host.warn(
         `${nameOf(named.model)} is a judgment model, which tiered mode passes over. Name a chat model.`,
       );
 
+    if (tier2Model) {
+      // Nothing stands in for it: the person may have chosen it for where it runs.
+      const chosen = this.#specs.find(tier2Model, "chat");
+      if (!chosen)
+        this.#host.warn(
+          `The judge "${tier2Model}" cannot be used: ${this.#specs.remedy(tier2Model)} Until then you are asked instead.`,
+        );
+      return chosen;
+    }
     const forRole = this.#specs.find(`@${tier2Role}`, "chat");
     if (forRole) return forRole;
     const session = this.#specs.session();
@@ -77,7 +102,7 @@ export class HostModels implements Models {
     if (found && session && nameOf(found.model) === nameOf(session.model)) {
       this.#host.warn(
         `The judge is the session's own model, ${nameOf(found.model)}, because @${tier2Role} names no chat model ` +
-          `that you are logged in to. To choose a judge, set modelRoles.${tier2Role} in omp's config.yml, or use /verdict-role.`,
+          `that you are logged in to. To choose another, use /verdict-judge.`,
       );
     }
     return found;
