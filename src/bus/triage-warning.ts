@@ -1,6 +1,9 @@
 import { fileURLToPath } from "node:url";
 import type { Abstention, ModelChoice } from "../../shared/triage.ts";
 
+/** The platforms in onnxruntime-node's `bin` directory. */
+export const BUILDS = ["darwin-arm64", "linux-arm64", "linux-x64", "win32-arm64", "win32-x64"];
+
 /** What happened, what follows from it, and what to do. */
 export function warningFor({ cause, detail }: Abstention, choice: ModelChoice): string {
   const off = `The local model is not working: ${detail}. Shell commands go to the judge instead.`;
@@ -9,13 +12,19 @@ export function warningFor({ cause, detail }: Abstention, choice: ModelChoice): 
     case "bundle":
       return `${off} ${bundleFix(choice)}`;
     case "runtime":
-      return `${off} Reinstall omp-verdict with its optional dependencies, or, if onnxruntime-node has no build for this platform, run /verdict-tier1 off.`;
+      return `${off} ${runtimeFix()}`;
     case "input":
       return `${skipped} Nothing needs mending; a plainer or shorter command can be settled locally.`;
     case "deadline":
     case "failure":
       return `${skipped} It recovers by itself; if this keeps happening, see /smart-approve status.`;
   }
+}
+
+function runtimeFix(): string {
+  return BUILDS.includes(`${process.platform}-${process.arch}`)
+    ? "Reinstall omp-verdict with its optional dependencies. On Alpine or another musl system, for which there is no build, run /verdict-tier1 off."
+    : "onnxruntime-node has no build for this platform, so reinstalling will not help. To do without it, run /verdict-tier1 off.";
 }
 
 function bundleFix(choice: ModelChoice): string {
