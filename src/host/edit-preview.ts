@@ -34,5 +34,11 @@ export async function previewEdit({ session }: OmpAgent, input: unknown): Promis
 function fileLines({ path, diff, error, op, rename }: Batch["files"][number]): string[] {
   if (error) return [`omp cannot apply it to ${path} as that is now, so there is no diff.`];
   const fate = op === "delete" ? " is deleted" : rename ? ` moves to ${rename}` : "";
-  return [`path: ${path}${fate}`, ...(diff ? [diff] : [])];
+  return [`path: ${path}${fate}`, ...nearChanges(diff?.split("\n") ?? [])];
+}
+
+/** omp also shows the whole block around a change, which can fill a page. Its lines are numbered, so gaps show. */
+function nearChanges(lines: readonly string[]): string[] {
+  const isChange = (line: string): boolean => line !== "" && !line.startsWith(" ");
+  return lines.filter((_, at) => lines.slice(Math.max(0, at - 2), at + 3).some(isChange));
 }
