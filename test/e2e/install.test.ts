@@ -95,12 +95,25 @@ test("the tarball holds only what runs", async () => {
   ]);
 });
 
-test("omp plugin link of a clone", async () => {
+test.each([
+  ["Bun", "bun link"],
+  ["npm", "npm install --global ."],
+])("the README's install from a clone with %s puts omp-verdict on the PATH", async (_tool, step) => {
   await using sandbox = await newMachine();
-  await plugin(sandbox, "link", clone);
+  // Where each tool keeps its global programs, which its own installer puts on the PATH.
+  const prefix = join(sandbox.home, ".npm-global");
+  const PATH = [join(sandbox.home, ".bun/bin"), join(prefix, "bin"), sandbox.env.PATH].join(":");
+  const env = {
+    ...sandbox.env,
+    ...release.installEnv,
+    PATH: `${PATH}:${process.env.PATH}`,
+    NPM_CONFIG_PREFIX: prefix,
+  };
+  await succeed(["sh", "-c", step], { cwd: clone, env });
+  await succeed([...sandbox.omp, "plugin", "link", "."], { cwd: clone, env });
 
   await expectGated(sandbox);
-  await expectToolsWork(sandbox, installed(sandbox, "omp-verdict/src/cli/main.ts"));
+  await expectToolsWork(sandbox, Bun.which("omp-verdict", { PATH }));
   await expectUninstallKeepsConfig(sandbox);
   expect(existsSync(join(clone, "package.json"))).toBe(true);
 });
