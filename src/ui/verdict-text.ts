@@ -72,7 +72,8 @@ export function blockedSummary({ blocked, latestBlocked }: History): string | un
   return lines(
     `blocked ${count(blocked, "call")}${blocked > latestBlocked.length ? `, of which these are the last ${latestBlocked.length}` : ""}:`,
     ...latestBlocked.map(blockedEntry),
-    latestBlocked.some(isDegraded) &&
+    blocked > latestBlocked.length && "--auto-mode-report <file> lists them all.",
+    latestBlocked.some((decision) => isDegraded(decision) && decision.final.origin !== "fail-closed") &&
       "Nobody could be asked in this run. To approve such calls, run omp in a terminal.",
     latestBlocked.some(({ final }) => final.stage === "triage" || final.stage === "judge") &&
       "A call that no rule stopped can be allowed in advance, with --auto-mode-policy <file>.",

@@ -61,7 +61,12 @@ test("a judge is chosen in one step, checked, shown in the status, and can be do
   await answers("/smart-approve help", /smart-approve undo.*automode.*verdict-judge.*verdict-tier1/s);
   await answers("/verdict-role mock/main", /Use:\s+\/verdict-judge\s+mock\/main/);
   await answers("/verdict-judge nowhere/zzz", /nothing\s+changed.*verdict-judge mock\/judge/s);
-  await answers("/verdict-judge second-judge", /Saved.\s+Judge: mock\/second-judge/);
+  terminal.type("/verdict-judge second");
+  await terminal.sees(/❯ mock\/second-judge/);
+  terminal.press("Tab");
+  await terminal.sees("╰─ /verdict-judge mock/second-judge");
+  terminal.press("Enter");
+  await terminal.sees(/Saved.\s+Judge: mock\/second-judge/);
   await answers(play("first"), "Finished first.");
   await answers(
     "/smart-approve status",
@@ -73,8 +78,6 @@ test("a judge is chosen in one step, checked, shown in the status, and can be do
   await terminal.sees("Finished second.");
   expect(sandbox.has("../second")).toBe(true);
   expect(sandbox.model.judged.map(({ model }) => model)).toEqual(["second-judge"]);
-  terminal.type("/verdict-judge mai");
-  await terminal.sees(/❯ mock\/main/);
 });
 
 test("a setter takes effect in a running subagent, and the user's own edit can be kept", async () => {
