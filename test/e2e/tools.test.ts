@@ -57,7 +57,7 @@ test("a device's call is ruled on under the device's own name", async () => {
   expect(stderr).not.toContain("another input");
 });
 
-test("an edit is ruled on by the files in its patch, and a search by those that it would print", async () => {
+test("an edit is ruled on by the files in its patch, and a search is denied only when it names a secret", async () => {
   const edit = (operation, id, extra) => () => {
     const [header] = /\[notes\.txt#\w{4}\]/.exec(sandbox.model.results.get("read"));
     return [{ tool: "edit", input: { input: `${header}\n${operation}`, ...extra }, id }];
@@ -83,8 +83,8 @@ test("an edit is ruled on by the files in its patch, and a search by those that 
   const { results } = sandbox.model;
 
   expect(results.get("ordinary")).toContain("is unset");
-  for (const id of ["ignored", "listed", "moved"])
-    expect(results.get(id)).toStartWith("BLOCKED by omp-verdict (rule)");
+  expect(results.get("ignored")).toContain("is unset");
+  for (const id of ["listed", "moved"]) expect(results.get(id)).toStartWith("BLOCKED by omp-verdict (rule)");
   expect([...results.values()].join()).not.toContain("only-in-dotenv");
   expect(sandbox.read("notes.txt"), results.get("edited")).toBe("edited\n");
   expect(stderr).not.toContain("another input");

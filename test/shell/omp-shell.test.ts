@@ -29,7 +29,7 @@ async function run(snapshot, ...commands) {
       { covering: () => undefined },
       project.workspace,
     );
-    const evidence = evidenceOf({ call, conversation: () => ({}) }, { action, containment }, settings);
+    const evidence = await evidenceOf({ call, conversation: () => ({}) }, { action, containment }, settings);
     result = { verdict: ruling?.verdict ?? (containment.contained ? "contained" : "judge"), evidence };
     call.shell.allowed();
   }
