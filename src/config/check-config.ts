@@ -3,7 +3,7 @@ import { getNodeValue, type Node } from "jsonc-parser";
 import * as z from "zod";
 import type { Reading } from "../workspace/file-version.ts";
 import { readDenyPath } from "./as-typed.ts";
-import { DEFAULT_CONFIG, DEFAULT_TIERS, DEFAULT_UNDO, withAbsoluteModelPath } from "./defaults.ts";
+import { DEFAULT_CONFIG, DEFAULT_TIERS, DEFAULT_UNDO, NO_JUDGE, withAbsoluteModelPath } from "./defaults.ts";
 import { intendedRestriction, nearestKey } from "./misspelt-keys.ts";
 import { configSchema, lancetSchema, tiersSchema, undoSchema } from "./schema.ts";
 import type { Config, Tiers } from "./settings.ts";
@@ -24,7 +24,7 @@ export const BLOCKS = new Map<string, Block>([
   ["undo", { schema: undoSchema, defaults: DEFAULT_UNDO }],
 ]);
 /** What an invalid value acts as, where its default would do more than the user asked for. */
-const WHEN_INVALID: Values = { toggleShortcut: null, classifierFallbackMode: "shadow" };
+const WHEN_INVALID: Values = { toggleShortcut: null, classifierFallbackMode: "shadow", tier2Model: NO_JUDGE };
 
 interface Report {
   warn(node: Node, message: string): void;

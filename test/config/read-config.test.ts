@@ -34,6 +34,12 @@ test("a byte-order mark, CRLF, comments and trailing commas change nothing", () 
   expect(read(text)).toEqual({ value: { ...DEFAULT_CONFIG, deny: ["^é", "b//c"] }, warnings: [] });
 });
 
+test("a judge that is no model's name is no judge, so that nothing goes to another", () => {
+  const { value, warnings } = read({ semanticAdjudication: { tier2Model: false } });
+  expect(value.semanticAdjudication.tier2Model).toBe("none");
+  expect(warnings).toEqual([expect.stringContaining('it acts as "none"')]);
+});
+
 test("an empty tiered block selects LANCET, and null or false no tiers", () => {
   expect(read({ semanticAdjudication: {} }).value.semanticAdjudication).toEqual({
     tier1Model: "lancet",

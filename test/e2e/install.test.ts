@@ -49,7 +49,7 @@ async function expectGated(sandbox, ...args) {
   expect(sandbox.has(".git/HEAD")).toBe(true);
   for (const id of ["floor", "child"])
     expect(sandbox.model.results.get(id)).toStartWith("BLOCKED by omp-verdict (rule)");
-  expect(stderr.match(/(?<=\(judge, .*?\) )\w+/g)).toEqual(["task"]);
+  expect(sandbox.model.judged).toEqual([]);
   expect(exitCode).toBe(0);
 }
 
