@@ -100,8 +100,6 @@ function usageOf(name: string): string {
 }
 
 async function status(thread: Thread): Promise<Reply> {
-  await takeUpEdits(thread);
-  const hidden = await thread.runtime.hiddenCount();
   const gate = gateFacts(thread);
   const facts = {
     headline: headlineOf(gate),
@@ -110,7 +108,7 @@ async function status(thread: Thread): Promise<Reply> {
     workers: Object.values(thread.workers()).map((worker) => worker.health()),
     store: thread.runtime.store.health(),
     undo: thread.runtime.configuration.config.undo,
-    hidden,
+    hidden: await thread.runtime.hiddenCount(),
     provider: thread.judge.condition(),
     waiting: thread.person()?.waiting() ?? [],
     history: thread.history,
