@@ -8,7 +8,7 @@ import type { Store } from "./store.ts";
 
 type Draft = Omit<AuditRecord, "actionLine">;
 
-/** Call it for every decision. With `audit` on, it logs the gray ones and the asks, and it never waits. */
+/** Call it for every decision. With `audit` on, it logs the gray ones, the asks and the denials, and it never waits. */
 export function logDecision(
   store: Store,
   decision: Decision,
@@ -16,7 +16,7 @@ export function logDecision(
   config: Pick<Config, "audit" | "auditRedactSecrets">,
 ): void {
   const isGray = decision.judgement !== undefined || decision.assessment?.triage !== undefined;
-  if (!config.audit || !(isGray || decision.asked)) return;
+  if (!config.audit || !(isGray || decision.asked || decision.final.verdict === "deny")) return;
   const json = serialise(recordOf(decision, sessionId));
   store.log({ id: decision.id, sessionId, json, redact: config.auditRedactSecrets });
 }

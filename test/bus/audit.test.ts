@@ -96,6 +96,16 @@ test.each([
     { asked: judgeAsk, answer: { kind: "granted", at: 0 } },
     { userAnswer: "allowed" },
   ],
+  ...[
+    ["floor", "rule"],
+    ["user-rule", "rule"],
+    ["self-protection", "rule"],
+    ["self-protection", "tamper"],
+  ].map(([stage, origin]) => [
+    `a denial at ${stage} by ${origin}`,
+    { final: ruling("deny", stage, origin) },
+    { stage, verdict: "deny", reason: `${stage} says so`, source: "rule", degraded: false },
+  ]),
   ["a headless ask", { asked: judgeAsk, judgement: exchange("ask") }, { verdict: "deny", degraded: true }],
   [
     "a protected path",
@@ -147,11 +157,9 @@ test("an ask that nobody answered has no answer", async () => {
     expect(record).not.toHaveProperty(field);
 });
 
-test("nothing reaches the disk without audit, or for a rule's allow or deny", async () => {
+test("nothing reaches the disk without audit, or for a rule's allow", async () => {
   const off = await logged([decision({ asked: floorAsk })], { audit: false });
-  const ruled = await logged(
-    ["allow", "deny"].map((verdict) => decision({ final: ruling(verdict, "user-rule", "rule") })),
-  );
+  const ruled = await logged([decision({ final: ruling("allow", "user-rule", "rule") })]);
   expect([readdirSync(off.agentDir), readdirSync(ruled.agentDir)]).toEqual([[], []]);
 });
 

@@ -81,6 +81,6 @@ export function auditRecords(agentDir: string): AuditRecord[] {
     .flatMap((line) => Bun.JSONL.parseChunk(`${line}\n`).values as AuditRecord[]);
 }
 
-function isAudited({ assessment, judgement, asked }: Decision): boolean {
-  return Boolean(assessment?.triage || judgement || asked);
+function isAudited({ assessment, judgement, asked, final }: Decision): boolean {
+  return Boolean(assessment?.triage || judgement || asked || final.verdict === "deny");
 }
