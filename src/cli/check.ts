@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { messageOf } from "../../shared/errors.ts";
@@ -7,12 +8,18 @@ import { Configuration } from "../config/configuration.ts";
 import { assess } from "../gate/pipeline.ts";
 import type { Assessment, Grants, LocalParts } from "../gate/ports.ts";
 import { readStoredGrants } from "../grants/stored.ts";
+import { expandHome } from "../omp/locations.ts";
 import { storedReviews } from "../review/stored.ts";
 import { escapeForTerminal } from "../ui/escape.ts";
 import { type DryRunResult, dryRunResult, explain } from "../ui/explain.ts";
 import { Workspace } from "../workspace/workspace.ts";
 
-const OPTIONS = { cwd: { type: "string" }, json: { type: "boolean" }, jsonl: { type: "boolean" } } as const;
+const OPTIONS = {
+  cwd: { type: "string" },
+  policy: { type: "string" },
+  json: { type: "boolean" },
+  jsonl: { type: "boolean" },
+} as const;
 
 export async function check(args: string[], agentDir: string): Promise<number> {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
@@ -25,7 +32,14 @@ export async function check(args: string[], agentDir: string): Promise<number> {
   }
   const cwd = resolve(values.cwd ?? ".");
   // Each line of --jsonl has a project of its own.
-  const configuration = new Configuration({ agentDir, project: values.jsonl ? undefined : cwd, warn });
+  const project = values.jsonl ? undefined : cwd;
+  const runPolicy = values.policy === undefined ? undefined : resolve(expandHome(values.policy, homedir()));
+  const configuration = new Configuration({ agentDir, project, runPolicy, warn });
+  const broken = configuration.policyFiles.find(({ path }) => path === runPolicy)?.broken;
+  if (broken) {
+    warn(`The policy cannot be used, so nothing was checked.\n${broken}`);
+    return 2;
+  }
   const triage = new TriageClient({ warn });
   const workspace = new Workspace({ agentDir });
   const parts: LocalParts = {

@@ -10,9 +10,10 @@ import { suggest } from "./suggest.ts";
 import { undoCommand } from "./undo.ts";
 
 const USAGE = `Usage:
-  omp-verdict check [--cwd DIR] [--json] 'COMMAND'
+  omp-verdict check [--cwd DIR] [--policy FILE] [--json] 'COMMAND'
                                What the gate would make of a command
   omp-verdict check --jsonl    The same for calls on standard input
+                               --policy adds rules, as --auto-mode-policy does
   omp-verdict undo             Recent calls that changed files
   omp-verdict undo PATH|ID     Put back a file, or all that a call changed
   omp-verdict suggest          The grants that would have saved the most here

@@ -84,3 +84,31 @@ test("the bin runs none of the project's code", () => {
   expect(stdout.toString()).toStartWith("ask");
   expect(existsSync(join(project.cwd, "ran"))).toBe(false);
 });
+
+test("--policy adds a file's rules in each form of output, from where the command was typed", async () => {
+  const project = scratch();
+  const rules =
+    "rules:\n  - { command: make ship, verdict: deny, reason: Not here. }\n  - { command: npm ci, verdict: allow }\n";
+  await Bun.write(join(project.cwd, "ci.yaml"), rules);
+  const run = (args, stdin) => cli(["check", "--policy", "ci.yaml", ...args], project, stdin).stdout;
+  expect(run(["make ship"])).toMatch(/^deny \(user-rule\).*Not here/s);
+  expect(JSON.parse(run(["--json", "--cwd", "/missing/app", "make ship"])).verdict).toBe("deny");
+  expect(Bun.JSONL.parse(run(["--jsonl"], '{"command":"make ship"}\n{"command":"npm ci"}\n'))).toMatchObject([
+    { verdict: "deny", stage: "user-rule" },
+    { verdict: "allow", stage: "user-rule" },
+  ]);
+});
+
+test.each([
+  ["missing.yaml", ["ls"], /missing\.yaml.*does not exist/],
+  ["typo.yaml", ["--jsonl"], /typo\.yaml:2/],
+  ["", ["--json", "ls"], /The policy cannot be used/],
+])("--policy '%s' checks nothing, and fails", async (name, args, cause) => {
+  const project = scratch();
+  await Bun.write(join(project.cwd, "typo.yaml"), "rules:\n  - { command: ls, verdict: dney }\n");
+  expect(cli(["check", "--policy", name, ...args], project, '{"command":"ls"}\n')).toEqual({
+    exitCode: 2,
+    stdout: "",
+    stderr: expect.stringMatching(cause),
+  });
+});

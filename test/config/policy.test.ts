@@ -101,7 +101,7 @@ test("the run's policy adds to the user's, and must exist", () => {
   const { load, policy, project } = scratchMachine();
   put(policy, "context: One.\nrules: [{tool: a, verdict: ask}]");
   expect(load({ runPolicy: "ci.yaml" }).settings(project).broken).toContain(
-    "--auto-mode-policy does not exist",
+    "this policy file does not exist",
   );
   const path = put(join(project, "ci.yaml"), "context: Two.\nrules: [{tool: b, verdict: allow}]");
   const settings = load({ runPolicy: "ci.yaml" }).settings(project);

@@ -17,7 +17,7 @@ export function readPolicy(version: Version): Reading<Policy> {
 
 /** The file of `--auto-mode-policy`, which was asked for by name and so is not optional. */
 export function readRunPolicy(version: Version): Reading<Policy> {
-  const unreadable = "the file given to --auto-mode-policy does not exist";
+  const unreadable = "this policy file does not exist";
   return readPolicy(isMissing(version) ? { ...version, unreadable } : version);
 }
 
