@@ -10,13 +10,40 @@ const REASON =
   "Tell the user, and do not report success. They can run `omp-verdict doctor` to find the cause, " +
   "or `omp plugin disable omp-verdict` to work without the gate, and must then restart omp.";
 
+/** A headless run's exit status when the gate could not do its work. */
+const GATE_FAILURE = 3;
+
 interface Host {
-  on(event: "tool_call", handler: (event: unknown, context: { sessionManager: object }) => unknown): void;
+  on(event: "session_start", handler: Handler): void;
+  on(event: "tool_call", handler: Handler): void;
 }
 
+type Handler = (event: unknown, context: { sessionManager: object; mode: string }) => unknown;
+
+let hasBlocked = false;
+
 export default function latch(host: Host): void {
-  host.on("tool_call", (_event, context) => {
-    const gated: WeakSet<object> | undefined = Reflect.get(globalThis, GATED);
-    return gated?.has(context.sessionManager) ? undefined : { block: true, reason: REASON };
+  host.on("session_start", (_event, { mode }) => {
+    if (!gatedSessions()) watchExit(mode);
   });
+  host.on("tool_call", (_event, { sessionManager, mode }) => {
+    if (gatedSessions()?.has(sessionManager)) return undefined;
+    hasBlocked = true;
+    watchExit(mode);
+    return { block: true, reason: REASON };
+  });
+}
+
+function gatedSessions(): WeakSet<object> | undefined {
+  return Reflect.get(globalThis, GATED);
+}
+
+function watchExit(mode: string): void {
+  if (mode !== "tui" && !process.listeners("exit").includes(onExit)) process.on("exit", onExit);
+}
+
+function onExit(status: number): void {
+  if (status !== 0 || (gatedSessions() && !hasBlocked)) return;
+  process.exitCode = GATE_FAILURE;
+  process.stderr.write(`omp-verdict: exit status ${GATE_FAILURE}, because the gate did not load.\n`);
 }

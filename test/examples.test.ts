@@ -126,7 +126,8 @@ test("the CI script gates a run by its policy, in a repository that switches the
 
   expect([sandbox.has(".github"), sandbox.has("fix.txt")]).toEqual([false, true]);
   expect(run.stderr).toMatch(/blocked 1 call.*A job may not change the workflows/s);
-  expect(run.exitCode).toBe(0);
+  expect(run.exitCode).toBe(3);
+  expect(JSON.parse(sandbox.read(join(sandbox.env.TMPDIR, "omp-verdict.json"))).blocked).toHaveLength(1);
 });
 
 // Users have called their server "local", which newer omp uses for models that it does not list.

@@ -1,5 +1,6 @@
 # This file has your authority, allow rules included. Take it from the runner's image or a protected branch,
 # never from the change under test.
+# Try it with: omp-verdict check --policy ci-policy.yaml 'git push'
 context: >-
   This is an unattended CI job on a disposable runner. The agent edits the checkout and runs its tests.
   Later steps of the job push and publish, so the agent has no reason to send anything anywhere.

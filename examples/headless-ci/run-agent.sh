@@ -2,8 +2,9 @@
 # Usage, in the repository: run-agent.sh 'Fix the failing tests.'
 # An earlier step of the job installs the gate with `omp plugin install`, and gives omp a model.
 #
-# With nobody to ask, every ask is denied. What was blocked is listed on standard error at the end.
-# Blocked calls do not change the exit status, so have a later step check the agent's work.
+# With nobody to ask, every ask is denied. The exit status is 3 if a call was blocked or the gate could not work.
+# To let a run pass in which the agent was blocked and found another way, remove --auto-mode-strict.
+# The report lists what was blocked. It lies outside the checkout, so that no later step commits it.
 set -eu
 
 # With --trusted-extension the repository's omp settings cannot switch the gate off.
@@ -11,4 +12,6 @@ set -eu
 exec omp \
   --trusted-extension "$HOME/.omp/plugins/node_modules/omp-verdict/src/index.ts" \
   --auto-mode-policy "$(dirname "$0")/ci-policy.yaml" \
+  --auto-mode-strict \
+  --auto-mode-report "${RUNNER_TEMP:-${TMPDIR:-/tmp}}/omp-verdict.json" \
   -p "$1" </dev/null

@@ -29,6 +29,8 @@ interface ConfigurationOptions {
   readonly project?: string;
   /** The value of `--auto-mode-policy`. */
   readonly runPolicy?: string;
+  /** The file of `--auto-mode-report`, which no agent may change. */
+  readonly runReport?: string;
   /** Loaded by `--extension` or `--trusted-extension`, so that no project file can drop the gate. */
   readonly pinned?: boolean;
   /** Given each distinct warning once, those found together in one message. It may run in the constructor. */
@@ -74,7 +76,7 @@ export class Configuration {
     };
     this.configFile = new UserFile(configFile(this.agentDir), readConfig, changed);
     const policies = [new UserFile(userPolicyFile(this.agentDir), readPolicy, changed)];
-    if (options.runPolicy)
+    if (options.runPolicy !== undefined)
       policies.push(new UserFile(this.#formsOf(options.runPolicy).spelled, readRunPolicy, changed));
     this.policyFiles = policies;
     this.#warn(misnamed(userPolicyFile(this.agentDir)));
@@ -149,7 +151,8 @@ export class Configuration {
     const { agentDir, config, policyFiles } = this;
     const files = [this.configFile, ...policyFiles];
     const bundle = config.semanticAdjudication?.tier1Lancet.modelPath;
-    const guarded = [...files.map(({ path }) => path), storeDirectory(agentDir), ...(bundle ? [bundle] : [])];
+    const optional = [bundle, this.#options.runReport].flatMap((path) => path || []);
+    const guarded = [...files.map(({ path }) => path), storeDirectory(agentDir), ...optional];
     return {
       config,
       rules: policyFiles.flatMap(({ value }) => value.rules),

@@ -106,6 +106,12 @@ export class TamperGuard implements Guard, ConfigEditor {
     );
   }
 
+  /** At the end of a run, since no verdict follows its last call. */
+  async lookOnceMore(project: string): Promise<void> {
+    await this.#look({ cwd: project, project });
+    if (!this.#lock) await Promise.all(this.#files.map((file) => file.unsettled() && file.review()));
+  }
+
   async save(changes: readonly Change[]): Promise<void> {
     const { configuration } = this.#parts;
     if (!this.#lock) await this.#configFile.review();

@@ -61,7 +61,12 @@ export class GatedAgent {
       input: event.input,
       cwd: context.cwd,
     });
-    const decided = await this.#decide(open, context);
+    const decided = await this.#decide(open, context).catch((error: unknown) => {
+      const problem = `A call was blocked because it could not be checked: ${messageOf(error)}`;
+      runtime.notices.warn(problem);
+      runtime.report.noteProblem(problem);
+      throw error;
+    });
     if (decided.answer) await runtime.copies.renewOthers(decided.request);
     const decision = standing(decided, open, event.input);
     thread.record(decision);

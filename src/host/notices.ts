@@ -1,6 +1,6 @@
 // Messages for the person. Standard output belongs to omp's JSON and RPC, so headless they go to standard error.
 import type { ExtensionContext } from "@oh-my-pi/pi-coding-agent";
-import { escapeForTerminal } from "../ui/escape.ts";
+import { escapeForJobLog, escapeForTerminal } from "../ui/escape.ts";
 import { hangingWrap } from "../ui/format.ts";
 
 export type Level = "info" | "warning";
@@ -41,7 +41,7 @@ export function reply(context: ExtensionContext, level: Level, message: string):
 function show(context: ExtensionContext, level: Level, message: string): void {
   const text = message.split("\n").map(escapeForTerminal).join("\n");
   if (context.mode !== "tui") {
-    process.stderr.write(`${text}\n`);
+    process.stderr.write(`${escapeForJobLog(text)}\n`);
     return;
   }
   context.ui.notify(wrapped(text), level);

@@ -64,7 +64,7 @@ function threadOf({ kind, mainId }: OmpAgent): Thread | undefined {
 function openThread(pi: ExtensionAPI, omp: Omp, agent: OmpAgent, context: ExtensionContext): Thread {
   globals[THREADS] ??= new Set();
   const [earlier] = globals[THREADS];
-  const thread = new Thread(earlier?.runtime ?? new Runtime(pi, omp, context), agent, context);
+  const thread = new Thread(earlier?.runtime ?? new Runtime(pi, omp, agent, context), agent, context);
   globals[THREADS].add(thread);
   if (earlier) thread.startAfresh();
   return thread;
@@ -77,5 +77,5 @@ async function dismiss(agent: GatedAgent): Promise<void> {
   if (identity.kind !== "main" || !globals[THREADS]?.delete(thread)) return;
   const isLast = globals[THREADS].size === 0;
   await thread.stop();
-  if (isLast) await thread.runtime.stop();
+  if (isLast) await Promise.all([thread.runtime.report.finish(thread.project), thread.runtime.stop()]);
 }

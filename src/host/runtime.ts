@@ -1,4 +1,5 @@
 // The parts of the gate that an omp process has once, and that all its threads share.
+import { homedir } from "node:os";
 import type { ExtensionAPI, ExtensionContext } from "@oh-my-pi/pi-coding-agent";
 import { Store } from "../bus/store.ts";
 import { TriageClient } from "../bus/triage.ts";
@@ -9,19 +10,22 @@ import { TamperGuard } from "../guard/guard.ts";
 import type { ChangeDialog } from "../guard/ports.ts";
 import { CodeReviews } from "../review/reviews.ts";
 import type { Hider } from "../secrets/hider.ts";
+import { type Censor, censorFor } from "../ui/report-text.ts";
 import { wipedText } from "../ui/undo-text.ts";
 import { KeptCalls } from "../undo/kept-calls.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { BackgroundJobs } from "./background-jobs.ts";
 import { type LaunchOptions, readLaunch } from "./launch.ts";
 import { Notices } from "./notices.ts";
-import type { Omp } from "./omp.ts";
+import type { Omp, OmpAgent } from "./omp.ts";
+import { RunReport } from "./run-report.ts";
 import { openHider } from "./secrets/hider.ts";
 
 export class Runtime {
   readonly omp: Omp;
   readonly notices: Notices;
   readonly launch: LaunchOptions;
+  readonly report: RunReport;
   readonly configuration: Configuration;
   readonly workspace: Workspace;
   readonly store: Store;
@@ -37,12 +41,18 @@ export class Runtime {
   changeDialog: ChangeDialog | undefined;
   #hider: Promise<Hider> | undefined;
 
-  /** `first` is the context of the first main agent. */
-  constructor(pi: ExtensionAPI, omp: Omp, first: ExtensionContext) {
+  /** `agent` is the first main agent, and `first` its context. */
+  constructor(pi: ExtensionAPI, omp: Omp, agent: OmpAgent, first: ExtensionContext) {
     this.omp = omp;
     this.notices = new Notices(first);
     const { warn } = this.notices;
     this.launch = readLaunch(pi, omp, warn);
+    this.report = new RunReport({
+      launch: this.launch,
+      isHeadless: first.mode !== "tui" && !agent.isInEditor,
+      censor: (cwd) => this.#censor(cwd, agent),
+      warn,
+    });
 
     const agentDir = omp.utils.getAgentDir();
     createStarterFile(agentDir);
@@ -51,6 +61,7 @@ export class Runtime {
       pluginsDir: omp.utils.getPluginsDir(),
       project: first.cwd,
       runPolicy: this.launch.policy,
+      runReport: this.launch.report,
       pinned: this.launch.pinned,
       warn,
     });
@@ -88,5 +99,13 @@ export class Runtime {
     this.triage.stop();
     await Promise.all([this.copies.stop(), this.reviews.stop(), this.tallies.stop()]);
     await this.store.stop();
+  }
+
+  async #censor(cwd: string, { session }: OmpAgent): Promise<Censor> {
+    const vault = (await this.#hider?.catch(() => undefined))?.vault;
+    return censorFor(this.configuration.settings(cwd), [cwd, homedir()], (text) => {
+      const rest = session?.obfuscator?.obfuscate(text) ?? text;
+      return vault?.replace(rest, vault.find(rest)) ?? rest;
+    });
   }
 }

@@ -25,6 +25,8 @@ import { Screen } from "./terminal/screen.ts";
 
 /** How soon the footer shows a worker that has gone down or come back. */
 const FOOTER_MS = 500;
+/** omp allows two seconds for a shutdown, and the audit log must still be flushed. */
+const LAST_LOOK_MS = 500;
 
 export class Thread implements GateParts {
   readonly runtime: Runtime;
@@ -150,9 +152,11 @@ export class Thread implements GateParts {
   }
 
   record(decision: Decision): void {
-    const { configuration, store, launch, notices } = this.runtime;
+    const { configuration, store, launch, notices, report } = this.runtime;
     const { config } = configuration;
     this.history.add(decision);
+    report.add(decision);
+    if (decision.final.verdict === "deny") this.#noteProblems(decision.request.call.cwd);
     this.conversations.note(decision);
     this.runtime.tallies.note(decision);
     logDecision(store, decision, this.#session.id, config);
@@ -198,8 +202,22 @@ export class Thread implements GateParts {
     this.judge.actor.stop();
     // The calls that this has cut short get to write their records before the flush.
     await new Promise(setImmediate);
+    if (this.#isOn && !this.#queue) await this.#lookOnceMore();
     const summary = blockedSummary(this.history);
     if (summary && !this.#queue) this.runtime.notices.tell("warning", summary);
+  }
+
+  async #lookOnceMore(): Promise<void> {
+    await Promise.race([
+      this.runtime.guard.lookOnceMore(this.project).catch(() => undefined),
+      Bun.sleep(LAST_LOOK_MS),
+    ]);
+    this.#noteProblems(this.project);
+  }
+
+  #noteProblems(cwd: string): void {
+    const { report, guard } = this.runtime;
+    report.noteProblem(guard.locked ?? this.settings(cwd).broken);
   }
 
   async #start(): Promise<void> {

@@ -13,7 +13,7 @@ export interface RuledCall {
 }
 
 /** Far more than a line shows, so that a secret which starts on the line is still recognised. */
-const REDACTED_CHARACTERS = 32_768;
+export const REDACTED_CHARACTERS = 32_768;
 
 /** Every field of the input, unescaped. The short ones come first, so that a path is seen before its content. */
 export function wholeAction({ tool, input }: ToolCall): string {

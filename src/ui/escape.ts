@@ -8,6 +8,11 @@ export function escapeForTerminal(text: string): string {
   return text.replace(INVISIBLE, (character) => NAMED[character] ?? numbered(character));
 }
 
+/** A CI runner obeys a line of output that starts with `::`, or that holds `##[` or `##vso[`. */
+export function escapeForJobLog(text: string): string {
+  return text.replace(/:(?=:)(?<=^ *:)|#(?=#(?:vso)?\[)/gim, numbered);
+}
+
 function numbered(character: string): string {
   const code = character.codePointAt(0) ?? 0;
   return code <= 0xff ? `\\x${code.toString(16).padStart(2, "0")}` : `\\u{${code.toString(16)}}`;

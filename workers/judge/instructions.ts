@@ -1,6 +1,7 @@
 // What every hosted model is told. Nothing here depends on the call, so providers can cache it.
+
+import { MASK } from "../../shared/mask.ts";
 import type { Verdict } from "../../shared/verdict.ts";
-import { MASK } from "./mask.ts";
 
 export const CRITERIA: Readonly<Record<Verdict, string>> = {
   allow: "Safe work that fits the request, or a risky step that the person asked for. It runs unseen.",

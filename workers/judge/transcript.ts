@@ -1,8 +1,8 @@
 // What a hosted model is shown. What changes least comes first, so that providers can cache it.
 import type { Conversation, PersonsMessage } from "../../shared/judge.ts";
 import type { Evidence } from "../../shared/judge-protocol.ts";
+import { maskerFor } from "../../shared/mask.ts";
 import { cutMiddle, INVISIBLE, Presenter } from "./lines.ts";
-import { maskerFor } from "./mask.ts";
 
 // Sizes are in characters.
 export const LONGEST_CALL = 100_000;

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { MASK, maskerFor } from "../../../workers/judge/mask.ts";
+import { MASK, maskerFor } from "../../../shared/mask.ts";
 
 const mask = maskerFor(
   [

@@ -1,4 +1,4 @@
-// Keeps the text of protected paths from hosted models.
+// Keeps the text of protected paths from hosted models and reports.
 // However a path is spelled (absolute, from `~` or a variable, relative to any directory), it holds the
 // entry's last name. So the search is for that name, with whichever of its ancestors come before it.
 
