@@ -46,6 +46,7 @@ export function askQuestion(
   ];
   const notes = [
     `Why: ${clip(ruling.reason, 400)}`,
+    ruling.wouldDeny && "To allow it overrules the judge. Do so only if you are sure.",
     ask.irreversible && `Take care: ${clip(ask.irreversible, 400)}`,
     ruling.protectedPath && `Protected path: ${ruling.protectedPath}`,
     ask.code ? codeNote(ask.code) : adviceOf(ruling),
@@ -55,7 +56,7 @@ export function askQuestion(
   ];
   return {
     heading: ruling.wouldDeny
-      ? `WARNING: allow ${clip(request.call.tool, 20)} for agent ${clip(request.agent, 12)} against the judge?`
+      ? `WARNING: Allow ${clip(request.call.tool, 32)} for agent ${clip(request.agent, 15)}?`
       : `Allow ${clip(request.call.tool, 36)} for agent ${clip(request.agent, 20)}?`,
     subject,
     notes: notes.filter((note): note is string => Boolean(note)),

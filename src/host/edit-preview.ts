@@ -32,7 +32,7 @@ export async function previewEdit({ session }: OmpAgent, input: unknown): Promis
 }
 
 function fileLines({ path, diff, error, op, rename }: Batch["files"][number]): string[] {
-  if (error) return [`omp cannot apply it to ${path} as that is now, so there is no diff.`];
+  if (error) return [`As things stand, omp cannot apply this${path && ` to ${path}`}, so there is no diff.`];
   const fate = op === "delete" ? " is deleted" : rename ? ` moves to ${rename}` : "";
   return [`path: ${path}${fate}`, ...nearChanges(diff?.split("\n") ?? [])];
 }

@@ -9,7 +9,7 @@ import { lines } from "./format.ts";
 export async function changeText(ask: Ask): Promise<string> {
   const { call, previewEdit } = ask.request;
   if (call.tool === "write") return writeText(ask);
-  const diff = await previewEdit?.();
+  const diff = await previewEdit?.().catch(() => undefined);
   // An earlier call may yet change the file, and with it what the edit does. So its own words are shown too.
   return lines(diff && `${diff}\n\nAs the agent wrote it:`, wholeAction(call));
 }

@@ -1,5 +1,4 @@
 import { expect, test } from "bun:test";
-import { OMP } from "../../scripts/harness/omp.ts";
 import { Sandbox } from "../../scripts/harness/sandbox.ts";
 import { play, read } from "../../scripts/harness/script.ts";
 import { until } from "../../scripts/harness/until.ts";
@@ -45,10 +44,10 @@ test.each(Object.keys(MODES))("an edit in %s mode runs, unless a rule refuses it
 });
 
 terminalTest.each(Object.keys(MODES))("the dialog for an edit in %s mode shows its diff", async (mode) => {
-  const isNewer = Bun.semver.order(OMP.version, "18.2.7") >= 0;
   const edit = () => {
     const header = /\[.*#\w{4}\]/.exec(sandbox.model.results.get("read"))?.[0];
-    return [{ tool: "edit", input: MODES[mode]("asked", header).at(isNewer ? -1 : 0), id: "edit" }];
+    const takesTags = JSON.stringify(sandbox.model.requests).includes("<SM:EDIT");
+    return [{ tool: "edit", input: MODES[mode]("asked", header).at(takesTags ? 0 : -1), id: "edit" }];
   };
   await using sandbox: Sandbox = await Sandbox.create({
     config: JUDGE_ONLY,

@@ -77,7 +77,7 @@ test("what the judge would deny is headed by a warning, and offers nothing that 
   await ask(command, { judged, grantable: grantable(judged, (await project.check(command)).action) });
   await settle();
   expect(screen.question()).toMatchObject({
-    heading: "WARNING: allow bash for agent Main against the judge?",
+    heading: "WARNING: Allow bash for agent Main?",
     commitments: [CHOICES.once, CHOICES.session],
   });
   queue.close();
