@@ -50,11 +50,13 @@ export async function applyRules(
   const floor = containment.contained ? [] : containment.objections.filter(isFloor);
   // With the floor off, what it would have stopped is for the user's rules and the judge alone.
   const isAboveFloor = floor.length === 0;
+  // A rule speaks of what a call's words say, and a placeholder says nothing of the secret that goes in its place.
+  const carriesSecret = includesObjection(action.objections, "carries-secret");
   const ruling =
     stopRuling(action, floor, settings, unnamed) ??
-    allowRuling(action, settings) ??
+    (carriesSecret ? undefined : allowRuling(action, settings)) ??
     grantRuling(action, grants) ??
-    (isAboveFloor ? routineRuling(action, containment, settings) : undefined);
+    (isAboveFloor && !carriesSecret ? routineRuling(action, containment, settings) : undefined);
   if (ruling || !isAboveFloor) return { ruling, containment };
 
   const parts = split(action, [
