@@ -1,5 +1,5 @@
 // Finds the secrets in what a tool returns. It is choosier than redaction, since an agent must still see its code.
-import { SECRET_PATTERNS, type SecretPattern } from "./patterns.ts";
+import { OUTPUT_PATTERNS, SECRET_PATTERNS, type SecretPattern, VARIANT } from "./patterns.ts";
 import { isDoubtful, isOrdinary, isStandIn, isWordy, looksGenerated } from "./values.ts";
 
 export interface Finding {
@@ -11,7 +11,7 @@ export interface Finding {
 
 const { raw } = String;
 
-const BY_CUE = [...Map.groupBy(SECRET_PATTERNS, ({ cue }) => cue)];
+const BY_CUE = [...Map.groupBy([...SECRET_PATTERNS, ...OUTPUT_PATTERNS], ({ cue }) => cue)];
 const ANY_CUE = ["", "i"].map((flags) => {
   const cues = BY_CUE.filter(([cue]) => cue.flags === flags).map(([cue]) => cue.source);
   return new RegExp(cues.join("|"), `g${flags}`);
@@ -29,8 +29,8 @@ const SHORTEST_KEY_LINE = 32;
 /** What precedes a value in a setting and seldom in code. After one of these, plain words are a secret too. */
 const SETTING = new RegExp(
   `(?:${[
-    raw`(?:^|[\s:|+])\w*(?:PASSWORD|PASSWD|_PASS|_PWD|PASSPHRASE|SECRET|SECRET_KEY|API_KEY|TOKEN)(?:=["']?|: +)`,
-    raw`(?:^|[\n:|+])[ -]*[a-z_.-]*(?:password|passphrase|secret)(?:: +["']?|=| += ["']?)`,
+    raw`(?:^|[\s:|+])\w*(?:PASSWORD|PASSWD|_PASS|_PWD|PASSPHRASE|SECRET|SECRET_KEY|API_KEY|TOKEN)(?:_[A-Z\d]+)?(?:=["']?|:[ \t]+)`,
+    raw`(?:^|[\n:|+])[ -]*[a-z_.-]*(?:password|passphrase|secret)${VARIANT}(?::[ \t]+["']?|=|[ \t]+= ["']?)`,
     raw`"[\w.-]*(?:[pP]assword|PASSWORD|[pP]assphrase|[sS]ecret|SECRET)": ?"`,
     raw`://[^\s/]*:`,
     "--password[= ]",
@@ -88,7 +88,7 @@ function* matches({ type, by, pattern }: SecretPattern, passage: string): Genera
     } else if (by === "shape") {
       if (!isStandIn(secret) && !/^[sp]k(-[a-z]+)+-?\d?$/.test(secret))
         yield { at, value: secret, isDoubtful: false };
-    } else {
+    } else if (by === "position" || looksGenerated(secret)) {
       const isQuoted = /['"]/.test(passage[at - 1] ?? "");
       const value = isQuoted ? secret : secret.replace(/,.*|[.:\]]$/, "");
       if (

@@ -24,12 +24,15 @@ const SOURCE_CODE =
   /\.([cm]?[jt]sx?|py[ic]?|go|rs|rb|java|kts?|scala|swift|[ch](pp)?|cc|cs|php|exs?|dart|lua|vue|svelte|mdx?|rst|html|css|proto|tf)$/i;
 /** A branch can be called anything. */
 const GIT_REFERENCE = /\/\.git\/(.+\/)?refs\//;
+/** What undo has kept may be a copy of any file. */
+const KEPT_COPY = /\/omp-verdict\/copies\/[0-9a-f]{64}\.\w+$/;
 const POSSIBLE_SECRET = new RegExp(
   [
     String.raw`\.(key|p12|pfx|jks|keystore|kdbx|keychain(-db)?|tfstate(\.backup)?)$`,
     String.raw`/(\.?mcp\.json|\.htpasswd|\.my\.cnf|\.dev\.vars|[^/]*kubeconfig|[^/.]+\.env|\.?secrets?\.(ya?ml|json|toml|txt))$`,
     String.raw`/\.omp/(.+/)?models\.ya?ml$`,
     String.raw`/omp-shell-snapshots(-\d+)?(/|$)`,
+    KEPT_COPY.source,
     String.raw`/huggingface/\w*tokens?$`,
     "/Library/(Keychains|Cookies|Application Support/(Google|Firefox|BraveSoftware))/",
   ].join("|"),
@@ -57,6 +60,10 @@ export function isEnvFile(path: string): boolean {
 
 export function isEnvTemplate(path: string): boolean {
   return TEMPLATE.test(path) && /[/.]env\.[^/]+$/i.test(path);
+}
+
+export function isKeptCopy(path: string): boolean {
+  return KEPT_COPY.test(path);
 }
 
 export function isSourceCode(path: string): boolean {

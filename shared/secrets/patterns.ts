@@ -4,8 +4,11 @@
 
 export interface SecretPattern {
   readonly type: string;
-  /** What tells it: the secret's own shape, or the place where it stands, which ordinary text can stand in too. */
-  readonly by: "shape" | "position";
+  /**
+   * What tells it: the secret's own shape, or the place where it stands, which ordinary text can stand in too. In some
+   * places only a value that looks generated counts.
+   */
+  readonly by: "shape" | "position" | "generated";
   /** Quick to find, and part of every match, so that a long text need only be searched around it. */
   readonly cue: RegExp;
   /** The group `secret` ends the match. What comes before it is kept. */
@@ -16,11 +19,12 @@ export const SHORTEST_SECRET = 8;
 
 const { raw } = String;
 
+/** What tells one secret from its like, as in `DB_PASSWORD_PROD` and Rails's `secret_key_base`. */
+export const VARIANT = raw`(?:_(?:base|prod|production|staging|live|\d{1,2}))?`;
 /** Endings that mark a name as a secret's, in any letter case. */
-const SECRET_WORD =
-  "(?:password|passwd|passphrase|secret|token|credentials?|(?:api|access|secret|private)[_-]?key)";
+const SECRET_WORD = `(?:password|passwd|passphrase|secret|token|credentials?|(?:api|access|secret|private)[_-]?key)${VARIANT}`;
 /** These say so only in a variable's name: a field such as `issue_key` holds no secret. */
-const VARIABLE_ENDING = "_(?:KEY|PWD|PASS)";
+const VARIABLE_ENDING = "_(?:KEY|PWD?|PASS)";
 
 export const SECRET_FIELD = new RegExp(`${SECRET_WORD}$`, "i");
 export const SECRET_VARIABLE = new RegExp(
@@ -41,6 +45,8 @@ const DOUBLE_QUOTED = raw`(?<=")(?![;&|])(?:${UNREDACTED}(?!\$[a-zA-Z_])[^\s"\x6
 export const WORDS = raw`[\w!?,@#%^+]{1,40}(?: [\w!?,@#%^+]{1,40}){1,24}`;
 const PHRASE = raw`(?<=['"])(?=[^'"]{${SHORTEST_SECRET}})${WORDS}(?=\\?['"])`;
 const QUOTE = raw`(?:\\?['"])`;
+/** Formatters line up the values of a block. */
+const GAP = raw`[ \t]{0,40}`;
 const VALUE = `(?<secret>${SINGLE_QUOTED}|${DOUBLE_QUOTED}|${PHRASE}|${BARE})`;
 const TOKEN = raw`(?<secret>(?![-.~])[\w.~+/=:%-]{${SHORTEST_SECRET},})`;
 
@@ -62,7 +68,10 @@ const CUES = {
   option: /--[a-z-]{0,64}(?:pass|secret|token|credential|key)/i,
   client: /mysql|mariadb|sshpass| login /,
   header: /bearer |authorization|cookie:/i,
-  name: /(?:passw(?:or)?d|passphrase|secret|token|credentials?|(?:api|access|secret|private|[_-])key|_pwd|_pass|[?&]sig|[?&-]signature)\\?['"]?(?: {0,8}[:=>]|,?\r?\n)/i,
+  name: new RegExp(
+    raw`(?:passw(?:or)?d|passphrase|secret|token|credentials?|(?:api|access|secret|private|[_-])key|_pwd?|_pass|[?&]sig|[?&-]signature)${VARIANT}\\?['"]?(?:${GAP}[:=>]|,?\r?\n)`,
+    "i",
+  ),
 };
 
 function byPosition(type: string, cue: RegExp, source: string, flags = "i"): SecretPattern {
@@ -115,12 +124,12 @@ export const SECRET_PATTERNS: readonly SecretPattern[] = [
   byPosition("header", CUES.header, `authorization: ?(?:(?:token|bot|api-?key) )?${TOKEN}`),
   byPosition("header", CUES.header, raw`\bcookie: ?[\w.-]{1,64}=${TOKEN}`),
   // In source code a value without quotes is an expression. In YAML and INI files it is all that is left of the line.
-  byPosition("field", CUES.name, `${SECRET_WORD}${QUOTE}? {0,8}(?:=>|[:=]) {0,8}${QUOTE}${VALUE}`),
-  byPosition("env", CUES.name, `${VARIABLE_ENDING}${QUOTE}? {0,8}[:=] {0,8}${QUOTE}${VALUE}`, ""),
+  byPosition("field", CUES.name, `${SECRET_WORD}${QUOTE}?${GAP}(?:=>|[:=])${GAP}${QUOTE}${VALUE}`),
+  byPosition("env", CUES.name, `${VARIABLE_ENDING}${QUOTE}?${GAP}[:=]${GAP}${QUOTE}${VALUE}`, ""),
   byPosition(
     "field",
     CUES.name,
-    raw`^${GUTTER}[\w.-]{0,64}(?:${SECRET_WORD}|_key)(?::| =) {1,40}(?<secret>${BARE})$`,
+    raw`^${GUTTER}[\w.-]{0,64}(?:${SECRET_WORD}|_key)(?::|${GAP}[ \t]=)[ \t]{1,40}(?<secret>${BARE})(?=${GAP}$|${GAP} [#;])`,
     "im",
   ),
   byPosition("field", CUES.name, raw`${SECRET_WORD}>(?<secret>${BARE})(?=</)`),
@@ -149,4 +158,34 @@ export const SECRET_PATTERNS: readonly SecretPattern[] = [
   byShape("huggingface", "hf_", "[A-Za-z0-9]{30,}"),
   byShape("sendgrid", raw`SG\.`, raw`[\w-]{22}\.[\w-]{43}`),
   byShape("vault", raw`hvs\.`, raw`[\w-]{24,}`),
+  byShape("age", "AGE-SECRET-KEY-1", "[A-Z0-9]{50,}"),
+  byShape("token", "do[por]_v1_|shp(?:at|ca|ss)_|gsk_|xai-|lin_api_|sbp_", "[A-Za-z0-9]{32,}"),
+  byShape("token", raw`GOCSPX-|xapp-\d-|dckr_pat_|gl(?:rt|dt|ptt)-`, raw`[\w-]{20,}`),
+];
+
+/** A name that is a secret's only if its value looks generated. */
+const LOOSE_NAME = raw`(?:passw(?:or)?d|secret|token|(?:api|access|private|signing|encryption|master|account|client|auth)[_-]?key|requirepass|(?<![a-z])(?:pass|pwd|auth))`;
+const NO_SECRET_ENDING = raw`[_-](?:u?u?ids?|hash|sha\d*|digest|name|arn|ref|type|address|prefix|file|path|ur[il])(?![a-z])`;
+const LOOSE_ENDING = raw`(?:(?!${NO_SECRET_ENDING})[_-][a-z\d]{1,12}){0,2}`;
+const LOOSE_JOINT = raw`(?:${QUOTE}?\]?${GAP}(?:=>|[:=|])${GAP}${QUOTE}?|${QUOTE}, ?${QUOTE}|",? ?"?value"?[:=] ?"| )`;
+const RUN = raw`(?<secret>[\w+/][\w+/.~-]{15,511}={0,2})`;
+
+function ifGenerated(cue: string, source: string): SecretPattern {
+  return { ...byPosition("generated", new RegExp(cue, "i"), source), by: "generated" };
+}
+
+/** For what a tool returns, and not for redaction: in a command, these could take a part of its code. */
+export const OUTPUT_PATTERNS: readonly SecretPattern[] = [
+  ifGenerated(
+    raw`(?:pass|pwd|secret|token|key|auth)[\w-]{0,32}[^\w\n]{1,84}(?:value\W{2,4})?[\w+/.~-]{16}`,
+    `(?:${LOOSE_NAME}${LOOSE_ENDING}${LOOSE_JOINT}|[?&]key=)${RUN}`,
+  ),
+  ifGenerated(raw`://[\w-]{20,256}[:@]`, raw`://(?<secret>[\w-]{20,256})(?=(?::[\w-]{0,32})?@)`),
+  // A file of settings does not quote what a shell would.
+  byPosition(
+    "env",
+    CUES.name,
+    raw`(?:PASSWORD|_PASS|SECRET|SECRET_KEY|password)(?:=|: +)(?!\$|\S{0,256}(?:\$[({A-Z]|\(\S{0,256}\)))(?=\S{0,256}\d)(?<secret>[^\s'"\x60<>\\]{7,256}[^\s'"\x60<>\\,;({])$`,
+    "m",
+  ),
 ];

@@ -20,8 +20,12 @@ export function isStandIn(value: string): boolean {
 
 /** Whether it is no secret, whatever name it stands under. */
 export function isOrdinary(value: string): boolean {
-  if (value.length < SHORTEST_SECRET || isStandIn(value) || WELL_KNOWN.test(value)) return true;
-  return LOCATION.test(value) || (EXPRESSION.test(value) && !looksGenerated(value));
+  return isOrdinarySetting(value) || (EXPRESSION.test(value) && !looksGenerated(value));
+}
+
+/** The same where no code can stand, so that `Summer.Rain2024` is a password. */
+export function isOrdinarySetting(value: string): boolean {
+  return value.length < SHORTEST_SECRET || isStandIn(value) || WELL_KNOWN.test(value) || LOCATION.test(value);
 }
 
 /** Whether it has a long run in which letters and digits take turns more often than they do in a name. */

@@ -114,15 +114,15 @@ function around<Found extends Span>(text: string, start: number, find: (text: st
     .filter(({ at }) => at >= start && at < start + SLICE);
 }
 
-/** Those that git has in a file that is not itself a secret. None when git cannot say. */
+/** Those that the last commit has in a file that is not itself a secret. None when git cannot say. */
 async function committedAmong(values: readonly string[], project: string): Promise<string[]> {
   if (values.length === 0 || values.length > MOST_DOUBTS) return [];
-  const search = ["grep", "--cached", "--no-color", "--no-line-number", "--no-column", "-IFoz", "-f", "-"];
+  const search = "grep --no-color --no-line-number --no-column -IFoz -f - HEAD --".split(" ");
   const output = await runGit(search, { cwd: project, timeoutMs: GIT_TIMEOUT_MS, input: values.join("\n") });
   return String(output ?? "")
     .split("\n")
     .flatMap((line) => {
-      const [path, value] = line.split("\0");
-      return value === undefined || isSensitive(`/${path}`) ? [] : [value];
+      const [path = "", value] = line.split("\0");
+      return value === undefined || isSensitive(path.replace("HEAD:", "/")) ? [] : [value];
     });
 }

@@ -1,7 +1,7 @@
 // Takes the lines of secret files out of what a search has printed. It leaves no mark, which would confirm a guess.
 import { resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { isEnvFile } from "../../shared/secrets/paths.ts";
+import { isEnvFile, isKeptCopy } from "../../shared/secrets/paths.ts";
 import { statOf } from "../../shared/stat.ts";
 import type { Action } from "../action/action.ts";
 import { readText } from "../workspace/text-file.ts";
@@ -115,6 +115,7 @@ function namesAtStart(line: string): string[] {
 }
 
 function sourceByName(name: string, bases: readonly string[], isSecret: IsSecret): Source {
+  if (isKeptCopy(`/${name}`)) return "secret";
   const files = bases.map((base) => resolve(base, name)).filter((path) => statOf(path)?.isFile());
   // git also prints files that are gone.
   if (files.length === 0) return /^[\w./-]+$/.test(name) && isEnvFile(`/${name}`) ? "secret" : "unknown";

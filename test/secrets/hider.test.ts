@@ -55,6 +55,25 @@ describe("by its place", () => {
     ["3:  - name: DB_PASSWORD\n4:    value: %"],
     ["mysql -u root -p% app"],
     ["curl -u me:% https://example.com"],
+    ['db_password            = "%"', "tulip-harbour-lantern"],
+    ["password:\t% # of production", "tulip-harbour"],
+    ["DB_PASSWORD_PROD=%", "tulip-harbour"],
+    ["secret_key_base: %"],
+    ["3:DB_PASSWORD=%\nPORT=1", "x7(ab$cd&efgh"],
+    ["origin\thttps://%@git.test/a.git (fetch)"],
+    ["API_KEY_MAPS=%"],
+    ["login ok password: % user: me"],
+    ['{"auth": "%"}'],
+    ['"signingKey": "%"'],
+    ["    client-key-data: %"],
+    ["Server=db;Pwd=%;"],
+    ["define('DB_PASSWORD', '%');"],
+    ['<add key="ApiKey" value="%"/>'],
+    ['{"name":"DB_PASSWORD","value":"%"}'],
+    ['os.environ["API_KEY"] = "%"'],
+    ["ENV API_TOKEN %"],
+    ["GET /maps?key=%&zoom=1"],
+    ["see %.", `do${"p"}_v1_${"a1".repeat(32)}`],
     ["see %.", `gh${"p"}_${"a".repeat(36)}`],
   ])("%j is hidden", async (text, value = VALUE) => {
     expect(await setUp().shown(text.replace("%", () => value))).toBe(text);
@@ -70,6 +89,9 @@ describe("by its place", () => {
     'const STORAGE_KEY = "sidebar-width-v2";',
     'password: "Enter a password",',
     '{ token: "punctuation.definition" }',
+    `token_id: ${VALUE} secret_hash=${VALUE} author: ${VALUE} nextPageToken: ${VALUE} cache_key ${VALUE}`,
+    "DB_PASSWORD=$(cat<file1)",
+    "    password=read_password(fd1)",
     "POSTGRES_PASSWORD=postgres",
     "postgres://postgres:postgres@localhost/app",
     "API_KEY=your-api-key-here",
@@ -111,6 +133,15 @@ describe("by its place", () => {
     commit(project, { PATH: process.env.PATH, HOME: root }, ".");
     expect(await shown(`${fixture} tulip-harbour`)).toBe('password = "hunter2hunter2"\ntoken = "%" %');
   });
+
+  test("staging a file does not make its password public", async () => {
+    const { project, shown, put } = setUp({ "a.txt": "" });
+    Bun.spawnSync(["git", "init", "-q"], { cwd: project });
+    commit(project, { PATH: process.env.PATH, HOME: root }, ".");
+    put("local.json", '{"password": "tulip-harbour"}');
+    Bun.spawnSync(["git", "add", "."], { cwd: project });
+    expect(await shown('+{"password": "tulip-harbour"}')).toBe('+{"password": "%"}');
+  });
 });
 
 describe("wherever it turns up", () => {
@@ -119,6 +150,7 @@ describe("wherever it turns up", () => {
     [".env", "\uFEFFAPP_SECRET=%\r\n"],
     ["a/b/.env.local", "REDIS_URL=redis://:%@cache"],
     [".env", "HOOK_URL=https://chat.test/hooks/%"],
+    [".env", "HASH_SALT=%"],
     [".npmrc", "//registry.test/:_authToken=%"],
     [".netrc", "machine a login b password %"],
     [".pgpass", "db:5432:app:me:%"],
@@ -134,6 +166,11 @@ describe("wherever it turns up", () => {
     expect(await shown(`${VALUE} ${madeUp("commit")}`)).toBe(`% ${madeUp("commit")}`);
     put(".env", `A_TOKEN=${madeUp("new")}`);
     expect(await shown(`${madeUp("new")} ${madeUp("late")} TOKEN=${madeUp("late")}`)).toBe("% % TOKEN=%");
+  });
+
+  test("an env file's password that reads like code, and not its ids", async () => {
+    const { shown } = setUp({ ".env": `DB_PASSWORD=Summer.Rain2024\nTENANT_ID=${VALUE}` });
+    expect(await shown(`Summer.Rain2024 ${VALUE}`)).toBe(`% ${VALUE}`);
   });
 
   test("a word, an ordinary setting and a command are not", async () => {
@@ -191,6 +228,7 @@ test.each([
   ],
   ["# a comment of the file\n# docs/\nPIN=1", "# docs/"],
   ["7:api/.env.local:1:A=1\n8:src/a-1-b.ts:1:A=1", "8:src/a-1-b.ts:1:A=1"],
+  [`./.omp/agent/omp-verdict/copies/${"a".repeat(64)}.0123abcd:A=1\nsrc/a-1-b.ts:A=1`, "src/a-1-b.ts:A=1"],
   [".env\n  api/.env.local:1-2  0.90  A=1", ".env"],
 ])("of a search's %j there remains %j", async (output, rest) => {
   const { project } = setUp({
