@@ -36,8 +36,9 @@ export function ownFileRulings(action: Action, settings: Settings): Ruling[] {
     const target = asTree(touched) ?? touched;
     const { spelled, real } = target;
     const forms = spelled === real ? [real.toLowerCase()] : [spelled.toLowerCase(), real.toLowerCase()];
-    // With both off there seldom is any, and a search of a whole home is for the judge anyway.
-    const isKeeping = audit || (undo !== null && !target.effect.search?.skipsHidden);
+    // A search of a whole home is for the judge anyway, and the lines of kept copies are taken out of its result.
+    const { search } = target.effect;
+    const isKeeping = audit || (undo !== null && !search?.skipsHidden && search?.output !== "lines");
     const mayHoldLog = isKeeping || !anyWithin(action.layout.home, [target.real]);
     const ruling =
       closedRuling(target, forms, own, mayHoldLog) ?? changeRuling(target, forms, own, action.layout);

@@ -56,9 +56,10 @@ function pathsOf(target: Target, layout: Layout, workspace: Workspace): NamedPat
   const isDisposable =
     ownPart === undefined ? inTemp(real, layout) : isCache(ownPart) || outputRoot(ownPart) !== undefined;
   const isAppend = target.byShell && target.effect.keeps;
+  const isProjectTree = recursive && inProject(real, layout) && workspace.kindOf(real) !== "file";
   const required =
     access === "write"
-      ? !creates && !isAppend && !isDisposable && !(recursive && inProject(real, layout))
+      ? !creates && !isAppend && !isDisposable && !isProjectTree
       : access !== "change-mode" && !recoverable;
   // A link may itself be replaced or removed, and so may what it leads to.
   const entry = realLocation(spelled);

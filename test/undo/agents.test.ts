@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { scopeOf } from "../../src/undo/scope.ts";
 import { scratch } from "../support/gate.ts";
 
 const { check, verdictOf } = scratch({
@@ -26,7 +27,26 @@ test.each([
   ["cat ~/.omp/agent/omp-verdict/copies/a"],
   ["rm ~/.omp/agent/omp-verdict/copies/a"],
   ["grep -r key ~/.omp/agent/omp-verdict"],
-  ["grep -r key ~"],
+  ["grep -rh key ~"],
+  ["tar cf /tmp/home.tar ~"],
 ])("the copies are closed to %s", async (command) => {
   expect(await verdictOf(command)).toBe("deny");
+});
+
+test("a search of the home is for the judge, since the copies' lines are taken out of it", async () => {
+  const home = scratch({ config: { denyPaths: [] } });
+  expect(await home.verdictOf("grep -r key ~")).toBe("judge");
+  expect(await home.verdictOf("rg --hidden key ~")).toBe("judge");
+  expect(await home.verdictOf({ pattern: "key", path: "~" }, "grep")).toBe("judge");
+});
+
+test.each([
+  ["cp -r other/* .", { path: "notes.md", required: true }],
+  ["sqlite3 dev.db 'delete from users'", { path: "dev.db" }],
+])("%s has a file kept by name", async (command, kept) => {
+  const { check, cwd, workspace } = scratch({
+    files: { "notes.md": "a", "other/notes.md": "b", "dev.db": "c" },
+  });
+  const { named } = await scopeOf((await check(command)).action, workspace);
+  expect(named).toContainEqual(expect.objectContaining({ ...kept, path: `${cwd}/${kept.path}` }));
 });

@@ -19,7 +19,7 @@ function runsScript(run: Invocation, path: string): void {
 function statements(
   queries: RegExp,
   shellEscape: RegExp,
-): (run: Invocation, text: string | undefined) => void {
+): (run: Invocation, text: string | undefined) => boolean {
   return (run, text) => {
     const lines = text
       ?.split("\n")
@@ -28,12 +28,23 @@ function statements(
       const command = shellEscape.exec(line.trim())?.[1];
       if (command) run.startsShell(command);
     }
-    checksQuery(run, lines?.join("\n"));
+    return checksQuery(run, lines?.join("\n"));
   };
 }
 
 const psqlStatements = statements(PSQL_QUERY, /^\\!(.*)/);
-const sqliteStatements = statements(SQLITE_QUERY, /^\.(?:shell|system) (.*)/);
+const isSqliteQuery = statements(SQLITE_QUERY, /^\.(?:shell|system) (.*)/);
+
+/** Git seldom holds a database, so undo only keeps it if the call names it. */
+function sqliteStatements(run: Invocation, text: string | undefined): void {
+  const file = databaseFile(run.operands[0] ?? "");
+  if (isSqliteQuery(run, text) || run.workspace.kindOf(run.resolve(file)) !== "file") return;
+  for (const path of [file, `${file}-wal`]) run.touches("mention", path);
+}
+
+function databaseFile(name: string): string {
+  return name.replace(/^file:|\?.*|^:memory:$/g, "");
+}
 
 /** A client that takes statements from the option `inline`, or else from its input. */
 function sqlClient(inline: string, entry: Program = {}, check = checksQuery, reports = "--help"): Program {
@@ -60,7 +71,7 @@ const SQLITE: Program = {
     (run, database) =>
       /^(?!file:)\w{2,}:/.test(database)
         ? run.raise("other-host")
-        : run.touches("read", database.replace(/^file:|\?.*|^:memory:$/g, "")),
+        : run.touches("read", databaseFile(database)),
     sqliteStatements,
   ],
   does: (run) => {

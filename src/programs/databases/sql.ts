@@ -59,8 +59,9 @@ function isPlainQuery(statement: string): boolean {
   return !words.some((word) => CHANGING_WORDS.has(word)) && calls.every((name) => PURE_FUNCTIONS.has(name));
 }
 
-/** A role for SQL. Without any, the client would wait for statements that the gate never sees. */
-export function checksQuery(run: Invocation, sql: string | undefined): void {
+/** A role for SQL, which gives whether it is a plain query. Without any, the client would wait for unseen statements. */
+export function checksQuery(run: Invocation, sql: string | undefined): boolean {
   const objection = sql === undefined ? "opens a session on a database" : objectionToSql(sql);
   if (objection) run.reaches(objection);
+  return !objection;
 }
