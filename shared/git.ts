@@ -1,13 +1,29 @@
-// Runs git with a deadline that holds even when `git` is a wrapper script with children of its own.
+// Runs git a few at a time, so that each question gets as long in a swarm as it would alone. Its deadline holds even
+// when `git` is a wrapper script with children of its own.
+import { availableParallelism } from "node:os";
+import PQueue from "p-queue";
+import { delayUntil } from "./delay.ts";
+import { patienceEnds } from "./patience.ts";
 
+const TIMEOUT_MS = 5000;
 const MAX_OUTPUT_BYTES = 128 * 1024 * 1024;
 
 export interface GitOptions {
   readonly cwd: string;
-  readonly timeoutMs: number;
+  /** Counted from when git starts. */
+  readonly timeoutMs?: number;
   readonly input?: string;
 }
 
+interface Question {
+  readonly answer: Promise<Buffer | undefined>;
+  /** Until then someone waits for the answer. */
+  wantedUntil: number;
+}
+
+const queue = new PQueue({ concurrency: Math.min(8, Math.max(2, availableParallelism())) });
+/** Only these are shared: a git that has started may have missed what a later caller must see. */
+const unstarted = new Map<string, Question>();
 const running = new Set<Bun.Subprocess>();
 // A process group of its own does not get the signal that ends omp.
 process.on("exit", () => running.forEach(killGroup));
@@ -18,9 +34,33 @@ export async function gitFields(args: readonly string[], options: GitOptions): P
 }
 
 /** What git prints. Undefined when it is missing, fails, prints too much or is too slow. */
-export async function runGit(
+export async function runGit(args: readonly string[], options: GitOptions): Promise<Buffer | undefined> {
+  const end = patienceEnds();
+  const key = JSON.stringify([args, options]);
+  const question = unstarted.get(key) ?? enqueue(key, () => spawnGit(args, options));
+  question.wantedUntil = Math.max(question.wantedUntil, end);
+  const givenUp = Promise.withResolvers<undefined>();
+  const timer = setTimeout(givenUp.resolve, delayUntil(end));
+  return Promise.race([question.answer, givenUp.promise]).finally(() => clearTimeout(timer));
+}
+
+function enqueue(key: string, ask: () => Question["answer"]): Question {
+  const question: Question = {
+    wantedUntil: 0,
+    answer: queue.add(async () => {
+      // Those who ask in the same round of the event loop share the answer too.
+      await new Promise(setImmediate);
+      unstarted.delete(key);
+      return Date.now() < question.wantedUntil ? ask() : undefined;
+    }),
+  };
+  unstarted.set(key, question);
+  return question;
+}
+
+async function spawnGit(
   args: readonly string[],
-  { cwd, timeoutMs, input = "" }: GitOptions,
+  { cwd, timeoutMs = TIMEOUT_MS, input = "" }: GitOptions,
 ): Promise<Buffer | undefined> {
   let child: Bun.Subprocess<Blob, "pipe", "ignore"> | undefined;
   const deadline = Promise.withResolvers<undefined>();

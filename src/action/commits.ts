@@ -1,5 +1,5 @@
 // The files through which a commit would add a secret, by their names or by what they gain.
-import { setImmediate } from "node:timers/promises";
+
 import { holdsNoSecret } from "../../shared/secrets/contents.ts";
 import { findSecrets } from "../../shared/secrets/find.ts";
 import { isSensitive } from "../../shared/secrets/paths.ts";
@@ -8,6 +8,7 @@ import { stringsIn } from "../../shared/strings.ts";
 import { committedAmong, filesTaken, stagedText } from "../workspace/git-additions.ts";
 import type { AllowedCall, Touch } from "../workspace/ledger.ts";
 import { isWithin } from "../workspace/paths.ts";
+import { makeWay } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Action, Target } from "./action.ts";
 
@@ -116,7 +117,7 @@ async function holdingSecrets(root: string, texts: ReadonlyMap<string, string>):
 async function secretsIn(text: string, mayBeMadeUp: boolean): Promise<string[]> {
   const found: string[][] = [];
   for (const [piece] of text.matchAll(PIECE)) {
-    await setImmediate();
+    await makeWay();
     found.push(
       findSecrets(piece).flatMap(({ value, isDoubtful }) => (isDoubtful && mayBeMadeUp ? [] : value)),
     );

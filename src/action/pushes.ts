@@ -7,7 +7,6 @@ import { type Push, type PushFacts, pushOf } from "../programs/git/pushes.ts";
 import { findRepository } from "../workspace/repository.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
-const TIMEOUT_MS = 2000;
 /** Of one call's pushes, so many are looked into. The rest may update any branch. */
 const MAX_PUSHES = 16;
 
@@ -57,7 +56,7 @@ async function factsFor(
 }
 
 async function settingsAt(root: string): Promise<PushFacts["settings"]> {
-  const listing = await runGit(["config", "--list", "-z"], { cwd: root, timeoutMs: TIMEOUT_MS });
+  const listing = await runGit(["config", "--list", "-z"], { cwd: root });
   if (listing === undefined) return undefined;
   const settings = new Map<string, string[]>();
   for (const entry of String(listing).split("\0")) {

@@ -1,4 +1,5 @@
 // From paths as they were written to the files that they reach: links followed, globs matched, trees searched.
+
 import { basename, dirname, extname, normalize } from "node:path";
 import { isSensitive, TYPICAL_SECRET_NAMES } from "../../shared/secrets/paths.ts";
 import { entriesOf } from "../../shared/stat.ts";
@@ -9,14 +10,15 @@ import { inProject, inTemp, type Layout } from "../workspace/layout.ts";
 import { MAX_PATH_LENGTH } from "../workspace/paths.ts";
 import { realLocation, realPath } from "../workspace/real-path.ts";
 import { walk } from "../workspace/tree.ts";
+import { makeWay, timeLimit } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Target } from "./action.ts";
 import { markRecoverable, type Scene } from "./recoverable.ts";
 import { isVast, namesSecrets, opensOnlyCode, secretsBeneath, withoutUnlisted } from "./secrets-reached.ts";
 
 const MAX_TARGETS = 50_000;
-/** After this long, no more of a call's globs and trees are looked into. */
-const MAX_SEARCH_MS = 3000;
+/** After this much work, no more of a call's globs and trees are looked into. */
+const MAX_SEARCH_MS = 5000;
 /** A glob's tail that matches everything in a directory, as `*` and `.[!.]*` do. */
 const EVERYTHING = /^(\/\.?(\?|\[[^/\]]+\])*\*+)+\/?$/;
 /** Where a path goes on to any depth. */
@@ -38,7 +40,7 @@ class Survey {
   readonly #links: Map<string, string>;
   readonly #resolved = new Map<string, string>();
   readonly #movedFrom = new Map<string, string>();
-  readonly #deadline = performance.now() + MAX_SEARCH_MS;
+  readonly #isOutOfTime = timeLimit(MAX_SEARCH_MS);
 
   constructor(layout: Layout, workspace: Workspace) {
     this.#layout = layout;
@@ -47,6 +49,7 @@ class Survey {
   }
 
   async add(effect: FileEffect): Promise<void> {
+    await makeWay();
     const { path, access } = effect;
     const deepAt = effect.literal ? -1 : path.search(TREE);
     // Several lines of a listing in one word stand for any one of them.
@@ -118,6 +121,7 @@ class Survey {
   }
 
   async #addPath(effect: FileEffect, path: string, secrecy?: Target["secrecy"]): Promise<void> {
+    await makeWay();
     const link = effect.access === "write" ? this.#linkLeft(effect, path) : undefined;
     const target = this.#push(effect, path, { link, secrecy });
     if (link) {
@@ -225,7 +229,7 @@ class Survey {
   }
 
   #hasRoom(): boolean {
-    return this.found.length < MAX_TARGETS && performance.now() < this.#deadline;
+    return this.found.length < MAX_TARGETS && !this.#isOutOfTime();
   }
 }
 

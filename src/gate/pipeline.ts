@@ -1,12 +1,13 @@
 // The whole path of a call, from the tamper check to the person's answer.
 import { nanoid } from "nanoid";
-import PQueue from "p-queue";
 import { messageOf } from "../../shared/errors.ts";
+import { withPatience } from "../../shared/patience.ts";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { ToolCall } from "../action/action.ts";
 import { describe } from "../action/describe.ts";
 import type { Limit } from "../limits/limit.ts";
 import { applyRules } from "../rules/apply.ts";
+import { nextTurn } from "../workspace/turns.ts";
 import { namingCode, needsReview, withNewCode } from "./new-code.ts";
 import type {
   Assessment,
@@ -20,8 +21,6 @@ import type {
 import { reviewOnce, type Steps } from "./review-once.ts";
 import { failClosed, fromAnswer, fromJudgement, fromTriage, grantable, withoutJudge } from "./rulings.ts";
 import { withLimits } from "./stated-limits.ts";
-
-const turns = new PQueue({ concurrency: 1 });
 
 const NO_SECRETS: CallSecrets = { describe, conceal: (value) => value, forModel: (value) => value };
 
@@ -47,12 +46,12 @@ async function assessCall(
 ): Promise<Assessment> {
   const settings = parts.settings(call.cwd);
   // Only the rules see the values behind a call's placeholders.
-  const real = await secrets.describe(call, parts.workspace);
+  const real = await withPatience(deadline, () => secrets.describe(call, parts.workspace));
   const grants = {
     covering: () => parts.grants.covering(secrets.conceal(real)),
     permits: parts.grants.permits?.bind(parts.grants),
   };
-  const ruled = await applyRules(real, settings, grants, parts.workspace);
+  const ruled = await withPatience(deadline, () => applyRules(real, settings, grants, parts.workspace));
   const { action, ruling, containment, triageable, rest } = secrets.conceal({ action: real, ...ruled });
   const tiers = settings.config.semanticAdjudication;
   const assessment = { action, ruling, containment, uncovered: rest?.action };
@@ -91,7 +90,7 @@ async function rule(request: GateRequest, parts: GateParts): Promise<Settlement>
   if (refusal) return { final: { verdict: "deny", stage: "floor", origin: "rule", reason: refusal } };
 
   // One caller goes on per turn of the event loop, so that a swarm's burst of calls cannot stall omp.
-  await turns.add(() => new Promise(setImmediate));
+  await nextTurn();
   const ruled = await assessCall(request.call, parts, request.deadline, request.secrets);
   const local = withLimits(ruled, request.limits ?? []);
   parts.reviews.open(request, local.action, needsReview(local));

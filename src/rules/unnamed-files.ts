@@ -1,5 +1,6 @@
 // Holds the restrictions on paths against the files that a call may reach without naming them. The search starts
 // from the restriction, so it seldom has far to go. Where it cannot finish, the restriction applies.
+
 import { dirname, join, resolve } from "node:path";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Action, Target } from "../action/action.ts";
@@ -11,6 +12,7 @@ import { isGlob, treeMatcher } from "../workspace/glob.ts";
 import { comparable, isWithin } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { holdsSource, walk } from "../workspace/tree.ts";
+import { makeWay, timeLimit } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { ownFileRulings } from "./own-files.ts";
 import { pathMatches, policyRuling, startsOf } from "./policy.ts";
@@ -18,7 +20,7 @@ import { protectedPathRuling } from "./protected-paths.ts";
 import { denyRuling, userRule } from "./user-patterns.ts";
 
 /** For all the searches of one call. */
-const MAX_MS = 3000;
+const MAX_MS = 5000;
 const UNNAMED = "among files that the call does not name";
 const UNCHECKED = "since the call reaches too many files to rule that out";
 
@@ -35,10 +37,11 @@ export async function unnamedFileRulings(
   settings: Settings,
   workspace: Workspace,
 ): Promise<Ruling[]> {
-  const deadline = performance.now() + MAX_MS;
+  const isOutOfTime = timeLimit(MAX_MS);
   const rulings: Ruling[] = [];
   // An effect's first target is the path as it was written.
   for (const [effect, [target]] of Map.groupBy(action.targets, ({ effect }) => effect)) {
+    await makeWay();
     const reach = reachOf(effect, action.layout);
     if (!target || !reach || isAccountedFor(target, reach)) continue;
     const restrictions = restrictionsOn(target, reach, action, settings);
@@ -47,10 +50,9 @@ export async function unnamedFileRulings(
       for (const [from, group] of byStart) {
         if (from === undefined) continue;
         const isRestricted = (path: string): boolean => group.some((each) => each.rulingOn(path));
-        const found =
-          performance.now() < deadline
-            ? await search(target, { ...reach, root }, from, isRestricted, workspace)
-            : undefined;
+        const found = isOutOfTime()
+          ? undefined
+          : await search(target, { ...reach, root }, from, isRestricted, workspace);
         for (const { start, rulingOn, inDoubt } of group) {
           const ruling = found ? found.values().map(rulingOn).find(Boolean) : (inDoubt ?? rulingOn(start));
           const advice = "Name the files, or a directory that leaves the restricted ones out.";

@@ -2,8 +2,6 @@
 import { resolve } from "node:path";
 import { runGit } from "../../shared/git.ts";
 
-const TIMEOUT_MS = 2000;
-
 /** Which files `git add` or `git commit` takes from the working tree. */
 export interface Staging {
   /** Undefined when it takes none, and empty when it takes all. */
@@ -64,5 +62,5 @@ export async function committedAmong(root: string, values: readonly string[]): P
 }
 
 async function git(cwd: string, args: readonly string[], input?: string): Promise<string | undefined> {
-  return (await runGit(args, { cwd, timeoutMs: TIMEOUT_MS, input }))?.toString();
+  return (await runGit(args, { cwd, input }))?.toString();
 }

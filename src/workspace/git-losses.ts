@@ -4,8 +4,6 @@ import { gitFields, runGit } from "../../shared/git.ts";
 import { entryAt } from "../../shared/stat.ts";
 import { lineage } from "./paths.ts";
 
-const TIMEOUT_MS = 2000;
-
 /** Puts git's version in place of tracked files: those of the pathspecs, or all. */
 export interface Restore {
   readonly kind: "restore";
@@ -88,7 +86,7 @@ export async function cleanedBy(
   { options, pathspecs }: Omit<Clean, "kind">,
 ): Promise<string[] | undefined> {
   const trial = ["-c", "core.quotePath=false", "clean", ...options, "--dry-run", "--", ...pathspecs];
-  const lines = (await runGit(trial, { cwd, timeoutMs: TIMEOUT_MS }))?.toString().split("\n");
+  const lines = (await runGit(trial, { cwd }))?.toString().split("\n");
   return lines
     ?.flatMap((line) => /^Would remove (.*)/s.exec(line)?.[1] ?? [])
     .map((name) => resolve(cwd, name));
@@ -100,5 +98,5 @@ export async function holdsBlob(root: string, id: string): Promise<boolean> {
 }
 
 function git(cwd: string, args: readonly string[]): Promise<string[] | undefined> {
-  return gitFields(args, { cwd, timeoutMs: TIMEOUT_MS });
+  return gitFields(args, { cwd });
 }

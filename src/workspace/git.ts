@@ -1,7 +1,7 @@
 // The questions that only git itself can answer.
-import { gitFields } from "../../shared/git.ts";
 
-const TIMEOUT_MS = 2000;
+import { gitFields } from "../../shared/git.ts";
+import { mapInTurns } from "./turns.ts";
 
 export interface GitEntry {
   /** Absolute. */
@@ -13,8 +13,9 @@ export interface GitEntry {
 /** Every file at or under the paths, ignored ones too. Undefined when git cannot say. */
 export async function listEntries(root: string, paths: readonly string[]): Promise<GitEntry[] | undefined> {
   const listing = ["ls-files", "-zv", "--stage", "--cached", "--modified", "--others", "--directory"];
-  const lines = await git(root, ["--literal-pathspecs", ...listing, "--", ...paths]);
-  return lines?.map((line) => {
+  const lines = await gitFields(["--literal-pathspecs", ...listing, "--", ...new Set(paths)], { cwd: root });
+  if (!lines) return undefined;
+  return mapInTurns(lines, (line): GitEntry => {
     if (line.startsWith("? "))
       return { path: `${root}/${line.slice(2).replace(/\/$/, "")}`, state: "untracked" };
     const state = /^H 1[02]0/.test(line) ? "unchanged" : "changed";
@@ -24,9 +25,5 @@ export async function listEntries(root: string, paths: readonly string[]): Promi
 
 /** Those of the paths that git ignores. None when git cannot say. */
 export async function listIgnored(root: string, paths: readonly string[]): Promise<string[]> {
-  return (await git(root, ["check-ignore", "-z", "--stdin"], paths.join("\0"))) ?? [];
-}
-
-function git(root: string, args: readonly string[], input?: string): Promise<string[] | undefined> {
-  return gitFields(args, { cwd: root, timeoutMs: TIMEOUT_MS, input });
+  return (await gitFields(["check-ignore", "-z", "--stdin"], { cwd: root, input: paths.join("\0") })) ?? [];
 }

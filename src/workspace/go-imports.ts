@@ -7,7 +7,6 @@ import { findUp } from "./repository.ts";
 import { readText } from "./text-file.ts";
 
 const MAX_FILES = 300;
-const TIMEOUT_MS = 2000;
 const COMMENT = /\/\/.*|\/\*[\s\S]*?(\*\/|$)/g;
 /** Imports come before the first of these. */
 const DECLARATION = /^(func|type|var|const)\b/m;
@@ -32,7 +31,7 @@ export async function importsNewModule(root: string, files: readonly string[]): 
   }
   if (undeclared.size === 0) return false;
   const search = ["grep", "-h", "-F", "-f", "-", "refs/remotes/origin/HEAD", "--", "*.go"];
-  const lines = await runGit(search, { cwd: root, timeoutMs: TIMEOUT_MS, input: [...undeclared].join("\n") });
+  const lines = await runGit(search, { cwd: root, input: [...undeclared].join("\n") });
   return !undeclared.isSubsetOf(new Set(importsIn(String(lines ?? "")).map(repositoryOf)));
 }
 

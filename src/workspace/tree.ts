@@ -1,14 +1,13 @@
 // The one walk over a tree. It never enters a link.
 import type { Dirent } from "node:fs";
 import { basename } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import { isCacheName } from "../../shared/build-output.ts";
 import { entriesOf } from "../../shared/stat.ts";
+import { isTurnOver, nextTurn, timeLimit } from "./turns.ts";
 
 const MAX_ENTRIES = 400_000;
-const MAX_MS = 2000;
-/** The walk runs on omp's main thread, so it makes way after this many entries. */
-const ENTRIES_PER_TURN = 500;
+/** For a slow disk. On any other the count of entries ends a walk first. */
+const MAX_MS = 4000;
 
 /** Whether a directory is not a dependency, a cache or git's objects. */
 export function holdsSource(directory: string): boolean {
@@ -35,12 +34,12 @@ export async function walk(
   keep: (path: string, entry: Dirent) => boolean,
   enters = holdsSource,
 ): Promise<string[] | undefined> {
-  const deadline = performance.now() + MAX_MS;
+  const isOutOfTime = timeLimit(MAX_MS);
   const kept: string[] = [];
   let seen = 0;
   for (const [path, entry] of entriesBeneath(root, enters)) {
-    if (++seen > MAX_ENTRIES || performance.now() > deadline) return undefined;
-    if (seen % ENTRIES_PER_TURN === 0) await setImmediate();
+    if (isTurnOver()) await nextTurn();
+    if (++seen > MAX_ENTRIES || isOutOfTime()) return undefined;
     if (keep(path, entry)) kept.push(path);
   }
   return kept;

@@ -2,8 +2,6 @@
 import { gitFields } from "../../shared/git.ts";
 import type { Workspace } from "./workspace.ts";
 
-const TIMEOUT_MS = 2000;
-
 export interface Listing {
   /** The regular files that git tracks, and in which it would notice a change. */
   readonly tracked: readonly string[];
@@ -19,7 +17,7 @@ export async function listShared(
 ): Promise<Listing | undefined> {
   const pathspecs = names.map((name) => `:(glob,icase)**/${name}`);
   const git = (args: string): Promise<string[] | undefined> =>
-    gitFields([...args.split(" "), "--", ...pathspecs], { cwd: root, timeoutMs: TIMEOUT_MS });
+    gitFields([...args.split(" "), "--", ...pathspecs], { cwd: root });
   const [entries, staged, unpushed] = await Promise.all([
     git("ls-files -zv --stage --cached --modified --others --exclude-standard"),
     git("diff-index -z --name-only --cached HEAD"),
