@@ -4,6 +4,9 @@ import { range } from "./measure.ts";
 
 type Handler = (event: unknown, context: ExtensionCommandContext) => unknown;
 
+/** A shell command, or a call of any tool. */
+export type Call = string | { readonly toolName: string; readonly input: object };
+
 export class LiveGate {
   readonly omp: ExtensionAPI["pi"];
   /** What omp would do on each event and slash command. */
@@ -40,9 +43,10 @@ export class LiveGate {
     return this.#context.cwd;
   }
 
-  /** A shell call from its verdict to its end, and the work that the gate puts off until then. True if allowed. */
-  async call(command: string, context = this.#context): Promise<boolean> {
-    const event = { toolName: "bash", toolCallId: `call_${this.#calls++}`, input: { command } };
+  /** A call from its verdict to its end, and the work that the gate puts off until then. True if allowed. */
+  async call(call: Call, context = this.#context): Promise<boolean> {
+    const tool = typeof call === "string" ? { toolName: "bash", input: { command: call } } : call;
+    const event = { ...tool, toolCallId: `call_${this.#calls++}` };
     const isAllowed = (await this.#emit("tool_call", event, context)) === undefined;
     if (isAllowed) await this.#emit("tool_result", { ...event, content: [] });
     await this.#emit("tool_execution_end", event);

@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { messageOf } from "../../shared/errors.ts";
 import type { Row } from "./figure.ts";
 import { hiding } from "./hiding.ts";
+import { crowd, pauses } from "./pauses.ts";
 import { review } from "./review.ts";
 import { controls, scaling, size } from "./scaling.ts";
 import { startUp, swarm } from "./sessions.ts";
@@ -13,6 +14,8 @@ import { undo } from "./undo.ts";
 const ROWS: Record<string, Row> = {
   rules,
   "main-thread": mainThread,
+  pauses,
+  crowd,
   swarm,
   throughput,
   "start-up": startUp,

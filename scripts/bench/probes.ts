@@ -1,6 +1,6 @@
 // The measurements that are taken inside omp. Times are in milliseconds.
 
-import type { LiveGate } from "./live-gate.ts";
+import type { Call, LiveGate } from "./live-gate.ts";
 import {
   type Clock,
   type Memory,
@@ -70,12 +70,33 @@ export async function hiding(
   return readings;
 }
 
-async function whileTicking(work: () => Promise<void>): Promise<Busy> {
+/** For each call, the longest that the thread worked without a break in each run. */
+export async function pauses(
+  gate: LiveGate,
+  { calls, runs }: { calls: Call[]; runs: number },
+): Promise<number[][]> {
+  // The first call of a session loads the tables and starts the workers.
+  await gate.callAll(["rm package.json", GRAY_COMMAND], 1);
+  const readings: number[][] = [];
+  for (const call of calls) {
+    const longest: number[] = [];
+    for (const _ of range(runs))
+      longest.push(Math.max(...(await whileTicking(() => gate.call(call), threadClock)).delays));
+    readings.push(longest);
+  }
+  return readings;
+}
+
+export function allAtOnce(gate: LiveGate, commands: string[]): Promise<number> {
+  return timed(wallClock, () => gate.callAll(commands, commands.length));
+}
+
+async function whileTicking(work: () => Promise<unknown>, clock = wallClock): Promise<Busy> {
   const delays: number[] = [];
-  let last = wallClock();
+  let last = clock();
   const timer = setInterval(() => {
-    delays.push(Math.max(0, wallClock() - last - 1));
-    last = wallClock();
+    delays.push(Math.max(0, clock() - last - 1));
+    last = clock();
   }, 1);
   const totalMs = await timed(wallClock, work);
   await Bun.sleep(2);
