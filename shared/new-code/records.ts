@@ -75,6 +75,11 @@ export class Records {
     return this.#all<{ path: string }>(select, directory).map(({ path }) => path);
   }
 
+  watch(id: string): Watch | undefined {
+    const [row] = this.#all<{ watch: string }>("SELECT watch FROM watches WHERE id = ?", id);
+    return row && JSON.parse(row.watch);
+  }
+
   /** Of one repository, or of all. */
   watches(repository?: string): Watch[] {
     const select = "SELECT watch FROM watches WHERE ?1 IS NULL OR repository = ?1";

@@ -1,6 +1,7 @@
 // The SQLite file, which several omp processes share.
 import { Database, SQLiteError } from "bun:sqlite";
 import { chmodSync, existsSync, mkdirSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { SCHEMA_VERSION, schemaOf } from "../../shared/store-file.ts";
 import { SCHEMA } from "./schema.ts";
@@ -15,6 +16,9 @@ export class StoreDatabase {
   #open: { readonly database: Database; readonly inode: bigint | undefined } | undefined;
   /** Tells this connection from every other. */
   #connectionId = "";
+  #lastSync: Promise<unknown> = Promise.resolve();
+  /** It has not begun yet. */
+  #nextSync: Promise<void> | undefined;
 
   constructor(path: string, onSetAside: (path: string) => void) {
     this.#path = path;
@@ -41,6 +45,27 @@ export class StoreDatabase {
     }
   }
 
+  /** Does not wait for the disk. What it writes outlasts a crash of omp, and after `synced` a power cut too. */
+  useUnsynced<Result>(work: (database: Database) => Result): Result {
+    return this.use((database) => {
+      // If `work` fails, the next connection starts at FULL.
+      database.run("PRAGMA synchronous = NORMAL");
+      const result = work(database);
+      database.run("PRAGMA synchronous = FULL");
+      return result;
+    });
+  }
+
+  /** Resolves when all earlier writes are on disk. Callers share one wait, and the worker goes on meanwhile. */
+  synced(): Promise<void> {
+    this.#nextSync ??= this.#lastSync.then(() => {
+      this.#nextSync = undefined;
+      return this.#syncLog();
+    });
+    this.#lastSync = this.#nextSync.catch(() => {});
+    return this.#nextSync;
+  }
+
   /** Changes whenever any process has written. */
   version(): string {
     return this.use((database) => {
@@ -49,6 +74,14 @@ export class StoreDatabase {
         .values();
       return `${this.#connectionId}:${counters}`;
     });
+  }
+
+  /** SQLite holds no lock on the log, so closing it here releases none. With no log, SQLite has synced by itself. */
+  async #syncLog(): Promise<void> {
+    const log = `${this.#path}-wal`;
+    if (!existsSync(log)) return;
+    const file = await open(log, "r+");
+    await file.datasync().finally(() => file.close());
   }
 
   #ready(): Database {

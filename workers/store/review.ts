@@ -18,6 +18,8 @@ const KEYS = "SELECT value FROM json_each(?2)";
 export function reviewMethods(store: StoreDatabase): ReviewApi {
   const run = (sql: string, ...values: string[]): number =>
     store.use((database) => database.query(sql).run(...values).changes);
+  const runUnsynced = (sql: string, ...values: string[]): unknown =>
+    store.useUnsynced((database) => database.query(sql).run(...values));
   const records = new Records(store);
   const finder = new Finder(records, (paths) =>
     run("DELETE FROM written WHERE path IN (SELECT value FROM json_each(?))", JSON.stringify(paths)),
@@ -59,7 +61,8 @@ export function reviewMethods(store: StoreDatabase): ReviewApi {
       SELECT ?1, value ->> 'name', value ->> 'key', value ->> 'mark', value ->> 'base' FROM (${KEYS})`;
     if (debts.length > 0) run(insert, watch.place.repository, JSON.stringify(debts));
     if (written.length > 0) addWritten(written);
-    run("DELETE FROM watches WHERE id = ?", watch.id);
+    // A watch that a power cut brings back is ended by the next omp.
+    runUnsynced("DELETE FROM watches WHERE id = ?", watch.id);
   };
 
   return {
@@ -81,10 +84,17 @@ export function reviewMethods(store: StoreDatabase): ReviewApi {
         since,
         tips: work.isLate ? {} : await tipsIn(place, since),
       };
-      run("INSERT OR IGNORE INTO watches VALUES (?, ?, ?)", id, place.repository, JSON.stringify(watch));
+      runUnsynced(
+        "INSERT OR IGNORE INTO watches VALUES (?, ?, ?)",
+        id,
+        place.repository,
+        JSON.stringify(watch),
+      );
+      await store.synced();
     },
     async endWork(id) {
-      for (const watch of records.watches()) if (watch.id === id) await end(watch);
+      const watch = records.watch(id);
+      if (watch) await end(watch);
     },
     settleCode({ repository, keys, refusal }) {
       const sorted = JSON.stringify(keys.toSorted());

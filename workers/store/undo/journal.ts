@@ -28,21 +28,22 @@ export class Journal {
     this.#store = store;
   }
 
-  /** Replaces the call's row. Throws when one of its copies has just been removed. */
-  put(call: Call): void {
+  /** Replaces the call's row. Rejects when one of its copies has just been removed. */
+  async put(call: Call): Promise<void> {
     const { id, label, cwd, at, ...rest } = call;
     const states = "changes" in call ? call.changes.flatMap(statesOf) : Object.values(call.before.states);
     const copies = [...new Set(states.flatMap((state) => (state.kind === "file" ? state.hash : [])))];
     const owner = "changes" in call ? null : OWNER;
     const row = { id, label, cwd, at, owner, files: JSON.stringify({ copies, ...rest }) };
     const replace = "REPLACE INTO calls VALUES ($id, $label, $cwd, $owner, $at, $files)";
-    this.#store.use((database) => database.query(replace).run(row));
+    this.#store.useUnsynced((database) => database.query(replace).run(row));
+    await this.#store.synced();
   }
 
-  /** A call that has ended stays. */
+  /** A call that has ended stays. A row that a power cut brings back is ended by the next omp. */
   forget(id: string): void {
     const remove = "DELETE FROM calls WHERE id = ? AND owner IS NOT NULL";
-    this.#store.use((database) => database.query(remove).run(id));
+    this.#store.useUnsynced((database) => database.query(remove).run(id));
   }
 
   get(id: string): Call | undefined {

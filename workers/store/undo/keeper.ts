@@ -29,7 +29,7 @@ export class Keeper {
         call.retention,
         since,
       );
-      this.#journal.put({ ...call, at, before: { states, heads, complete } });
+      await this.#journal.put({ ...call, at, before: { states, heads, complete } });
       return trouble;
     });
   }
@@ -47,7 +47,7 @@ export class Keeper {
       const before = { ...call.before, states: Object.assign({}, ...others, call.before.states) };
       const changes = await changesOf({ ...call, before }, this.#snapshots, this.#journal);
       if (changes.length === 0) this.#journal.forget(id);
-      else this.#journal.put({ id, label: call.label, cwd: call.cwd, at: Date.now(), changes });
+      else await this.#journal.put({ id, label: call.label, cwd: call.cwd, at: Date.now(), changes });
       // What cannot be removed now is tried again after a later call.
       this.#copies.tidy(call.retention).catch(() => {});
       return changes.length > 0;
