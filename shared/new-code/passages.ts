@@ -1,6 +1,5 @@
 // The passages of one file that need a review: its new lines with reach, each with what a judge must see of it.
 import { type Range, REACH_TEXT } from "../reach/finding.ts";
-import { readChange } from "../reach/reach.ts";
 import type { Excerpt } from "./protocol.ts";
 
 const LINES_AROUND = 3;
@@ -37,6 +36,8 @@ interface Spot {
 /** `name` is the path from the project's root. Without `before`, every line is new. */
 export function passagesOf(name: string, { text, digest }: Version, before?: Version): Passage[] {
   if (digest === before?.digest) return [];
+  // The tables of the languages are large, and many runs write no code.
+  const { readChange }: typeof import("../reach/reach.ts") = require("../reach/reach.ts");
   const reading = readChange({ path: name, text, before: before?.text });
   if (reading.kind === "not-code") return [];
   if (reading.kind === "unreadable" && reading.why !== "language") {

@@ -1,6 +1,6 @@
 // Reads a file's text from the disk, and its other versions from git.
 import { runGit } from "../git.ts";
-import { MAX_LENGTH } from "../reach/reach.ts";
+import { MAX_LENGTH } from "../reach/files.ts";
 import { statOf } from "../stat.ts";
 import type { Version } from "./passages.ts";
 

@@ -1,5 +1,8 @@
 // Which table reads a file, by its name.
 
+/** A longer file is not read. */
+export const MAX_LENGTH = 1024 * 1024;
+
 const byName = (names: string): RegExp => new RegExp(`(?:^|/)(?:${names})$`, "i");
 const byExtension = (extensions: string): RegExp =>
   new RegExp(String.raw`\.(?:${extensions.trim().split(/\s+/).join("|")})$`, "i");

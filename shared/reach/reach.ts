@@ -1,7 +1,7 @@
 // What new code can reach. A filter in front of a judge: it reads shapes, and flags when in doubt.
 import { aimOf, keysUsedBy } from "./aim.ts";
 import { differenceOf } from "./difference.ts";
-import { type Kind, kindOf } from "./files.ts";
+import { type Kind, kindOf, MAX_LENGTH } from "./files.ts";
 import { type Finding, mergeRanges, type Range, type Reading } from "./finding.ts";
 import type { Language } from "./language.ts";
 import { C, CSHARP, GO, JVM, RUST, SWIFT } from "./languages/compiled.ts";
@@ -12,7 +12,6 @@ import { type Line, outline } from "./outline.ts";
 import { removalReader } from "./removals.ts";
 import { type File, sitesIn } from "./sites.ts";
 
-export const MAX_LENGTH = 1024 * 1024;
 /** Of code on one line, not counting the text of strings. */
 const MAX_LINE_LENGTH = 1000;
 const LINES_AROUND = 4;

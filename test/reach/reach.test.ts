@@ -1,8 +1,8 @@
 import { describe, expect, spyOn, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import * as fc from "fast-check";
-import { isCode } from "../../shared/reach/files.ts";
-import { MAX_LENGTH, readChange } from "../../shared/reach/reach.ts";
+import { isCode, MAX_LENGTH } from "../../shared/reach/files.ts";
+import { readChange } from "../../shared/reach/reach.ts";
 
 function changesIn(name) {
   const [, ...files] = readFileSync(`${import.meta.dir}/${name}`, "utf8").split(/^== /m);
