@@ -14,12 +14,12 @@ export default async function ompVerdict(pi: ExtensionAPI): Promise<void> {
     packages.resolvePackages();
     const { register }: typeof import("./host/plugin.ts") = await import(`${import.meta.dir}/host/plugin.ts`);
     // @ts-expect-error omp 18.2.3, whose types these are, has no registry of settings.
-    const settingsRegistry = () => import("@oh-my-pi/pi-coding-agent/config/registry");
+    const settingsRegistry = once(() => import("@oh-my-pi/pi-coding-agent/config/registry"));
     const discovery = () => import("@oh-my-pi/pi-coding-agent/capability");
     const secrets = () => import("@oh-my-pi/pi-coding-agent/secrets");
-    const mcp = () => import("@oh-my-pi/pi-coding-agent/mcp/manager");
-    const shellSnapshots = () => import("@oh-my-pi/pi-coding-agent/utils/shell-snapshot");
-    const anthropicTransport = () => import("@oh-my-pi/pi-ai/providers/cowork-fetch");
+    const mcp = once(() => import("@oh-my-pi/pi-coding-agent/mcp/manager"));
+    const shellSnapshots = once(() => import("@oh-my-pi/pi-coding-agent/utils/shell-snapshot"));
+    const anthropicTransport = once(() => import("@oh-my-pi/pi-ai/providers/cowork-fetch"));
     register(pi, {
       agent: pi.pi,
       ai,
@@ -35,6 +35,15 @@ export default async function ompVerdict(pi: ExtensionAPI): Promise<void> {
   } catch (error) {
     await stayClosed(pi, String(error));
   }
+}
+
+/** For a module that every call needs: each `import()` would resolve its name again. */
+function once<Module>(load: () => Promise<Module>): () => Promise<Module> {
+  let loaded: Promise<Module> | undefined;
+  return () => {
+    loaded ??= load();
+    return loaded;
+  };
 }
 
 /** To throw would leave omp ungated when this file was loaded alone, as by `omp --extension`. */

@@ -3,6 +3,9 @@ import type { Action, ToolCall } from "../action/action.ts";
 import { FilledCall } from "../secrets/filled-call.ts";
 import { plainCopy } from "./omp.ts";
 
+/** Shared, since making one with its stack for each call is slow. */
+const ENDED = new DOMException("The call has ended.", "AbortError");
+
 export class OpenCall {
   /** A copy, so that what is judged and shown cannot change meanwhile. */
   readonly call: ToolCall;
@@ -34,7 +37,7 @@ export class OpenCall {
   end(job?: string, shown = ""): void {
     this.job = job;
     this.shown = shown;
-    this.#ended.abort();
+    this.#ended.abort(ENDED);
   }
 }
 

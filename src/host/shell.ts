@@ -1,5 +1,7 @@
 // Finds out in which of omp's shells an agent's bash call will run.
+import { readFileSync } from "node:fs";
 import type { ExtensionContext } from "@oh-my-pi/pi-coding-agent";
+import { Stamp } from "../../shared/stamp.ts";
 import type { ToolCall } from "../action/action.ts";
 import { ShellCall } from "../action/tools/omp-shell.ts";
 import type { KeptShell } from "../shell/kept-state.ts";
@@ -8,6 +10,8 @@ import { type Omp, type OmpAgent, settingOf } from "./omp.ts";
 
 /** omp makes one snapshot for all its agents. */
 let snapshot = { text: "", state: NO_SNAPSHOT };
+/** Of the file that `snapshot` was read from. */
+let stamp: Stamp | undefined;
 /** omp tries again at each command when the user's .bashrc is too slow, and the gate need not wait for it twice. */
 let snapshotTimeoutMs: number | undefined;
 
@@ -39,9 +43,7 @@ export class AgentShell {
     const { getOrCreateSnapshot } = await this.#omp.shellSnapshots();
     const path = await getOrCreateSnapshot(shell, env, snapshotTimeoutMs);
     snapshotTimeoutMs = path === null ? 1 : undefined;
-    const text = path === null ? "" : await Bun.file(path).text();
-    if (text !== snapshot.text) snapshot = { text, state: readSnapshot(text) };
-    return snapshot.state;
+    return path === null ? NO_SNAPSHOT : snapshotAt(path);
   }
 
   /** A call gets a shell of its own when omp runs it as a job, or hands it to an editor's terminal. */
@@ -53,4 +55,14 @@ export class AgentShell {
     const asJob = (await settingOf(this.#omp, settings, "bash.autoBackground.enabled"))?.get();
     return asJob !== true || session?.asyncJobManager?.atCapacity !== false;
   }
+}
+
+function snapshotAt(path: string): KeptShell["state"] {
+  const looked = stamp?.path === path ? stamp : new Stamp(path);
+  // It is only kept once the reading has succeeded.
+  stamp = undefined;
+  const text = looked.moved() ? readFileSync(path, "utf8") : snapshot.text;
+  if (text !== snapshot.text) snapshot = { text, state: readSnapshot(text) };
+  stamp = looked;
+  return snapshot.state;
 }
