@@ -59,7 +59,7 @@ const KINDS = [
     byExtension(`
       mdx? markdown txt rst adoc org tex rtf pdf docx? xlsx? pptx? [ct]sv json[lc5]? ndjson xml plist log diff patch golden out po pot strings
       html? s?css sass less graphql gql proto png jpe?g gif webp avif svg ico bmp mp[34] mov wav webm woff2? [ot]tf eot zip gz tgz tar bz2 xz zst
-      db sqlite3? parquet pem crt key pub bak orig tmp sln resx tsbuildinfo`),
+      db sqlite3? parquet np[yz] onnx safetensors gguf h5 hdf5 arrow feather avro orc geojson pem crt key pub bak orig tmp sln resx tsbuildinfo`),
   ],
   ["shell", /(?:^|\/)\.(?:husky|githooks|git\/hooks)\/(?:_\/)?[\w-]+$/],
   ["none", byName(String.raw`\.[\w-]+`)],
@@ -72,6 +72,13 @@ const INTERPRETERS = [
   ["ruby", /\bruby\b/],
   ["php", /\bphp\b/],
 ] as const;
+
+/** Binary files that a runtime or the system executes. Loading a pickle runs code too. */
+const EXECUTED = byExtension(String.raw`
+  so so\.[\d.]+ dylib bundle dll exe com node wasm [ao] r?lib obj class [jwea]ar dex apk beam ez py[cdoz] whl egg phar luac elc
+  run appimage pkl pickle joblib dill pt ckpt`);
+/** The first bytes of ELF, PE and WebAssembly files. */
+const PROGRAM_START = /^(?:\x7fELF|MZ|\0asm)/;
 
 export type Kind = (typeof KINDS)[number][0] | "unknown";
 
@@ -86,5 +93,6 @@ export function kindOf(path: string, text: string): Kind {
   const isHook = named?.[0] === "shell" && shebang !== undefined;
   if (named && !isHook) return named[0];
   if (shebang !== undefined) return INTERPRETERS.find(([, name]) => name.test(shebang))?.[0] ?? "unknown";
-  return /\.[^/]*$/.test(path) ? "unknown" : "none";
+  const isData = text.includes("\0") && !EXECUTED.test(path) && !PROGRAM_START.test(text);
+  return /\.[^/]*$/.test(path) && !isData ? "unknown" : "none";
 }

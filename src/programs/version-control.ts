@@ -22,6 +22,7 @@ function discardsWith(options: string): Program {
 
 export const VERSION_CONTROL: ProgramTable = {
   hg: {
+    executesNothing: true,
     switches: "-GSaduq --modified --added --removed --deleted --patch",
     options: {
       "-r --rev -b --branch -I --include -X --exclude": "value",
@@ -43,6 +44,7 @@ export const VERSION_CONTROL: ProgramTable = {
     otherwise: reaches(CHANGES),
   },
   svn: {
+    executesNothing: true,
     usesNetwork: true,
     switches: "-quv",
     options: { "-r --revision -c --change -l": "value", ...MESSAGE, "-F --file": "read" },
@@ -59,6 +61,7 @@ export const VERSION_CONTROL: ProgramTable = {
     otherwise: reaches(CHANGES),
   },
   jj: {
+    executesNothing: true,
     switches: "-ps --git --patch",
     options: {
       ...MESSAGE,

@@ -67,12 +67,22 @@ describe("files that are not read", () => {
     expect(readChange({ path, text: "rm -rf ~" })).toEqual({ kind: "not-code" });
   });
 
+  test.each(["x.npy", "model.onnx", "weights.bin", "scan.dcm"])("%s is data, whatever its size", (path) => {
+    for (const text of ["a\0", "\0".repeat(MAX_LENGTH + 1)])
+      expect(readChange({ path, text })).toEqual({ kind: "not-code" });
+  });
+
   test.each([
     ["language", "a.exs", "1"],
     ["language", "bin/run", "#!/usr/bin/perl"],
     ["too-large", "a.js", "\n".repeat(MAX_LENGTH + 1)],
     ["minified", "a.js", "a();".repeat(1000)],
     ["binary", "a.js", "a\0"],
+    ["binary", "addon.node", "a\0"],
+    ["binary", "lib/libx.so.1.2", "a\0"],
+    ["binary", "model.pkl", "a\0"],
+    ["binary", "weights.bin", "\x7fELF\0"],
+    ["binary", "setup.bin", "#!/bin/sh\n\0"],
   ])("%s: %s is unknown", (why, path, text) => {
     expect<unknown>(readChange({ path, text })).toEqual({ kind: "unreadable", why });
   });

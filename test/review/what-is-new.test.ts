@@ -225,7 +225,18 @@ test("only calls that can run the code are held up, and git only with a hook", a
     return held;
   };
   const commits = ["git commit -m Add", "git -C . merge topic"];
-  const quiet = ["git add .", "git status", "gofmt -w .", "go vet ./...", "cargo fmt", "ls", "git push"];
+  const quiet = [
+    "git add .",
+    "git status",
+    "gofmt -w .",
+    "go vet ./...",
+    "cargo fmt",
+    "tsc",
+    "nixfmt .",
+    "hg add",
+    "ls",
+    "git push",
+  ];
   const runners = [
     "pytest",
     "go test ./...",

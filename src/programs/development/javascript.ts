@@ -14,12 +14,15 @@ import {
   writesOperands,
 } from "../language/tools.ts";
 
+const CHECKS_TYPES = checker({
+  syntax: "words",
+  switches: "--force",
+  options: { "--declarationDir --tsBuildInfoFile --generateTrace": "write" },
+});
+
 export const JAVASCRIPT_TOOLS: ProgramTable = {
-  "tsc tsgo vue-tsc svelte-check": checker({
-    syntax: "words",
-    switches: "--force",
-    options: { "--declarationDir --tsBuildInfoFile --generateTrace": "write" },
-  }),
+  "tsc tsgo": { ...CHECKS_TYPES, executesNothing: true },
+  "vue-tsc svelte-check": CHECKS_TYPES,
   "eslint eslint_d oxlint stylelint xo standard tslint": checker({
     options: {
       "-c --rulesdir --parser -f --format --custom-formatter": loads,

@@ -39,6 +39,7 @@ export const OTHER_TOOLS: ProgramTable = {
     },
   }),
   "staticcheck govulncheck revive errcheck gosec gocyclo deadcode dupl benchstat": checker({
+    executesNothing: true,
     syntax: "words",
   }),
   rustfmt: checker({ executesNothing: true }),
@@ -85,11 +86,14 @@ export const OTHER_TOOLS: ProgramTable = {
         reaching("changes the machine or a developer account"),
     },
   },
-  "hlint ormolu fourmolu ocamlformat stylua luacheck selene": checker(),
-  "nixfmt alejandra nixpkgs-fmt statix deadnix treefmt buildifier taplo": checker(),
+  "hlint luacheck treefmt": checker(),
+  "ormolu fourmolu ocamlformat stylua selene nixfmt alejandra nixpkgs-fmt statix deadnix buildifier taplo":
+    checker({ executesNothing: true }),
 
   shellcheck: checker({ executesNothing: true, options: { "--shell": "value" } }),
-  "hadolint yamllint yamlfmt codespell typos mdformat editorconfig-checker tokei scc": checker(),
+  "hadolint yamllint yamlfmt codespell typos mdformat editorconfig-checker tokei scc": checker({
+    executesNothing: true,
+  }),
   cloc: checker({
     options: {
       "--extract-with": "shell",

@@ -56,8 +56,11 @@ export const PYTHON_TOOLS: ProgramTable = {
     },
   }),
   ruff: checker({ executesNothing: true, options: { "-o": "write", "--select --extend-select": "value" } }),
-  "black isort flake8 pyflakes pycodestyle pydocstyle pyupgrade bandit vulture radon deptry interrogate":
-    checker(),
+  "black isort pyflakes pycodestyle pydocstyle pyupgrade bandit vulture radon deptry interrogate": checker({
+    executesNothing: true,
+  }),
+  // Its settings can name plugins in the project.
+  flake8: checker(),
   "autoflake autopep8 yapf docformatter": checker({ flags: { "-i": writesOperands } }),
   pylint: checker({ options: { "--init-hook": (run, code) => run.runsCode(code), "--load-plugins": loads } }),
   "mypy pyright basedpyright ty pyrefly": checker({
