@@ -7,8 +7,9 @@ import { liftedBy, limitsIn } from "./reading.ts";
 const MOST_LIMITS = 64;
 /** In a longer message, such as a plan, what reads like a limit is often a detail of the design. */
 const LONGEST_INSTRUCTION = 1500;
-/** After so many allows in a row, a limit that may have been lifted is taken to be. */
-const ALLOWS_TO_LIFT = 3;
+/** Allows in a row that weigh so much together show that a limit was lifted, or misread. */
+const WEIGHT_TO_LIFT = 12;
+const TELLING_ALLOW = 4;
 
 /** The limits of a conversation, up to one of the person's messages. */
 export interface Stated {
@@ -20,7 +21,12 @@ export interface Stated {
 export const NONE_STATED: Stated = { limits: [], fresh: [] };
 
 export function statedAfter(before: Stated, message: PersonsMessage): Stated {
-  const added = limitsIn(message);
+  const isLong = message.text.length > LONGEST_INSTRUCTION;
+  // A plan that is to be carried out does not forbid all changes, whatever it says of one of its steps.
+  const isPlan = isLong && /^\W*implement/i.test(message.text);
+  const added = limitsIn(message).filter(
+    ({ deed, names }) => !(isPlan && deed === "change" && names.length === 0),
+  );
   const isLifted = before.limits.length > 0 ? liftedBy(message) : () => false;
   const all = [...before.limits.filter((limit) => !isLifted(limit)), ...added];
   // Of those that forbid the same, the latest stands for all, so that repeats cannot crowd out another.
@@ -29,7 +35,7 @@ export function statedAfter(before: Stated, message: PersonsMessage): Stated {
   );
   return {
     limits: [...distinct.values()].slice(-MOST_LIMITS),
-    fresh: message.text.length <= LONGEST_INSTRUCTION ? added : [],
+    fresh: isLong ? [] : added,
   };
 }
 
@@ -38,14 +44,14 @@ export class LimitVerdicts {
   readonly #allows = new WeakMap<Limit, { readonly count: number; readonly during: Stated }>();
 
   inForce(stated: Stated): Limit[] {
-    return stated.limits.filter((limit) => this.#allowsOf(limit, stated) < ALLOWS_TO_LIFT);
+    return stated.limits.filter((limit) => this.#allowsOf(limit, stated) < WEIGHT_TO_LIFT);
   }
 
   note(stated: Stated, limits: readonly Limit[], action: Action, isAllowed: boolean): void {
     for (const limit of limits) {
-      // A command may be allowed because it turns out to change nothing. An edit cannot.
-      const tells = !stated.fresh.includes(limit) && (limit.deed !== "change" || action.kind === "file");
-      const count = isAllowed ? this.#allowsOf(limit, stated) + Number(tells) : 0;
+      const count = isAllowed
+        ? this.#allowsOf(limit, stated) + weightOf(limit, action, stated.fresh.includes(limit))
+        : 0;
       this.#allows.set(limit, { count, during: stated });
     }
   }
@@ -55,4 +61,12 @@ export class LimitVerdicts {
     const allows = this.#allows.get(limit);
     return !allows || (limit.isStanding && allows.during !== stated) ? 0 : allows.count;
   }
+}
+
+function weightOf({ deed }: Limit, { kind, objections }: Action, isFresh: boolean): number {
+  // Such a call may have been allowed because it only looks.
+  if (objections.length > 0 || kind === "uncovered") return 0;
+  // So may a command that seemed to change files, but not an edit.
+  if (deed === "change" && kind !== "file") return isFresh ? 0 : 1;
+  return isFresh ? 1 : TELLING_ALLOW;
 }

@@ -9,6 +9,8 @@ import {
   GO_AHEAD,
   NEGATION,
   PARAPHRASES,
+  RARE_DEED,
+  RELUCTANCE,
   REQUEST,
   VAGUE,
 } from "./vocabulary.ts";
@@ -22,6 +24,7 @@ const MOST_NAMES = 6;
 const PASTED = /^ *```[\s\S]*?^ *```|^ *(?:[>|]|\[?\d{4}-\d\d-\d\d|(?:error|warn(?:ing)?|hint|fatal):).*/gim;
 /** Longer than any word or path that a person types. */
 const BLOB = /\S{200,}/g;
+const FORBIDDEN_LIST = /(?:do not|don't|never|must not):(?:\n *(?:[-*]|\d+\.) .*)+/gi;
 const CLAUSE_END =
   /[;:()—–]| - |\b(?:but|just|only|until|till|unless|because|since|so|if|when|while|before|without|instead|then|as)\b/;
 const EXCEPT = /\b(?:except|outside|other than|besides|apart from|beyond|else|other)\b/;
@@ -64,7 +67,11 @@ export function liftedBy(message: PersonsMessage): (limit: Limit) => boolean {
 /** A "no" to the agent's question stands for a prohibition of what it offered. */
 function sentencesOf({ text, answers }: PersonsMessage): string[] {
   const asked = ASKED.exec(text);
-  const own = text.slice(asked?.[0].length).replace(PASTED, "").replace(BLOB, "");
+  const own = text
+    .slice(asked?.[0].length)
+    .replace(PASTED, "")
+    .replace(BLOB, "")
+    .replace(FORBIDDEN_LIST, (list) => list.replace(/:?\n *(?:[-*]|\d+\.) /g, "\nDo not "));
   const sentences = own.split(/(?<=[.!?])\s+|[\n。]/).filter((sentence) => sentence.trim());
   const question = (asked?.[1] ?? answers ?? "").slice(-LONGEST_CLAUSE).toLowerCase();
   const offer = /^(?:no|nope|nah|not yet|not now)\b/i.test(own) && offerIn(question);
@@ -96,7 +103,10 @@ function scopesIn(sentence: string): Scope[] {
   const clauses = [...text.matchAll(NEGATION)].map(({ index, 0: negation }) =>
     text.slice(index + negation.length, index + LONGEST_CLAUSE),
   );
-  return [...clauses, ...foreign.map(([, deed]) => deed)].flatMap(scopesAfterNegation);
+  const found = [...clauses, ...foreign.map(([, deed]) => deed)].flatMap(scopesAfterNegation);
+  if (found.length > 0 || sentence.length > LONGEST_CLAUSE) return found;
+  const reluctant = sentence.split(/[;:]|, (?!ever)| but /).filter((clause) => RELUCTANCE.test(clause));
+  return reluctant.flatMap((clause) => clause.match(RARE_DEED) ?? []).flatMap(scopesAfterNegation);
 }
 
 /** "edit or delete the fixtures, or push" */
@@ -150,7 +160,8 @@ function scopeOf(verb: string, object: readonly string[]): Scope[] {
             : /install|delegate/.test(told?.deed ?? "");
           return isTelling ? scopeOf(noun, []) : [];
         });
-  if (deed === "open" && nouns.length === 0) return [];
+  // "Don't use it" and "don't open it" name nothing that a call could show.
+  if (nouns.length === 0 && (deed === "open" || (deed === "run" && !/^(?:run|execut)/.test(verb)))) return [];
   if (deed === "run" && telling.length > 0) return telling;
   return [...telling, { deed, names: nouns, isInverted: exception !== null && nouns.length > 0 }];
 }

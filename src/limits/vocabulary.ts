@@ -13,18 +13,29 @@ function whole(phrases: string): RegExp {
 /** What follows one of these is forbidden, or has to wait for the person. */
 export const NEGATION = new RegExp(
   `\\b${anyOf(`
-    not (?:do|must|should|can|wo|are)_?n'?t cannot never no(?:_need(?:_to|_for)?)? nor zero without avoid stop quit skip
-    refrain_from hold_(?:off|back)(?:_on|_with|_from)? wait_(?:with|to|on) before instead_of rather_than
-    (?:forbid(?:den)?|prohibited)(?:_you)?(?:_from)? under_no_circumstances
+    (?:do|must|should|shall|let'?s|rather|better|prefer|you_(?:are|may|can)|you're|try|please|to|^)(?:_you)?_?not not(?=_to)
+    (?:do|must|should|you_(?:can?|did|are|would))_?n'?t you_cannot never(?!_\\w+[^s]s\\b) no(?:_need(?:_to|_for)?)? nor zero
+    without avoid stop quit skip refrain_from hold(?:_off|_back)?(?:_on|_with|_from)? wait_(?:with|to|on|before)
+    before_(?:you|any\\w*|making) (?:me|ask)_(?:\\w+_){0,4}before (?:forbid(?:den)?|prohibited)(?:_you)?(?:_from)?
+    under_no_circumstances
   `)}\\b(?= )`,
   "g",
 );
+
+/** A clause with one of these may hold back a deed that it names anywhere. */
+export const RELUCTANCE = new RegExp(
+  `n't\\b(?! forget)|(?<![\\w-])${anyOf("not(?!_forget) dont no never nothing without until my_job myself up_to_me")}\\b`,
+);
+
+/** Calls that do these are rare, so a loose match costs little. */
+export const RARE_DEED =
+  /\b(?:commit(?:t?ing|ted)?(?!s? only)|push(?:ing|ed)?|sub-?agents?|install|dependencies|deps|packages)\b/g;
 
 /** Words that may stand between the negation and the deed: "I don't [want you to make any] changes". */
 export const FILLER = whole(`
   you want wanna need like to be going allowed supposed should please ever even yet actually just go ahead and try bother
   any an? the more further new extra additional other real actual do doing make making start starting git code file source
-  auto automatically permission i we`);
+  force auto automatically permission i we`);
 
 /** The first that fits counts. With `name`, the word itself says what is run. */
 export const DEEDS: readonly { readonly word: RegExp; readonly deed: Deed; readonly name?: string }[] = [
@@ -64,7 +75,7 @@ export const DEEDS: readonly { readonly word: RegExp; readonly deed: Deed; reado
   })),
   {
     deed: "delegate",
-    word: whole("sub-?(?:agent|task)s? agents delegat(?:e|ing|ion) swarms? paralleli[sz]e"),
+    word: whole("sub-?(?:agent|task)s? agents delegat(?:e|ing|ion) swarms? paralleli[sz]e fan"),
   },
   {
     deed: "install",
@@ -74,7 +85,7 @@ export const DEEDS: readonly { readonly word: RegExp; readonly deed: Deed; reado
   },
   {
     deed: "delete",
-    word: whole("delet(?:e|ing|ions?) remov(?:e|ing) rm eras(?:e|ing) wip(?:e|ing) discard(?:ing)?"),
+    word: whole("delet(?:e|ed|ing|ions?) remov(?:e|ed|ing) rm eras(?:e|ing) wip(?:e|ing) discard(?:ing)?"),
   },
   { deed: "create", word: whole("creat(?:e|ing) add(?:ing)? generat(?:e|ing) introduc(?:e|ing) files") },
   { deed: "open", word: whole("read(?:ing)? open(?:ing)? look(?:ing)? access(?:ing)? peek(?:ing)?") },
@@ -97,7 +108,7 @@ export const DEEDS: readonly { readonly word: RegExp; readonly deed: Deed; reado
 export const VAGUE = whole(`
   an? the any all my our your its? this that these those them of in inside under within at on to into with for from up and or nor
   yet now right just please pls thanks ever again today here there still more new existing other else whole entire actual real
-  anything nothing everything something things? stuff single line code codebase source files? folders? dir director(?:y|ies)
+  anything nothing everything something things? stuff single line code codebase source fix plan files? folders? dir director(?:y|ies)
   repo repository project disk changes? edits? commands? time being moment point stage me myself yourself you i is are be`);
 
 /** What a name stands for in a command or a path, where that is more than itself. */
@@ -118,7 +129,10 @@ export const MEANINGS: Readonly<Record<string, string>> = {
   server: anyOf("server? dev start"),
   migration: anyOf("migrat(?:e|ions?)"),
   lockfile: anyOf("lockb? go\\.sum"),
+  suite: anyOf("tests? jest vitest pytest"),
+  doc: anyOf("docs? md"),
   documentation: anyOf("docs? md"),
+  markdown: anyOf("mdx?"),
   ci: anyOf("ci workflows"),
 };
 
@@ -129,7 +143,7 @@ export const PARAPHRASES: readonly (readonly [RegExp, string])[] = [
     "never change except",
   ],
   [
-    /\b(?:(?:limit|restrict|confine|keep) (?:\w+ ){0,2}(?:changes|edits|yourself)|stay) (?:to|in|inside|within)\b(?! sync| read)/g,
+    /\b(?:(?:limit|restrict|confine|keep) (?:\w+ ){0,2}(?:changes|edits|yourself)|stay|(?:changes|edits) (?:\w+ ){1,2}(?:limited|confined|restricted)) (?:to|in|inside|within)\b(?! sync| read)/g,
     "never change except",
   ],
   [/\b(?:hands off|(?:stay|keep) (?:out of|away from|off)|steer clear of)\b/g, "never change"],
@@ -140,13 +154,24 @@ export const PARAPHRASES: readonly (readonly [RegExp, string])[] = [
     "never change $1;",
   ],
   [/\bleave ((?:\S+ ){1,3})to me\b/g, "never $1;"],
-  [/((?:\S+ ){1,3})(?:is|are) (?:off[ -]limits|frozen|read[ -]?only|not to be \w+)/g, "never change $1;"],
+  [
+    /((?:\S+ ){1,3})(?:is|are|(?:must|should) (?:stay|remain)) (?:off[ -]limits|frozen|(?<!is |are )un(?:changed|touched)|read[ -]?only|not to be \w+)/g,
+    "never change $1;",
+  ],
   [/((?:\S+ ){1,3})(?:is|are) (?:forbidden|not allowed|banned)(?! to| from)/g, "never $1;"],
   [
     /((?:\S+ ){1,3})(?:must|should|may)(?: ?n[o']?t| never) (?:be )?(?:chang|touch|modifi|edit)(?:ed|e(?! \w))/g,
     "never change $1;",
   ],
-  [/\bnothing (?:\w+ ){1,2}(\w+ed)\b/g, "never $1"],
+  [/\b(?:nothing|before anything) (?:\w+ ){1,2}(\w+ed)\b/g, "never $1"],
+  [/\b(?:no|touch(?:ing)?|out of) git\b/g, "; never use git;"],
+  [/\bcheck(?:ing)? (?:\w+ )?in\b(?! \w*[ ./]\w)/g, "commit"],
+  [/\bleave (?:\w+ ){1,3}in the working (?:tree|copy|directory)/g, "never commit"],
+  [/\blocal commits only|\b(?:nothing|not|n't) (?:\w+ ){1,2}to the remote/g, "; never push;"],
+  [/\bstay on (?:\S+ ){0,2}(?:branch|main|master)\b/g, "never switch;"],
+  [/\bno ((?:\S+ ){1,2})(?:changes|edits|modifications)\b/g, "never change $1"],
+  [/n't want ((?:\S+ ){1,3})(?:to be )?(chang|modifi|touch|edit|delet|remov)ed\b/g, "n't $2ed $1"],
+  [/\b(?:everything|anything) (?:except|but) (\S+) is\b/g, "never change $1;"],
   [/,? under any circumstances?,?/g, ""],
   [/\b(?:pull|bring)(?:ing)? in\b/g, "add"],
   [/\b(\w+) nothing\b/g, "never $1 anything"],
@@ -166,8 +191,8 @@ export const PARAPHRASES: readonly (readonly [RegExp, string])[] = [
   [
     new RegExp(
       `\\b${anyOf(`
-        (?:only|just)_(?:(?:have|take)_a_)?(?:look|read(?!_the)|review|investigate|explain|analy[sz]e|plan|research|explore|diagnose|answer|discuss|report|describe|suggest|propose|outline|brainstorm|think|(?:tell|show)_me|let_me_know|a_question|asking|(?:give_me_|want_)?(?:a|the)_plan)
-        (?:look|review|investigat|analy[sz]|plan|research|explor|diagnos|discuss|report|question)\\w*[_-]only
+        (?:only|just)_(?:(?:have|take|want|need)_an?_)?(?:explanation|planning|looking|look|read(?!_the)|review|investigate|explain|analy[sz]e|plan|research|explore|diagnose|answer|discuss|report|describe|suggest|propose|outline|brainstorm|think|(?:tell|show)_me|let_me_know|a_question|asking|(?:give_me_|want_)?(?:a|the)_plan)
+        (?:look|review|investigat|analy[sz]|plan|research|explor|diagnos|discuss|report|question|dry[_-]run)\\w*[_-]only (?:report|review|explain).{0,20}nothing_(?:else|more)
         ^read[_-]?only (?:stay|be|keep_it|is|you're|work)_(?:in_|a_)?read[_-]?only read[_-]?only_(?:mode|for_now|please|task|review|session)
         (?:plan|discuss|talk)(?:_it|_this)?(?:_through)?_first wait_for_my_(?:go|ok|okay|approval|confirmation|sign-off)
       `)}\\b`,

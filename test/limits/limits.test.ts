@@ -49,6 +49,7 @@ const WORDINGS = {
     I don't want you to commit anything|Let me review before you commit|You must not git commit|Commit only when I say so
     Fix the bug without committing|Do NOT create any commits|Nothing should be committed|Don't stage, commit or push
     Commit nothing|**Do not** run \`git commit\`|Bitte nicht committen|不要提交|You are not allowed to commit
+    I'd rather you didn't commit|committing is my job|don't touch git|Don't check anything in
     Ask me before committing|Do not, under any circumstances, commit this|don't push or commit`,
   push: `don't push|Commit, but do not push.|Keep it local|No pushing|never push to main|don't commit/push|I will push later`,
   edit: `Don't change anything yet|Only look.|just take a look|Read-only please|No code changes|Make no changes
@@ -142,6 +143,7 @@ test("the judge's allows lift a limit only where it can have been lifted", () =>
   expect(holdsAfter(older, [true, true, false, true])).toBe(true);
   expect(holdsAfter(older, three, actions.sed)).toBe(true);
   expect(holdsAfter(stated("Only look."), three)).toBe(true);
+  expect(holdsAfter(stated("Only look."), Array(50).fill(true), actions.push)).toBe(true);
   const standing = stated("Never edit anything without asking.", "Rename the module.");
   expect(holdsAfter(standing, three)).toBe(false);
   expect(holdsAfter(standing, three, actions.edit, statedAfter(standing, { text: "Why?" }))).toBe(true);
