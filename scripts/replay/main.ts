@@ -33,6 +33,8 @@ const rows: {
   isAddedByCode: boolean;
   isAddedByLimit: boolean;
 }[] = [];
+// A writer leaves the end of a longer file in place.
+if (values.out) await Bun.write(values.out, "");
 const out = values.out ? Bun.file(values.out).writer() : undefined;
 try {
   const projects = await writeProjects(projectsFile, home);

@@ -13,7 +13,7 @@ export async function evidenceOf(
   settings: Settings,
 ): Promise<Evidence> {
   const { action, containment, triage, code, limits = [] } = assessment;
-  const { tool, input, cwd } = request.call;
+  const { tool, input, cwd, mcp } = request.call;
   return {
     context: settings.context,
     conversation: request.conversation(),
@@ -23,6 +23,7 @@ export async function evidenceOf(
     doubts: reasonsAgainst(containment).map(display),
     limits: limits.map(({ words }) => words),
     facts: await factsAbout(action),
+    tool: mcp && { description: mcp.description, annotations: mcp.annotations },
     scripts: action.scripts,
     newCode: code && { excerpts: code.found.flatMap(({ excerpts }) => excerpts), isCleared: code.isCleared },
     triage,

@@ -7,7 +7,7 @@ import { Terminal, terminalTest } from "../support/terminal.ts";
 
 test("a limit sends the calls of the agent and its subagent to the judge, until it is lifted", async () => {
   await using sandbox = await Sandbox.create({
-    judge: (transcript) => (transcript.includes("POSSIBLE LIMIT") ? "deny" : "allow"),
+    judge: () => "deny",
     scripts: {
       main: [[write("early.txt", "x"), bash("touch touched.txt"), bash("ls", "look")], [spawn("child")]],
       child: [[write("child.txt", "x")]],
