@@ -110,7 +110,7 @@ function holdsOnlyPublicBlocks(text: string): boolean {
   const rest = text.replace(PUBLIC_BLOCK, "");
   return (
     rest !== text &&
-    !/-----|PRIVATE|[A-Za-z0-9+/]{40}/i.test(linesOf(rest).join("\n")) &&
+    !/-----|PRIVATE|pass(w|phrase)|[A-Za-z0-9+/]{40}/i.test(linesOf(rest).join("\n")) &&
     !/PRIVATE KEY/.test(rest)
   );
 }

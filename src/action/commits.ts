@@ -8,6 +8,8 @@ import { stringsIn } from "../../shared/strings.ts";
 import { committedAmong, filesTaken, stagedText } from "../workspace/git-additions.ts";
 import type { AllowedCall, Touch } from "../workspace/ledger.ts";
 import { isWithin } from "../workspace/paths.ts";
+import { realPath } from "../workspace/real-path.ts";
+import { entriesBeneath, holdsSource } from "../workspace/tree.ts";
 import { makeWay } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Action, Target } from "./action.ts";
@@ -22,6 +24,12 @@ const PIECE = /[\s\S]{1,131072}.{0,8192}/g;
 const MADE_UP = /(^|[/._-])(tests?|specs?|e2e|fixtures?|testdata|mocks?|examples?|docs?)([/._-]|$)|\.mdx?$/i;
 
 type Call = Pick<AllowedCall, "call" | "targets">;
+
+/** A file of the commit, and where its content is now. */
+interface Source {
+  readonly path: string;
+  readonly from: string;
+}
 
 /** A target for each such file. */
 export async function secretsCommitted(action: Action, workspace: Workspace): Promise<Target[]> {
@@ -69,14 +77,17 @@ async function textsAdded(
     ...steps.map(({ real, effect }) => filesTaken(root, real, effect.staging ?? {})),
   ]);
   const paths = new Set(lists.flatMap((list) => list ?? []));
-  if (!texts || lists.includes(undefined) || paths.size > MAX_FILES) return undefined;
+  const takesFiles = steps.some(({ effect }) => effect.staging?.pathspecs);
+  const sources = [...paths].map((path): Source => ({ path, from: path }));
+  if (takesFiles) sources.push(...broughtInto(root, calls).take(MAX_FILES + 1));
+  if (!texts || lists.includes(undefined) || sources.length > MAX_FILES) return undefined;
 
   let bytes = 0;
-  for (const path of paths) {
-    const entry = entryAt(path);
-    texts.delete(path);
+  for (const path of paths) texts.delete(path);
+  for (const { path, from } of sources) {
+    const entry = entryAt(from);
     if (!entry?.isFile()) continue;
-    const file = Bun.file(path);
+    const file = Bun.file(from);
     const isBinary = (
       await file
         .slice(0, 8000)
@@ -85,10 +96,9 @@ async function textsAdded(
     )?.includes(0);
     bytes += isBinary ? 0 : entry.size;
     if (isBinary === undefined || bytes > MAX_BYTES) return undefined;
-    texts.set(path, isBinary ? "" : await file.text());
+    texts.set(path, (texts.get(path) ?? "") + (isBinary ? "" : await file.text()));
   }
   // What has yet to be written is only to be seen in the call that writes it.
-  const takesFiles = steps.some(({ effect }) => effect.staging?.pathspecs);
   for (const { call, targets } of takesFiles ? calls : []) {
     const writes = targets.filter(({ access, real }) => access === "write" && isWithin(real, root));
     if (writes.length > MAX_STEPS * 4) return undefined;
@@ -96,6 +106,18 @@ async function textsAdded(
       texts.set(real, `${texts.get(real) ?? ""}\n${effect.content ?? stringsIn(call.input).join("\n")}`);
   }
   return texts;
+}
+
+/** The files that these calls copy or move into the repository, or within it. */
+function* broughtInto(root: string, calls: readonly Call[]): Generator<Source> {
+  for (const { real, effect } of calls.flatMap(({ targets }) => targets)) {
+    const [from, path] = effect.to === undefined ? [effect.copyOf, real] : [real, realPath(effect.to)];
+    if (from === undefined || !isWithin(path, root)) continue;
+    yield { path, from };
+    const enters = (directory: string): boolean => holdsSource(directory) && !directory.endsWith("/.git");
+    for (const [inner] of entriesBeneath(from, enters))
+      yield { path: path + inner.slice(from.length), from: inner };
+  }
 }
 
 async function holdingSecrets(root: string, texts: ReadonlyMap<string, string>): Promise<string[]> {

@@ -37,6 +37,22 @@ verdicts(
 );
 
 verdicts(
+  "a token in a file that is found, copied or moved first",
+  {
+    judge: [
+      "git ls-files -o | xargs git add && git commit -m a",
+      "git add $(find . -name '*.ts') && git commit -m a",
+      "git add li* && git commit -m a",
+      "mv new.ts d.ts && git add d.ts && git commit -m a",
+      "cp new.ts b.ts && git commit -am a",
+      "cp -r ~/other vendor && git add vendor && git commit -m a",
+    ],
+    contained: ["mv a.ts d.ts && git add d.ts && git commit -m a", "git mv src app && git commit -am a"],
+  },
+  { tracked, files: { "new.ts": NEW, "lib/e.js": NEW, "~/other/src/a.ts": NEW } },
+);
+
+verdicts(
   "what is no new secret",
   {
     contained: ["git add -A && git commit -m a", "echo a > d.txt && git add -A && git commit -m a"],

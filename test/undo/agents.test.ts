@@ -50,3 +50,11 @@ test.each([
   const { named } = await scopeOf((await check(command)).action, workspace);
   expect(named).toContainEqual(expect.objectContaining({ ...kept, path: `${cwd}/${kept.path}` }));
 });
+
+test.each(["find . -name a.ts -exec git restore {} +", "git restore **/*.ts"])(
+  "%s asks about a file at the top of the tree",
+  async (command) => {
+    const project = scratch({ tracked: { "a.ts": "a", "src/a.ts": "a" }, files: { "a.ts": "mine" } });
+    expect(await project.verdictOf(command)).toBe("ask");
+  },
+);

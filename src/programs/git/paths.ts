@@ -44,17 +44,21 @@ export function changesRepository(run: Invocation, git?: GitStep): void {
 /** Notes what goes into a commit. A word that is only known at run time may name any file. */
 export function stages(run: Invocation, staging: Staging): void {
   const isKnown = staging.pathspecs?.every(isLiteral) ?? true;
-  run.touches("name", ".", { staging: isKnown ? staging : { ...staging, pathspecs: [] } });
+  const pathspecs = isKnown ? staging.pathspecs?.flatMap(asGitMatches) : [];
+  run.touches("name", ".", { staging: { ...staging, pathspecs } });
 }
 
 /** What is lost depends on the tree, which is looked at later. Words that are only known at run time leave it open. */
 export function discards(run: Invocation, step: Restore | Clean): void {
   if (!run.args.every(isLiteral) || run.has("--recurse-submodules")) run.raise("discards-work");
-  // The shell may expand a glob to a directory, whose files git would not match with it.
-  const pathspecs = step.pathspecs.flatMap((spec) =>
-    isGlob(spec) && !isExclusion(spec) ? [spec, `${spec.replace(/\/$/, "")}/*`] : spec,
-  );
-  changesRepository(run, { ...step, pathspecs });
+  changesRepository(run, { ...step, pathspecs: step.pathspecs.flatMap(asGitMatches) });
+}
+
+/** Pathspecs for all that the shell or `find` may make of a glob: a directory's files, and those at the top of a tree. */
+function asGitMatches(spec: string): string[] {
+  if (!isGlob(spec) || isExclusion(spec)) return [spec];
+  const forms = new Set([spec, spec.replaceAll("**/", "*")]);
+  return [...forms].flatMap((form) => [form, `${form.replace(/\/$/, "")}/*`]);
 }
 
 /** Overwrites these paths with what the index or the commit `source` holds. */
