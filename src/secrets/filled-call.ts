@@ -118,7 +118,8 @@ function spellingsOf(secret: string): string[] {
   return [secret, shellLine([` ${secret}`]).slice(2, -1), JSON.stringify(secret).slice(1, -1)];
 }
 
-function textsOf({ targets }: Action): string[] {
+/** Of the files that a call names. */
+export function textsOf({ targets }: Action): string[] {
   return [...new Set(targets.map(({ real }) => real))].flatMap((path) => readText(path) ?? []);
 }
 

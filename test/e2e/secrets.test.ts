@@ -238,7 +238,8 @@ test("files get the real value from every tool and agent, rules see it, and the 
       child: [() => [write("child.txt", hidden())]],
       resumed: [
         () => [write("local.json", settings(hidden()).replace("5432", "2"))],
-        () => [write("third.json", placeholderIn(sandbox, "second"), "forgotten")],
+        [bash(`echo ${madeUp("second").slice(0, 9)}''${madeUp("second").slice(9)}`, "bare")],
+        () => [write("third.json", placeholderIn(sandbox, "second"))],
       ],
       off: [() => [write("second.json", placeholderIn(sandbox, "second")), read("local.json", "plain")]],
     },
@@ -260,7 +261,8 @@ test("files get the real value from every tool and agent, rules see it, and the 
 
   await sandbox.print("resumed", "--continue");
   expect(sandbox.read("local.json")).toBe(settings(password).replace("5432", "2"));
-  expect(results.get("forgotten")).toContain("cannot be filled in");
+  expect(results.get("bare")).toStartWith(placeholderIn(sandbox, "second"));
+  expect(sandbox.read("third.json")).toBe(madeUp("second"));
   expect(sent(sandbox) + JSON.stringify(auditRecords(sandbox))).not.toContain(password);
 
   await sandbox.print("off", "--continue", "--no-auto-mode");

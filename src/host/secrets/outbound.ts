@@ -8,7 +8,9 @@ import type {
 } from "@oh-my-pi/pi-coding-agent";
 import { messageOf } from "../../../shared/errors.ts";
 import { stringsIn } from "../../../shared/strings.ts";
+import { describe } from "../../action/describe.ts";
 import { isDeclaredPublic } from "../../rules/policy.ts";
+import { textsOf } from "../../secrets/filled-call.ts";
 import { type SearchScope, searchScopeOf, withoutSecretLines } from "../../secrets/search-lines.ts";
 import type { IsPublic } from "../../secrets/secret-files.ts";
 import { LABEL } from "../../secrets/vault.ts";
@@ -18,6 +20,7 @@ import type { OmpAgent } from "../omp.ts";
 import type { OpenCall } from "../open-calls.ts";
 import type { Thread } from "../thread.ts";
 import { textSlots } from "./messages.ts";
+import { callsWithForgotten } from "./resumed.ts";
 import { hideInTitles } from "./session-hooks.ts";
 
 /** omp waits 30 s for a handler. */
@@ -56,6 +59,8 @@ export class Outbound {
   readonly #agent: OmpAgent;
   /** By a text's hash: what it became, or undefined if it is clean. The history must not change between requests. */
   readonly #seen = new Map<number | bigint, string | undefined>();
+  /** The id of the session whose earlier secrets have been looked for. */
+  #relearnt: string | undefined;
 
   constructor(thread: Thread, agent: OmpAgent) {
     this.#thread = thread;
@@ -108,6 +113,8 @@ export class Outbound {
     const deadline = Date.now() + PATIENCE_MS;
     let isChanged = false;
     let looks = 0;
+    // If this fails, the secrets that are still known are hidden all the same.
+    await orWithheld(deadline - PATIENCE_MS / 2, () => this.#relearn(sessionManager, cwd, deadline));
     for (const { text, isJobOutput, set } of textSlots(messages)) {
       const hash = Bun.hash(text);
       if (!this.#seen.has(hash)) {
@@ -140,6 +147,17 @@ export class Outbound {
 
   markClean(text: string): void {
     if (text.length <= LONGEST_HASHED) this.#seen.set(Bun.hash(text), undefined);
+  }
+
+  /** Once for each session, looks through the files in which an earlier omp had found secrets. */
+  async #relearn(session: ExtensionContext["sessionManager"], cwd: string, deadline: number): Promise<void> {
+    const { runtime, workspace } = this.#thread;
+    if (this.#relearnt === session.getSessionId() || !runtime.configuration.config.hideSecrets) return;
+    this.#relearnt = session.getSessionId();
+    const { vault } = await runtime.hider();
+    for (const call of callsWithForgotten(session.getBranch(), vault, cwd)) {
+      for (const text of textsOf(await describe(call, workspace))) await this.#hide(text, cwd, deadline);
+    }
   }
 
   async #hide(text: string, cwd: string, deadline: number, publicText?: string): Promise<string> {
@@ -194,7 +212,7 @@ function noted(hidden: string, original: string): string {
   return hidden === original || original.endsWith(NOTE) ? hidden : `${hidden}\n\n${NOTE}`;
 }
 
-async function orWithheld(deadline: number, show: () => Promise<string>): Promise<string> {
+async function orWithheld<Shown>(deadline: number, show: () => Promise<Shown>): Promise<Shown | string> {
   const late = Promise.withResolvers<never>();
   const timer = setTimeout(() => late.reject(new Error("it took too long")), deadline - Date.now());
   try {
