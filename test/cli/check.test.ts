@@ -45,7 +45,7 @@ test("--jsonl answers each line in order, and goes on after a bad one", () => {
     "{oops",
     '{"tool":"write","input":{"path":"a.txt"},"cwd":"/missing/app"}',
     '{"command":3}',
-    '{"command":"python3 -c pass"}',
+    '{"command":"git push"}',
   ];
   const { stdout, exitCode } = cli(["check", "--jsonl"], scratch(), lines.join("\r\n"));
   const answers = stdout
