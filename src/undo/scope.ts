@@ -28,7 +28,12 @@ export async function scopeOf(action: Action, workspace: Workspace): Promise<Sco
   const roots = namesAllWrites(action, targets) ? [] : await rootsOf(action, targets, workspace);
   if (roots.length === 0) return named.length > 0 ? { named } : undefined;
   const required = includesObjection(objections, "discards-work");
-  return { named, sweep: { roots, ignored: commands.some(takesIgnored), required } };
+  // `find -delete` with tests that are not followed takes ignored files like any others.
+  const deletesUnknown = targets.some(
+    ({ access, uncertain, unbounded, real }) =>
+      access === "delete" && uncertain && !unbounded && inProject(real, layout),
+  );
+  return { named, sweep: { roots, ignored: deletesUnknown || commands.some(takesIgnored), required } };
 }
 
 function namesAllWrites(action: Action, targets: readonly Target[]): boolean {
@@ -51,8 +56,12 @@ function pathsOf(target: Target, layout: Layout, workspace: Workspace): NamedPat
       : [];
 
   const ownPart = relativeToAny(real, layout.project);
-  // The whole project is for the sweep.
-  if (ownPart === "" || (isCache(ownPart ?? "") && workspace.kindOf(real) === "directory")) return [];
+  // The whole project is for the sweep, unless it is deleted along with the git that a sweep relies on.
+  if (
+    (ownPart === "" && access !== "delete") ||
+    (isCache(ownPart ?? "") && workspace.kindOf(real) === "directory")
+  )
+    return [];
   const isDisposable =
     ownPart === undefined ? inTemp(real, layout) : isCache(ownPart) || outputRoot(ownPart) !== undefined;
   const isAppend = target.byShell && target.effect.keeps;

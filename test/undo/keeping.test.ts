@@ -30,6 +30,18 @@ describe("a call that names its files", () => {
     expect(fs.readFileSync(site.at("~/notes"), "utf8")).toBe("outside");
   });
 
+  test.each([
+    ["rm -rf ../project", "."],
+    ["find . -mindepth 1 -not -path './.git/*' -delete", "local"],
+  ])("%s is undone with what git ignores", async (command, removed) => {
+    await using site = keeping({ tracked: { ".gitignore": "local\n" }, files: { "local/notes": "mine" } });
+    const before = treeOf(site.cwd);
+    await site.run(command, () => fs.rmSync(site.at(removed), { recursive: true }));
+    expect((await site.undoLatest()).failed).toEqual([]);
+    expect(treeOf(site.cwd)).toEqual(before);
+    expect(site.git("fsck").exitCode).toBe(0);
+  });
+
   test("keeps each content once, for the user alone, and no cache", async () => {
     await using site = keeping({ files: { "d/a": "same", "d/b": "same", "d/node_modules/x": "cache" } });
     await site.run("rm -r d", () => fs.rmSync(site.at("d"), { recursive: true }));
