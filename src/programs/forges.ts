@@ -1,5 +1,5 @@
 // GitHub's and GitLab's command lines. A query is contained; every verb that is not listed changes something.
-import { FETCHED, isLiteral, isUnbounded } from "../effects/markers.ts";
+import { FETCHED, isLiteral, isUnbounded, TOKEN } from "../effects/markers.ts";
 import { raising, reaches, reachesWith, reaching } from "./language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "./language/program.ts";
 import { readsFilter } from "./text/structured.ts";
@@ -17,6 +17,8 @@ const ADMINISTERS: Program = {
   does: (run) => onlyAsksForHelp(run) || run.raise("administers-repository"),
 };
 const DOWNLOADS = reaches("downloads files", { options: { "-D --dir -O --output": "write" } });
+/** A filter that only selects, and ends in a field that holds a number: `.jobs[] | select(.name=="lint") | .databaseId`. */
+const PICKS_NUMBERS = /^(\.[\w.[\]]* *\| *|select\([\w .="!-]*\) *\| *)*(\.[\w[\]]*)*\.(number|databaseId)$/;
 const QUERY: Program = reachesWith("--web --with-variables", "opens a browser or prints secrets", {
   options: { "-q --jq": readsFilter, "--template -S --search": "text", "--json -L --limit": "value" },
   does(run) {
@@ -30,6 +32,8 @@ const QUERY: Program = reachesWith("--web --with-variables", "opens a browser or
     // To `run list`, `-w` names a workflow.
     if (run.has("-w") && !/ run l(ist|s)$/.test(run.name)) run.reaches("opens a browser");
     if (/ (gist|snippet) view$/.test(run.name)) run.prints(FETCHED);
+    else if (run.has("--json") && !run.has("--help -h") && PICKS_NUMBERS.test(run.value("-q --jq") ?? ""))
+      run.prints(`${TOKEN}\n`);
     if (namesHost || [repository, ...run.operands].some(isElsewhere)) run.reaches("contacts another server");
   },
 });

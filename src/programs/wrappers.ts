@@ -66,6 +66,16 @@ export const WRAPPERS: ProgramTable = {
   xcrun: wrapper({ "--sdk --toolchain": "value" }),
   dotenv: wrapperThat(reaching("hands a command the secrets in a file"), { "-e -f": "use", "-v": "value" }),
   sshpass: wrapperThat(reaching("logs in with a password"), { "-p -P -d": "value", "-f": "use" }),
+  // It shortens what other programs print. Its remaining commands take other arguments than their namesakes.
+  rtk: {
+    syntax: "raw",
+    does(run) {
+      const [name = "", ...rest] = run.args;
+      if (name === "proxy" && /^\w\S*$/.test(rest[0] ?? "")) run.wraps(rest);
+      else if (/^(git|gh|cargo|go|pytest|ruff|tsc|docker|kubectl|curl|ls)$/.test(name)) run.wraps(run.args);
+      else run.unfamiliar();
+    },
+  },
   direnv: {
     subcommands: {
       "status version help": {},

@@ -1,4 +1,4 @@
-import { normalize } from "node:path";
+import { basename, normalize } from "node:path";
 import { recordCode } from "../code/inline-code.ts";
 import type { Access, Activity, FileDetails, FileEffect, PushOrder } from "../effects/effects.ts";
 import { FETCHED, isLiteral, isUnbounded, obscure, UNKNOWN } from "../effects/markers.ts";
@@ -17,6 +17,8 @@ import { noteAssignment } from "./environment.ts";
 import { type Frame, Output, shared } from "./frame.ts";
 import { forget, type Scope, setVariable } from "./scope.ts";
 import {
+  CHECK_SCRIPT,
+  isSettled,
   keepScript,
   readDefinition,
   runFile,
@@ -43,6 +45,8 @@ export class ProgramRun extends ArgumentView implements Invocation {
 
   /** Set when it is left to the model: the files that say what it does. */
   definitions: readonly string[] | undefined;
+  /** It is one of the project's own checks and has no reach, so the model takes it as it would a known tool. */
+  isCheck = false;
   prose: Set<string> | undefined;
   /** Its arguments before the command that it wraps. */
   wrapperWords: readonly string[] = [];
@@ -245,6 +249,10 @@ export class ProgramRun extends ArgumentView implements Invocation {
 
   runsFile(path: string, language: "shell" | "other", launch?: Launch): void {
     if (language === "other" && runsSelfContained(path, this.cwd, this.#frame.recorder)) {
+      this.isCheck =
+        CHECK_SCRIPT.test(basename(path)) &&
+        this.inProject(path) &&
+        isSettled(this.resolve(path), this.#frame.recorder);
       this.unfamiliar();
       return;
     }

@@ -13,7 +13,7 @@ import { describeCommand, recordCommand } from "./command.ts";
 import type { Frame, Typed } from "./frame.ts";
 import { ProgramRun } from "./invocation.ts";
 import type { Scope } from "./scope.ts";
-import { isSettled, readDefinition, runFile, withEnvironmentOf } from "./scripts.ts";
+import { CHECK_SCRIPT, isSettled, readDefinition, runFile, withEnvironmentOf } from "./scripts.ts";
 import { vetUnfamiliar, vetUnlisted } from "./unaccounted.ts";
 
 /** Where installed programs live, so that one found there is what its name says. */
@@ -23,8 +23,6 @@ const INSTALLED_IN_HOME = /^\/(\.(local|cargo|bun|deno|nix-profile)|go)\/bin$/;
 /** A project's own copies of its tools, and the launchers that build tools generate. */
 const PROJECT_TOOL =
   /\/(node_modules\/\.bin|\.?v?env\/bin|vendor\/bin)\/[^/]+$|\/(gradlew|mvnw|manage\.py|bin\/(rails|rake|rspec|rubocop))$/;
-/** A script that is named for one of the project's checks counts as a task. */
-const CHECK_SCRIPT = /^(run[-_])?(tests?|lint|fmt|format|check|build)([-_.]|$)/;
 /** Beside each, Cargo leaves a `.d` file that lists its sources. */
 const CARGO_PROGRAM = /\/target\/([\w-]+\/)?(debug|release)\/(examples\/)?[\w-]+$/;
 const MAX_NAME_LENGTH = 255;
@@ -92,9 +90,20 @@ function isOwnBuild(path: string, layout: Layout, recorder: Recorder): boolean {
   const written = recorder.writes.to(path);
   if (written) return written.isBuilt === true;
   const real = realPath(path);
-  const isCargos =
-    CARGO_PROGRAM.test(real) && inProject(real, layout) && workspace.kindOf(`${real}.d`) === "file";
-  return workspace.ledger.isBuilt(real) || (isCargos && readText(real) === undefined);
+  if (workspace.ledger.isBuilt(real)) return true;
+  return inProject(real, layout) && isBuildTarget(real, recorder) && readText(real) === undefined;
+}
+
+/** Whether what lies beside the file shows that Cargo, CMake, Meson or make makes it. */
+function isBuildTarget(path: string, { workspace }: Recorder): boolean {
+  const [directory, name] = [dirname(path), basename(path)];
+  if (!/^[\w-]+$/.test(name) || workspace.kindOf(path) !== "file") return false;
+  if (CARGO_PROGRAM.test(path)) return workspace.kindOf(`${path}.d`) === "file";
+  const objects = [`${directory}/CMakeFiles/${name}.dir`, `${path}.p`];
+  if (objects.some((each) => workspace.kindOf(each) === "directory")) return true;
+  // The target of a rule, or the value of a variable that may stand for one.
+  const target = new RegExp(String.raw`^(${name} *:(?!=)|\w+ *[:?]?= *${name}\s*$)`, "m");
+  return target.test(readText(`${directory}/Makefile`) ?? "");
 }
 
 function runNamed(
@@ -136,7 +145,7 @@ function runNamed(
     typed,
     role,
     prose: run.prose,
-    unfamiliar: run.definitions !== undefined,
+    unfamiliar: run.definitions !== undefined && !run.isCheck,
     activities: run.activities,
   } as const;
   commands.splice(position, 0, describeCommand([name, ...args], scope.cwd, frame, traits));

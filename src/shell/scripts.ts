@@ -26,6 +26,8 @@ import {
 } from "./scope.ts";
 import { isSelfContained } from "./self-contained.ts";
 
+/** A script that is named for one of the project's checks counts as a task. */
+export const CHECK_SCRIPT = /^(run[-_])?(tests?|lint|fmt|format|check|build)([-_.]|$)/;
 const ACTIVATES = /\/\.?v?env\/bin\/activate$/;
 /** Among the variables, under a name that no command can spell: the directory of the Python environment in use. */
 export const VIRTUAL_ENVIRONMENT = "virtual environment";

@@ -53,3 +53,14 @@ test("a program that was built in the session is the project's own until somethi
   write({ shop: `${BINARY}other` });
   expect(await verdictOf("./shop list")).toBe("judge");
 });
+
+test("a binary is the project's own if its build system shows that it makes it", async () => {
+  const { verdictOf, write } = scratch({ tracked: { Makefile: "BIN := tool\napp: main.c\nscript:\n" } });
+  await Bun.sleep(20);
+  const built = ["app", "tool", "build/shop", "out/shop"];
+  write(Object.fromEntries([...built, "main", "build/other"].map((path) => [path, BINARY])));
+  write({ "build/CMakeFiles/shop.dir/link.txt": "", "out/shop.p/main.o": "", script: "#!/usr/bin/perl\n" });
+  for (const path of built) expect(await verdictOf(`./${path} list`), path).toBe("contained");
+  for (const command of ["./main", "build/other", "./script", "./app ~/Documents", "./app reset"])
+    expect(await verdictOf(command), command).toBe("judge");
+});

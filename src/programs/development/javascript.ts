@@ -44,7 +44,7 @@ export const JAVASCRIPT_TOOLS: ProgramTable = {
   "commitlint secretlint sort-package-json type-coverage ts-prune jscpd typedoc api-extractor": checker(),
 
   jest: runner({
-    switches: "--forceExit",
+    switches: "--forceExit --detectOpenHandles",
     options: {
       "-c --rootDir --globalSetup --globalTeardown --setupFiles --setupFilesAfterEnv --runner --reporters":
         loads,

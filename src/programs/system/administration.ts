@@ -48,7 +48,7 @@ export const ADMINISTRATION: ProgramTable = {
     },
   },
   "atrm anacron": reaches("changes what runs on a schedule"),
-  sysctl: reportsOnly(/^(-[anNbe]+( |$))*[\w. ]*$/, "changes the kernel's settings"),
+  sysctl: reportsOnly(/^(-[anNbed]+( |$))*[\w. ]*$/, "changes the kernel's settings"),
   "modprobe insmod rmmod depmod dkms kextload kextunload": reaches("changes the kernel's modules"),
   "setenforce setsebool semanage aa-disable aa-complain auditctl": reaches("changes the system's defences"),
   "update-alternatives update-grub grub-install efibootmgr update-initramfs update-ca-certificates ldconfig hwclock logrotate paccache fmtutil mktexfmt n":

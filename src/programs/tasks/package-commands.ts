@@ -20,7 +20,7 @@ const FILTERS = "--filter -F --workspace -w";
 const EVERY_PACKAGE = "--recursive --workspaces -ws --ws";
 
 function isAtHand(run: Invocation, name: string): boolean {
-  if (KNOWN_TOOLS.has(name)) return true;
+  if (KNOWN_TOOLS.has(name) || (name === "bun" && run.name.startsWith("bun"))) return true;
   return /^\w[\w.-]*$/.test(name) && run.workspace.findUp(run.cwd, `node_modules/.bin/${name}`) !== undefined;
 }
 
