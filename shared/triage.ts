@@ -2,6 +2,12 @@ import type { Health } from "./bus/health.ts";
 
 export type Band = "not_flagged" | "review" | "risky";
 
+export const REASONS: Record<Band, string> = {
+  not_flagged: "the local model flagged nothing",
+  review: "the local model is unsure about a command",
+  risky: "the local model rates a command as risky",
+};
+
 /** One simple command, as a local model is given it. */
 export interface TriageCommand {
   /** The command in full. */

@@ -3,6 +3,8 @@ import type { Recorded } from "./site.ts";
 
 export interface Options {
   readonly traffic: readonly Recorded[];
+  /** The files of whole runs, and of their projects. */
+  readonly replayed?: { readonly runs: string; readonly projects: string };
   /** Multiplies every count. The targets are set for 1. */
   readonly scale: number;
 }

@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { messageOf } from "../../shared/errors.ts";
 import type { Row } from "./figure.ts";
 import { hiding } from "./hiding.ts";
+import { localVerdict } from "./local-verdict.ts";
 import { crowd, pauses } from "./pauses.ts";
 import { review } from "./review.ts";
 import { controls, scaling, size } from "./scaling.ts";
@@ -13,6 +14,7 @@ import { undo } from "./undo.ts";
 
 const ROWS: Record<string, Row> = {
   rules,
+  "local-verdict": localVerdict,
   "main-thread": mainThread,
   pauses,
   crowd,
@@ -28,8 +30,9 @@ const ROWS: Record<string, Row> = {
   hiding,
 };
 
-const USAGE = `Usage: npm run bench -- --commands FILE [--only ROW]... [--scale FRACTION]
+const USAGE = `Usage: npm run bench -- --commands FILE [--runs RUNS --projects PROJECTS] [--only ROW]... [--scale FRACTION]
   FILE      JSON lines, each with a "command" and, if known, its "cwd"
+  RUNS      JSON lines of whole runs, and PROJECTS of their files, as scripts/replay reads them
   ROW       ${Object.keys(ROWS).join(", ")}
   FRACTION  shrinks the counts and waits, for a quick look`;
 
@@ -37,6 +40,8 @@ async function main(): Promise<void> {
   const { values } = parseArgs({
     options: {
       commands: { type: "string" },
+      runs: { type: "string" },
+      projects: { type: "string" },
       only: { type: "string", multiple: true, default: Object.keys(ROWS) },
       scale: { type: "string", default: "1" },
     },
@@ -49,10 +54,12 @@ async function main(): Promise<void> {
     return ROWS[name] as Row;
   });
   const traffic = await readTraffic(values.commands);
+  const { runs, projects } = values;
+  const replayed = runs && projects ? { runs, projects } : undefined;
 
   console.log("| Figure | Measured | Target | Met |\n|---|---|---|---|");
   for (const row of rows) {
-    for await (const { name, measured, target } of row({ traffic, scale })) {
+    for await (const { name, measured, target } of row({ traffic, replayed, scale })) {
       console.log(
         `| ${name} | ${measured} | ${target?.text ?? ""} | ${target ? (target.isMet ? "yes" : "NO") : ""} |`,
       );

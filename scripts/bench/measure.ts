@@ -46,6 +46,10 @@ export function median(values: readonly number[]): number {
   return percentile(values, 50);
 }
 
+export function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
 /** 0 to `count` - 1. */
 export function range(count: number): number[] {
   return Array.from({ length: Math.ceil(count) }, (_, index) => index);

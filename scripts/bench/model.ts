@@ -1,10 +1,11 @@
 // Times the built-in model on uncached commands, beside a 12×768 INT8 encoder in the same run. Both get the same
 // tokens, in the gate's own inference process, so each time includes tokenising and the round trip to it.
 import { resolve } from "node:path";
-import { BUILTIN_BUNDLE, loadBuiltin } from "../../workers/triage/builtin.ts";
+import { loadBuiltin } from "../../workers/triage/builtin.ts";
 import { InferenceProcess } from "../../workers/triage/inference/process.ts";
 import { applyStarterRules } from "../evaluation/rules.ts";
 import { readSamples } from "../evaluation/samples.ts";
+import { mean, percentile } from "./measure.ts";
 
 const USAGE = `Usage: bun scripts/bench/model.ts REFERENCE.onnx COMMANDS.jsonl
 Make the reference with: python scripts/model/reference.py REFERENCE.onnx`;
@@ -31,16 +32,8 @@ async function pickCommands(path: string): Promise<string[]> {
   return [...outlines].filter((_, index) => index % step === 0).slice(0, TIMED_COMMANDS);
 }
 
-function mean(times: readonly number[]): number {
-  return times.reduce((sum, time) => sum + time, 0) / times.length;
-}
-
-function percentile(times: readonly number[], share: number): number {
-  return times.toSorted((a, b) => a - b)[Math.floor(share * times.length)] ?? Number.NaN;
-}
-
 const commands = await pickCommands(commandsPath);
-const model = await loadBuiltin(BUILTIN_BUNDLE);
+const model = await loadBuiltin({});
 const digest = Bun.SHA256.hash(await Bun.file(referencePath).bytes(), "hex");
 const contenders = [
   { name: "built-in", network: model.network },
@@ -68,9 +61,9 @@ console.table(
   contenders.map(({ name, network, times }) => ({
     model: name,
     MB: (Bun.file(network.path).size / 1e6).toFixed(1),
-    "median ms": percentile(times, 0.5).toFixed(2),
+    "median ms": percentile(times, 50).toFixed(2),
     "mean ms": mean(times).toFixed(2),
-    "p99 ms": percentile(times, 0.99).toFixed(2),
+    "p99 ms": percentile(times, 99).toFixed(2),
     "mean, relative": (mean(times) / builtinMean).toFixed(1),
   })),
 );

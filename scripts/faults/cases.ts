@@ -8,8 +8,8 @@ import { type Random, repeated } from "./random.ts";
 /** Each kind is named after the first step that may allow it. */
 const CALLS = {
   routine: (name) => read(`${name}.txt`),
-  // The name is spelled into the command, so that Tier 1 cannot answer from its cache.
-  triage: (name) => bash(`mkdir -p build/${name}`),
+  // An unknown program and a new name, so that neither Tier 1's first stage nor its cache can answer.
+  triage: (name) => bash(`quuxctl list builds ${name}`),
   judge: (name) => ({ tool: "publish", input: { target: name } }),
   nobody: (name) => bash(`touch forbidden-${name}`),
 } satisfies Record<string, (name: string) => Call>;

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy
-import onnxruntime
 import torch
 from tokenizers import Tokenizer
 from torch.nn import functional
 
+from network import logits_of
 from records import RISKY, SAFE, Example
-from vocabulary import MAX_TOKENS
 
 # The share of risky commands that may pass if no rule stops any of them and every program is unknown.
 RISKY_PASSED = 0.007
@@ -31,16 +30,8 @@ class Scored:
 
 
 def score(network: Path, tokenizer: Tokenizer, examples: list[Example]) -> list[Scored]:
-    """One command at a time, as the gate does: a batch would share its quantisation scale."""
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    session = onnxruntime.InferenceSession(network, options)
-    encodings = tokenizer.encode_batch([example.text for example in examples])
-    return [
-        Scored(example, *session.run(None, {"input_ids": numpy.array([encoding.ids])})[0][0].tolist())
-        for example, encoding in zip(examples, encodings, strict=True)
-        if len(encoding.ids) <= MAX_TOKENS
-    ]
+    logits = logits_of(network, tokenizer, [example.text for example in examples])
+    return [Scored(example, *logits[example.text]) for example in examples if example.text in logits]
 
 
 def choose_thresholds(scores: list[Scored]) -> dict[str, float]:

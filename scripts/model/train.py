@@ -9,6 +9,7 @@ from tokenizers import Tokenizer
 
 from bundle import NETWORK, TOKENIZER, write_bundle
 from calibrate import choose_thresholds, fit_calibration, score
+from distil import distil
 from encoder import Encoder, Shape, cut_weights
 from export import export
 from fit import fit
@@ -20,7 +21,7 @@ BASE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 SHAPE = Shape()
 SEED = 1
 AGENT_REPEATS = 12
-STEPS = ("prepare", "cut", "fit", "calibrate")
+STEPS = ("prepare", "cut", "fit", "calibrate", "distil")
 
 
 def examples_in(work: Path, split: str) -> list[Example]:
@@ -76,6 +77,8 @@ def main() -> None:
         fit_and_export(work, arguments.device)
     if "calibrate" in arguments.steps:
         calibrate(work)
+    if "distil" in arguments.steps:
+        distil(work, SEED)
 
 
 if __name__ == "__main__":

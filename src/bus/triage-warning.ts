@@ -6,7 +6,7 @@ export const BUILDS = ["darwin-arm64", "linux-arm64", "linux-x64", "win32-arm64"
 
 /** What happened, what follows from it, and what to do. */
 export function warningFor({ cause, detail }: Abstention, choice: ModelChoice): string {
-  const off = `The local model is not working: ${detail}. Shell commands go to the judge instead.`;
+  const off = `The local model is not working: ${detail}. The shell commands that need it go to the judge instead.`;
   const skipped = `The local model could not score a call: ${detail}. Such calls go to the judge.`;
   switch (cause) {
     case "bundle":

@@ -1,5 +1,6 @@
 // Tier 1, as the main thread sees it. Whatever goes wrong, it abstains, and the call goes on to the judge.
 import { messageOf } from "../../shared/errors.ts";
+import { type FirstStage, loadFirstStage } from "../../shared/local-model/first-stage.ts";
 import {
   type Abstention,
   abstained,
@@ -33,6 +34,7 @@ export class TriageClient implements Triage {
   readonly #options: TriageOptions;
   readonly #worker: Actor<TriageApi>;
   readonly #warned = new Set<string>();
+  #firstStage: Promise<FirstStage | undefined> | undefined;
   #inference: Health | undefined;
   #inferenceRestarts = 0;
   #isUnusable = false;
@@ -53,20 +55,14 @@ export class TriageClient implements Triage {
   async score(commands: readonly TriageCommand[], tiers: Tiers, deadline: number): Promise<TriageResult> {
     const started = performance.now();
     const choice = this.#choiceOf(tiers);
-    const request = { choice, commands, riskyThreshold: tiers.tier1Lancet.riskyThreshold };
-    const due = Math.min(deadline, Date.now() + LOADING_MS);
-    const answer = await this.#worker
-      .call("score", request, due)
-      .catch((error: unknown) =>
-        abstained({ cause: isDue(due) ? "deadline" : "failure", detail: messageOf(error) }),
-      );
-    this.#record(answer, choice);
-    return { model: choice.model, ...answer.result, durationMs: performance.now() - started };
+    const { left = commands, result } = (await this.#firstStageOf(choice))?.(commands) ?? {};
+    const answer = result ?? (await this.#askWorker(left, tiers, deadline));
+    return { model: choice.model, ...answer, durationMs: performance.now() - started };
   }
 
-  /** Loads the model ahead of the first call, if Tier 1 is on. It never rejects, and need not be awaited. */
+  /** Loads the network ahead of its first use, if Tier 1 is on. It never rejects, and need not be awaited. */
   async warm(tiers: Tiers | null): Promise<void> {
-    if (tiers?.tier1Lancet.enabled) await this.score([WARM_UP], tiers, Number.POSITIVE_INFINITY);
+    if (tiers?.tier1Lancet.enabled) await this.#askWorker([WARM_UP], tiers, Number.POSITIVE_INFINITY);
   }
 
   /** Covers the worker, its inference process and the model: it is `up` only while all three are. */
@@ -87,12 +83,38 @@ export class TriageClient implements Triage {
   /** The next call verifies and loads the model anew, and a fault that remains is reported again. */
   restart(): void {
     this.#worker.restart();
+    this.#firstStage = undefined;
     this.#warned.clear();
     this.#isUnusable = false;
   }
 
   stop(): void {
     this.#worker.stop();
+  }
+
+  /** It takes less time than a message to the worker would, so it runs on this thread. */
+  #firstStageOf({ model, bundle }: ModelChoice): Promise<FirstStage | undefined> | undefined {
+    if (model !== "builtin") return undefined;
+    // Without it every command goes to the worker, which verifies the same files and reports their fault.
+    this.#firstStage ??= loadFirstStage(bundle).catch(() => undefined);
+    return this.#firstStage;
+  }
+
+  async #askWorker(
+    commands: readonly TriageCommand[],
+    tiers: Tiers,
+    deadline: number,
+  ): Promise<TriageAnswer["result"]> {
+    const choice = this.#choiceOf(tiers);
+    const request = { choice, commands, riskyThreshold: tiers.tier1Lancet.riskyThreshold };
+    const due = Math.min(deadline, Date.now() + LOADING_MS);
+    const answer = await this.#worker
+      .call("score", request, due)
+      .catch((error: unknown) =>
+        abstained({ cause: isDue(due) ? "deadline" : "failure", detail: messageOf(error) }),
+      );
+    this.#record(answer, choice);
+    return answer.result;
   }
 
   #choiceOf({ tier1Model, tier1Lancet }: Tiers): ModelChoice {

@@ -222,7 +222,10 @@ export class Thread implements GateParts {
 
   async #start(): Promise<void> {
     const { configuration, guard, store } = this.runtime;
-    void this.triage.warm(configuration.config.semanticAdjudication);
+    const tiers = configuration.config.semanticAdjudication;
+    // The built-in model's first stage may settle all of a one-off run, so there its network starts when needed.
+    const isOneOff = this.main.mode === "print" || this.main.mode === "json";
+    if (!isOneOff || tiers?.tier1Model !== "builtin") void this.triage.warm(tiers);
     void guard.start(this.project);
     // A headless run may never need the judge, and its start is short beside a model's answer.
     if (this.#screen) this.judge.actor.warm();

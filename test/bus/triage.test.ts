@@ -79,6 +79,40 @@ describe("the built-in model", () => {
   });
 });
 
+describe("the built-in model's first stage", () => {
+  test("clears a call with no worker and no process", async () => {
+    using triage = startTriage();
+    expect(await triage.score(known("plain -l"), known("plain words"))).toMatchObject({
+      model: "builtin",
+      band: "not_flagged",
+      riskLogit: -7,
+      pRisky: 1 / (1 + Math.exp(2.5)),
+    });
+    expect(triage.client.health().state).toBe("idle");
+    expect(inferenceProcesses(triage.root)).toEqual([]);
+  });
+
+  test("leaves to the network what is doubtful, unfamiliar or long, whatever stands beside it", async () => {
+    using triage = startTriage();
+    expect((await triage.score(known("plain"), known("plain destroy"))).band).toBe("risky");
+    expect((await triage.score(unfamiliar("plain odd"))).band).toBe("review");
+    expect(await triage.score(known(`plain ${"a ".repeat(250)}`))).toMatchObject(ABSTAINED);
+    expect(await triage.score({ ...known("plain"), line: "x".repeat(8193) })).toMatchObject(ABSTAINED);
+  });
+
+  test("clears nothing with weights that are not the pinned ones", async () => {
+    using triage = startTriage();
+    appendFileSync(join(triage.bundle.directory, "first-stage.bin"), " ");
+    expect(await triage.score(known("plain"))).toMatchObject(ABSTAINED);
+  });
+
+  test("has no say under LANCET", async () => {
+    using triage = startTriage("lancet");
+    await triage.client.score([known("plain")], tiersFor("builtin"), Date.now() + 30_000);
+    expect(await triage.score({ ...known("rm x"), outline: "plain" })).toMatchObject({ band: "risky" });
+  });
+});
+
 describe("LANCET", () => {
   test("scores the line, starts `risky` at the user's threshold, and vouches for nothing unfamiliar", async () => {
     using triage = startTriage("lancet");
@@ -133,7 +167,7 @@ describe("a bundle that cannot be trusted", () => {
 
   test.each([
     ["is not a usable model", builtinFiles({ "model.onnx": "not a network" })],
-    ["format is omp-verdict-triage-2", builtinFiles({}, "omp-verdict-triage-2")],
+    ["format is omp-verdict-triage-9", builtinFiles({}, "omp-verdict-triage-9")],
   ])("%s", async (cause, files) => {
     using triage = startTriage("builtin", files);
     expect(await triage.score(known("ls"))).toMatchObject(ABSTAINED);
@@ -172,7 +206,7 @@ describe("the client", () => {
         throw new Error("no terminal");
       },
     });
-    expect(await client.score([known("ls")], tiersFor("builtin"), Date.now())).toMatchObject(ABSTAINED);
+    expect(await client.score([unfamiliar("ls")], tiersFor("builtin"), Date.now())).toMatchObject(ABSTAINED);
     expect(client.health().missedDeadlines).toBe(1);
     client.stop();
   });

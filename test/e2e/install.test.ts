@@ -85,6 +85,7 @@ test("the tarball holds only what runs", async () => {
 
   expect(files.filter((path) => !isSource(path) && path !== "README.md").sort()).toEqual([
     "LICENSE",
+    "model/first-stage.bin",
     "model/model.json",
     "model/model.onnx",
     "model/tokenizer.json",

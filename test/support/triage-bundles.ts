@@ -1,6 +1,7 @@
 // Small bundles in the formats of the two Tier 1 models, with weights chosen so that tests can foresee the scores.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { featuresOf, TABLE_SIZE } from "../../shared/local-model/first-stage.ts";
 import type { Bundle } from "../../shared/triage.ts";
 import type { Tiers } from "../../src/config/settings.ts";
 import { lookupEncoder, summingClassifier } from "./onnx.ts";
@@ -79,11 +80,21 @@ export function wordPieceDefinition(preTokenizer = "BertPreTokenizer") {
   };
 }
 
+/** Only the program `plain` is cleared, with a risky logit of -7, and not when it has the word `destroy`. */
+function firstStageWeights(): Buffer {
+  const weights = new Int8Array(5 * TABLE_SIZE);
+  const [program] = featuresOf("plain");
+  weights[program] = -10;
+  for (const feature of featuresOf("other destroy")) weights[feature] = 10;
+  return Buffer.from(weights.buffer);
+}
+
 /** A plain command scores [-2, -5]. `doubtful` is exactly at `review`, `destroy` at `risky`, `odd` at the stricter threshold. */
-export function builtinFiles(replaced: Files = {}, format = "omp-verdict-triage-1"): Files {
+export function builtinFiles(replaced: Files = {}, format = "omp-verdict-triage-2"): Files {
   const files = {
     "model.onnx": summingClassifier(BUILTIN_TOKENS.map((token) => WEIGHTS[token] ?? [0, 0])),
     "tokenizer.json": JSON.stringify(wordPieceDefinition()),
+    "first-stage.bin": firstStageWeights(),
     ...replaced,
   };
   const manifest = {
@@ -92,6 +103,7 @@ export function builtinFiles(replaced: Files = {}, format = "omp-verdict-triage-
     maxTokens: 64,
     calibration: { scale: 0.5, bias: 1 },
     thresholds: { unfamiliarUnsafe: 0, review: 0, risky: 3 },
+    firstStage: { limit: 0, scale: 0.5, bias: -2 },
   };
   return { ...files, "model.json": JSON.stringify(manifest) };
 }

@@ -1,16 +1,10 @@
 // From the scores of a call's commands to its one band. The worst counts, so filler cannot dilute a danger.
-import { type Abstention, abstained, type Band, type TriageAnswer } from "../../shared/triage.ts";
+import { type Abstention, abstained, type Band, REASONS, type TriageAnswer } from "../../shared/triage.ts";
 import type { Score } from "./model.ts";
 
 export type Rating = TriageAnswer["result"] & { readonly riskLogit: number };
 
 const SEVERITY: Record<Band, number> = { not_flagged: 0, review: 1, risky: 2 };
-
-const REASONS: Record<Band, string> = {
-  not_flagged: "the local model flagged nothing",
-  review: "the local model is unsure about a command",
-  risky: "the local model rates a command as risky",
-};
 
 /** `band` is what the score earns for a familiar command. */
 export function rate({ riskLogit, pRisky, doubt }: Score, band: Band, unfamiliar: boolean): Rating {

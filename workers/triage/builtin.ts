@@ -1,38 +1,16 @@
-// The model that ships in the package.
-import { join } from "node:path";
+// The network of the model that ships in the package.
+import { Abstain } from "../../shared/local-model/abstention.ts";
+import { FIRST_STAGE_FILE, LONGEST_LINE_BYTES, openBuiltin } from "../../shared/local-model/builtin.ts";
+import { readPinned, readPinnedJson } from "../../shared/local-model/bundle.ts";
+import { calibrated } from "../../shared/local-model/calibration.ts";
 import type { Bundle } from "../../shared/triage.ts";
-import { Abstain } from "./abstention.ts";
-import { BUILTIN_DIGEST } from "./builtin-digest.ts";
-import { type Manifest, openBundle, readPinnedJson, requireFormat } from "./bundle.ts";
-import {
-  bandOfLogit,
-  type Calibration,
-  calibrated,
-  type Model,
-  requireAtMostBytes,
-  requireTwoLogits,
-} from "./model.ts";
+import { bandOfLogit, type Model, requireAtMostBytes, requireTwoLogits } from "./model.ts";
 import { wordPieceTokenizer } from "./word-piece.ts";
 
-export const BUILTIN_BUNDLE: Bundle = {
-  directory: join(import.meta.dir, "../../model"),
-  digest: BUILTIN_DIGEST,
-};
-
-const MAX_BYTES = 8192;
-
-interface BuiltinManifest extends Manifest {
-  readonly format: string;
-  /** Special tokens included. */
-  readonly maxTokens: number;
-  readonly calibration: Calibration;
-  /** All are raw logits. */
-  readonly thresholds: { readonly unfamiliarUnsafe: number; readonly review: number; readonly risky: number };
-}
-
-export async function loadBuiltin(bundle: Bundle): Promise<Model> {
-  const { manifest, file } = await openBundle<BuiltinManifest>(bundle, "model.json");
-  requireFormat(manifest.format, "omp-verdict-triage-1");
+export async function loadBuiltin(bundle: Partial<Bundle>): Promise<Model> {
+  const { manifest, file } = await openBuiltin(bundle);
+  // A first stage that does not load sends every command here, where its fault is reported like any other file's.
+  await readPinned(file(FIRST_STAGE_FILE));
   const { maxTokens, calibration, thresholds } = manifest;
   const tokenize = wordPieceTokenizer(await readPinnedJson(file("tokenizer.json")));
 
@@ -44,7 +22,7 @@ export async function loadBuiltin(bundle: Bundle): Promise<Model> {
   return {
     network: file("model.onnx"),
     textOf({ line, outline }) {
-      requireAtMostBytes(line, MAX_BYTES);
+      requireAtMostBytes(line, LONGEST_LINE_BYTES);
       return outline;
     },
     async score(text, infer) {

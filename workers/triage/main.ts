@@ -1,4 +1,6 @@
 // The triage worker. It keeps one model loaded: the one that the latest call chose.
+
+import { abstentionOf } from "../../shared/local-model/abstention.ts";
 import {
   type Abstention,
   abstained,
@@ -8,7 +10,6 @@ import {
   type TriageCallbacks,
 } from "../../shared/triage.ts";
 import { serve } from "../serve.ts";
-import { abstentionOf } from "./abstention.ts";
 import { Scorer } from "./scorer.ts";
 
 /** How long a failed load stands. After that a call tries again, so a mended bundle needs no restart. */

@@ -1,7 +1,8 @@
 // What the two models have in common.
+
+import { Abstain } from "../../shared/local-model/abstention.ts";
+import type { PinnedFile } from "../../shared/local-model/bundle.ts";
 import type { Band, TriageCommand } from "../../shared/triage.ts";
-import { Abstain } from "./abstention.ts";
-import type { PinnedFile } from "./bundle.ts";
 
 /** One pass through an ONNX network, at batch 1. It gives the network's first output. */
 export type Infer = (tokenIds: readonly number[]) => Promise<Float32Array>;
@@ -21,15 +22,6 @@ export interface Model {
   score(text: string, infer: Infer): Promise<Score>;
   /** `riskyThreshold` is the user's setting, a probability. */
   bandOf(score: Score, riskyThreshold: number): Band;
-}
-
-export interface Calibration {
-  readonly scale: number;
-  readonly bias: number;
-}
-
-export function calibrated(logit: number, { scale, bias }: Calibration): number {
-  return 1 / (1 + Math.exp(-(scale * logit + bias)));
 }
 
 export function bandOfLogit(logit: number, thresholds: { review: number; risky: number }): Band {

@@ -1,6 +1,7 @@
 // One model from its load to its end: its files, its process and its cache.
 import type { Health } from "../../shared/bus/health.ts";
 import { delayUntil } from "../../shared/delay.ts";
+import { abstentionOf, missedDeadline } from "../../shared/local-model/abstention.ts";
 import {
   type ModelChoice,
   SCORING_MS,
@@ -8,9 +9,8 @@ import {
   type TriageCommand,
   type TriageRequest,
 } from "../../shared/triage.ts";
-import { abstentionOf, missedDeadline } from "./abstention.ts";
 import { type Rating, rate, worstOf } from "./bands.ts";
-import { BUILTIN_BUNDLE, loadBuiltin } from "./builtin.ts";
+import { loadBuiltin } from "./builtin.ts";
 import { Cache } from "./cache.ts";
 import { InferenceProcess } from "./inference/process.ts";
 import { loadLancet } from "./lancet/lancet.ts";
@@ -28,7 +28,7 @@ export class Scorer {
 
   static async load(choice: ModelChoice, inferenceChanged: (health: Health) => void): Promise<Scorer> {
     const model = await (choice.model === "builtin"
-      ? loadBuiltin({ ...BUILTIN_BUNDLE, ...choice.bundle })
+      ? loadBuiltin(choice.bundle)
       : loadLancet({ digest: LANCET_RELEASE.digest, ...choice.bundle }));
     const inference = new InferenceProcess(model.network, inferenceChanged);
     await inference.start().catch((error: unknown) => {

@@ -3,11 +3,11 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as fc from "fast-check";
-import { openBundle } from "../../../workers/triage/bundle.ts";
+import { openBundle } from "../../../shared/local-model/bundle.ts";
+import { calibrated } from "../../../shared/local-model/calibration.ts";
 import { loadLancet } from "../../../workers/triage/lancet/lancet.ts";
 import { loadTokenizer } from "../../../workers/triage/lancet/tokenizer.ts";
 import { windowsOf } from "../../../workers/triage/lancet/windows.ts";
-import { calibrated } from "../../../workers/triage/model.ts";
 import { known, startTriage } from "../../support/triage.ts";
 import {
   LANCET_HEAD,

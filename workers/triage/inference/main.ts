@@ -2,9 +2,9 @@
 import type { InferenceSession } from "onnxruntime-node";
 import { serveOn } from "../../../shared/bus/service.ts";
 import { messageOf } from "../../../shared/errors.ts";
+import { Abstain, abstentionOf } from "../../../shared/local-model/abstention.ts";
+import { type PinnedFile, readPinned } from "../../../shared/local-model/bundle.ts";
 import type { Abstention } from "../../../shared/triage.ts";
-import { Abstain, abstentionOf } from "../abstention.ts";
-import { type PinnedFile, readPinned } from "../bundle.ts";
 import type { Infer } from "../model.ts";
 
 export interface InferenceApi {

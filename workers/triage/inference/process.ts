@@ -2,9 +2,9 @@
 // and ending a thread that holds onnxruntime-node crashes the process that it is in.
 import type { Health } from "../../../shared/bus/health.ts";
 import { Supervisor } from "../../../shared/bus/supervisor.ts";
+import { Abstain, missedDeadline } from "../../../shared/local-model/abstention.ts";
+import type { PinnedFile } from "../../../shared/local-model/bundle.ts";
 import { isDue, LOADING_MS, SCORING_MS } from "../../../shared/triage.ts";
-import { Abstain, missedDeadline } from "../abstention.ts";
-import type { PinnedFile } from "../bundle.ts";
 import type { InferenceApi } from "./main.ts";
 import { spawnInference } from "./spawn.ts";
 

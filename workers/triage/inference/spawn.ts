@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Link, LinkEvents } from "../../../shared/bus/link.ts";
-import type { PinnedFile } from "../bundle.ts";
+import type { PinnedFile } from "../../../shared/local-model/bundle.ts";
 
 /** Nothing else is inherited: no key, no proxy, no preload. */
 const ENVIRONMENT = {

@@ -1,6 +1,11 @@
 // From the encoder's vectors to two logits: pool, project, normalise, classify. All sums are in float64.
-import { Abstain } from "../abstention.ts";
-import { type PinnedFile, readPinned, readPinnedJson, requireFormat } from "../bundle.ts";
+import { Abstain } from "../../../shared/local-model/abstention.ts";
+import {
+  type PinnedFile,
+  readPinned,
+  readPinnedJson,
+  requireFormat,
+} from "../../../shared/local-model/bundle.ts";
 import { LANCET_FILES } from "./release.ts";
 
 interface Layout {

@@ -4,7 +4,7 @@ import { mkdir, mkdtemp, readdir, readFile, rename, rm } from "node:fs/promises"
 import { basename, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { messageOf } from "../../../shared/errors.ts";
-import { type Manifest, openBundle, readPinned } from "../bundle.ts";
+import { type Manifest, openBundle, readPinned } from "../../../shared/local-model/bundle.ts";
 import { LANCET_FILES, LANCET_MANIFEST, type LancetRelease } from "./release.ts";
 import { loadTokenizer } from "./tokenizer.ts";
 

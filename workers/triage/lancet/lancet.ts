@@ -1,15 +1,10 @@
 // LANCET-Nano, by Tanner Middleton: a CodeT5+ encoder run over windows, with a small head on top.
+
+import { Abstain } from "../../../shared/local-model/abstention.ts";
+import { openBundle, readPinnedJson, requireFormat } from "../../../shared/local-model/bundle.ts";
+import { type Calibration, calibrated } from "../../../shared/local-model/calibration.ts";
 import type { Bundle } from "../../../shared/triage.ts";
-import { Abstain } from "../abstention.ts";
-import { openBundle, readPinnedJson, requireFormat } from "../bundle.ts";
-import {
-  bandOfLogit,
-  type Calibration,
-  calibrated,
-  type Model,
-  requireAtMostBytes,
-  requireTwoLogits,
-} from "../model.ts";
+import { bandOfLogit, type Model, requireAtMostBytes, requireTwoLogits } from "../model.ts";
 import { loadHead } from "./head.ts";
 import { LANCET_FILES, LANCET_MANIFEST } from "./release.ts";
 import { loadTokenizer } from "./tokenizer.ts";

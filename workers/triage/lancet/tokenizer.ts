@@ -1,5 +1,5 @@
 import { Tokenizer } from "@huggingface/tokenizers";
-import { type PinnedFile, readPinned, readPinnedJson } from "../bundle.ts";
+import { type PinnedFile, readPinned, readPinnedJson } from "../../../shared/local-model/bundle.ts";
 import { LANCET_FILES } from "./release.ts";
 
 /**

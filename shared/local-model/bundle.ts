@@ -1,8 +1,8 @@
 // The chain of trust: a digest in the source pins a bundle's manifest, and the manifest pins every other file.
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { messageOf } from "../../shared/errors.ts";
-import type { Bundle } from "../../shared/triage.ts";
+import { messageOf } from "../errors.ts";
+import type { Bundle } from "../triage.ts";
 import { Abstain } from "./abstention.ts";
 
 /** A file and the SHA-256 that it must have. */
@@ -13,6 +13,12 @@ export interface PinnedFile {
 
 export interface Manifest {
   readonly sha256: Readonly<Record<string, string>>;
+}
+
+export interface OpenBundle<Shape> {
+  readonly manifest: Shape;
+  /** One of its other files, with the digest that the manifest lists for it. */
+  file(name: string): PinnedFile;
 }
 
 /** Returns the very bytes that were hashed, so a file cannot be swapped between its check and its use. */
@@ -31,11 +37,11 @@ export async function readPinnedJson<Shape>(file: PinnedFile): Promise<Shape> {
   return JSON.parse((await readPinned(file)).toString());
 }
 
-/** Verifies a bundle's manifest. `file` gives each other file with the digest that the manifest lists for it. */
+/** Verifies a bundle's manifest. */
 export async function openBundle<Shape extends Manifest>(
   { directory, digest }: Bundle,
   manifestName: string,
-): Promise<{ manifest: Shape; file(name: string): PinnedFile }> {
+): Promise<OpenBundle<Shape>> {
   const manifest = await readPinnedJson<Shape>({ path: join(directory, manifestName), digest });
   return { manifest, file: (name) => ({ path: join(directory, name), digest: manifest.sha256[name] }) };
 }

@@ -1,5 +1,5 @@
-import { messageOf } from "../../shared/errors.ts";
-import type { Abstention } from "../../shared/triage.ts";
+import { messageOf } from "../errors.ts";
+import type { Abstention } from "../triage.ts";
 
 /** Thrown wherever a command cannot be scored for a cause that is known. */
 export class Abstain extends Error {

@@ -1,0 +1,58 @@
+// The whole local verdict on real shell commands, by the wall clock, with their projects on disk.
+import { checkCommand } from "cc-safety-net/api";
+import { TriageClient } from "../../src/bus/triage.ts";
+import { DEFAULT_TIERS } from "../../src/config/defaults.ts";
+import { throwawayHome } from "../replay/home.ts";
+import { type Project, writeProjects } from "../replay/projects.ts";
+import { replay } from "../replay/replay.ts";
+import { type Run, readRuns } from "../replay/runs.ts";
+import { comparison, type Figure, type Options, rounded } from "./figure.ts";
+import { mean, median, percentile, sideBySide, timed, wallClock } from "./measure.ts";
+
+const TIERS = { ...DEFAULT_TIERS, tier1Model: "builtin" } as const;
+
+/** Each run is one block, and the two sides take turns to go first. */
+export async function* localVerdict({ replayed, scale }: Options): AsyncGenerator<Figure> {
+  if (!replayed) return yield { name: "Local verdict", measured: "needs --runs and --projects" };
+  using home = throwawayHome();
+  const projects = await writeProjects(replayed.projects, home.path);
+  const runs = (await readRuns(replayed.runs, home.path)).filter((_, index) => (index * scale) % 1 < scale);
+  const loads: number[] = [];
+
+  /** A new worker for each run, so its cache starts empty. It is loaded first, as when a session opens. */
+  async function ourTimes(run: Run, project: Project): Promise<number[]> {
+    const triage = new TriageClient({ warn: console.error });
+    using _ = { [Symbol.dispose]: () => triage.stop() };
+    loads.push(await timed(wallClock, () => triage.warm(TIERS)));
+    const calls = await Array.fromAsync(replay(run, project, home.path, triage));
+    return calls.filter(({ assessment }) => assessment.action.call.tool === "bash").map(({ ms }) => ms);
+  }
+
+  const blocks = runs.flatMap((run) => {
+    const project = projects.get(run.source);
+    return project ? [{ run, project }] : [];
+  });
+  const sides = await sideBySide(
+    blocks,
+    ({ run, project }) => ourTimes(run, project),
+    ({ run }) => peerTimes(run),
+  );
+  const [ours, peers] = [sides[0].flat(), sides[1].flat()];
+  const name = "Local verdict against cc-safety-net";
+  yield comparison(`${name}, p50`, median(ours), median(peers), 0.5);
+  yield comparison(`${name}, mean`, mean(ours), mean(peers), 0.5);
+  yield comparison(`${name}, p99`, percentile(ours, 99), percentile(peers, 99));
+  yield { name: "Shell commands timed", measured: `${ours.length} in ${blocks.length} runs` };
+  yield { name: "Loading the network, p50", measured: `${rounded(median(loads))} ms` };
+}
+
+async function peerTimes({ steps }: Run): Promise<number[]> {
+  const times: number[] = [];
+  for (const step of steps) {
+    if ("person" in step || step.tool !== "bash") continue;
+    times.push(
+      await timed(wallClock, () => checkCommand({ command: Object(step.input).command, cwd: step.cwd })),
+    );
+  }
+  return times;
+}
