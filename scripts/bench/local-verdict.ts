@@ -4,10 +4,12 @@ import { TriageClient } from "../../src/bus/triage.ts";
 import { DEFAULT_TIERS } from "../../src/config/defaults.ts";
 import { throwawayHome } from "../replay/home.ts";
 import { type Project, writeProjects } from "../replay/projects.ts";
-import { replay } from "../replay/replay.ts";
+import { type Replayed, replay } from "../replay/replay.ts";
 import { type Run, readRuns } from "../replay/runs.ts";
 import { comparison, type Figure, type Options, rounded } from "./figure.ts";
 import { mean, median, percentile, sideBySide, timed, wallClock } from "./measure.ts";
+
+type Times = Pick<Replayed, "ms" | "reviewMs">;
 
 const TIERS = { ...DEFAULT_TIERS, tier1Model: "builtin" } as const;
 
@@ -20,12 +22,14 @@ export async function* localVerdict({ replayed, scale }: Options): AsyncGenerato
   const loads: number[] = [];
 
   /** A new worker for each run, so its cache starts empty. It is loaded first, as when a session opens. */
-  async function ourTimes(run: Run, project: Project): Promise<number[]> {
+  async function ourTimes(run: Run, project: Project): Promise<Times[]> {
     const triage = new TriageClient({ warn: console.error });
     using _ = { [Symbol.dispose]: () => triage.stop() };
     loads.push(await timed(wallClock, () => triage.warm(TIERS)));
     const calls = await Array.fromAsync(replay(run, project, home.path, triage));
-    return calls.filter(({ assessment }) => assessment.action.call.tool === "bash").map(({ ms }) => ms);
+    return calls
+      .filter(({ assessment }) => assessment.action.call.tool === "bash")
+      .map(({ ms, reviewMs }) => ({ ms, reviewMs }));
   }
 
   const blocks = runs.flatMap((run) => {
@@ -38,21 +42,38 @@ export async function* localVerdict({ replayed, scale }: Options): AsyncGenerato
     ({ run }) => peerTimes(run),
   );
   const [ours, peers] = [sides[0].flat(), sides[1].flat()];
-  const name = "Local verdict against cc-safety-net";
-  yield comparison(`${name}, p50`, median(ours), median(peers), 0.5);
-  yield comparison(`${name}, mean`, mean(ours), mean(peers), 0.5);
-  yield comparison(`${name}, p99`, percentile(ours, 99), percentile(peers, 99));
+  const peerMs = peers.map(({ ms }) => ms);
+  yield* besidePeer(
+    "Rules and local model",
+    ours.map(({ ms, reviewMs }) => ms - reviewMs),
+    peerMs,
+    0.5,
+  );
+  yield* besidePeer(
+    "With the search for new code",
+    ours.map(({ ms }) => ms),
+    peerMs,
+  );
   yield { name: "Shell commands timed", measured: `${ours.length} in ${blocks.length} runs` };
   yield { name: "Loading the network, p50", measured: `${rounded(median(loads))} ms` };
 }
 
-async function peerTimes({ steps }: Run): Promise<number[]> {
-  const times: number[] = [];
+function besidePeer(name: string, ours: number[], peers: number[], mostTimes?: number): Figure[] {
+  return [
+    comparison(`${name} against cc-safety-net, p50`, median(ours), median(peers), mostTimes),
+    comparison(`${name} against cc-safety-net, mean`, mean(ours), mean(peers), mostTimes),
+    comparison(`${name} against cc-safety-net, p99`, percentile(ours, 99), percentile(peers, 99)),
+  ];
+}
+
+async function peerTimes({ steps }: Run): Promise<Times[]> {
+  const times: Times[] = [];
   for (const step of steps) {
     if ("person" in step || step.tool !== "bash") continue;
-    times.push(
-      await timed(wallClock, () => checkCommand({ command: Object(step.input).command, cwd: step.cwd })),
+    const ms = await timed(wallClock, () =>
+      checkCommand({ command: Object(step.input).command, cwd: step.cwd }),
     );
+    times.push({ ms, reviewMs: 0 });
   }
   return times;
 }

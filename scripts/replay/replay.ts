@@ -22,6 +22,8 @@ export interface Replayed {
   /** The same, but for a limit that the person stated. */
   readonly isAddedByLimit: boolean;
   readonly ms: number;
+  /** The part of `ms` that went on looking for new code. */
+  readonly reviewMs: number;
 }
 
 export async function* replay(
@@ -45,12 +47,19 @@ export async function* replay(
     },
   };
   const reviews = new CodeReviews(store, workspace);
+  let reviewMs = 0;
+  const find: CodeReviews["find"] = (...question) => {
+    const started = performance.now();
+    return reviews.find(...question).finally(() => {
+      reviewMs = performance.now() - started;
+    });
+  };
   const parts: LocalParts = {
     settings: (cwd) => configuration.settings(cwd),
     workspace,
     grants,
     triage,
-    reviews,
+    reviews: { find },
   };
   const withoutReviews: LocalParts = { ...parts, reviews: { find: async () => [] } };
   const verdicts = new LimitVerdicts();
@@ -62,14 +71,21 @@ export async function* replay(
     }
     const { tool, input, cwd } = step;
     const inForce = verdicts.inForce(stated);
+    reviewMs = 0;
     const started = performance.now();
     const assessment = await assess({ tool, input, cwd }, parts, Number.POSITIVE_INFINITY, inForce);
-    const ms = performance.now() - started;
+    const times = { ms: performance.now() - started, reviewMs };
     const { action, code, limits } = assessment;
     const otherwise = code && (await assess(action.call, withoutReviews, Number.POSITIVE_INFINITY, inForce));
     const unlimited = limits && (await assess(action.call, parts, Number.POSITIVE_INFINITY));
     const isAddedByLimit = unlimited?.ruling?.verdict === "allow";
-    yield { step, assessment, isAddedByCode: otherwise?.ruling?.verdict === "allow", isAddedByLimit, ms };
+    yield {
+      step,
+      assessment,
+      isAddedByCode: otherwise?.ruling?.verdict === "allow",
+      isAddedByLimit,
+      ...times,
+    };
     if (limits) verdicts.note(stated, limits, action, !step.rejected);
     if (step.rejected) continue;
     for (const { repository, keys } of code?.found ?? []) await reviews.settle({ repository, keys });
