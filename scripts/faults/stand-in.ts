@@ -113,6 +113,7 @@ function contextOf({ judgeUrl, dialogs }: StandInOptions): object {
     },
     // omp clears these itself.
     setInterval: (tick: () => void, everyMs: number) => setInterval(tick, everyMs).unref(),
+    getAsyncJobSnapshot: () => null,
     models: { current: () => judge, resolve: () => judge },
     modelRegistry: { resolver: () => () => "unused", resolveModelHeaders: async () => undefined },
   };
