@@ -1,10 +1,12 @@
 // Writes that replace what an earlier step has just put there, as the second of `mv a c; mv b c` does.
+
 import { normalize } from "node:path";
 import { onlyOpens, replaces } from "../effects/effects.ts";
 import { isLiteral } from "../effects/markers.ts";
 import { isGlob } from "../workspace/glob.ts";
 import type { Touch } from "../workspace/ledger.ts";
 import { statOf } from "../workspace/real-path.ts";
+import { makeWay } from "../workspace/turns.ts";
 import type { Target } from "./action.ts";
 
 interface Result {
@@ -15,11 +17,11 @@ interface Result {
 }
 
 /** `pending` are the targets of the calls that run before this one. */
-export function findCollisions(
+export async function findCollisions(
   pending: readonly Touch[],
   targets: readonly Target[],
   isThrowaway: (path: string) => boolean,
-): Set<Target> {
+): Promise<Set<Target>> {
   const all = [...pending, ...targets];
   const moved = new Set(all.flatMap(({ access, spelled }) => (access === "move" ? spelled : [])));
   const directories = new Set(
@@ -37,6 +39,7 @@ export function findCollisions(
     const isUsed = onlyOpens(access) || access === "mention";
     if (access === "move" || access === "delete" || (isUsed && !earlier?.isOnlyCopy)) results.delete(real);
     if (!replaces(effect) || target.pattern || directories.has(real) || !isLiteral(effect.path)) continue;
+    await makeWay();
     // A glob is answered for by its matches, and trees merge.
     if (
       effect.copyOf !== undefined &&

@@ -1,4 +1,5 @@
 // Whether deleting, moving away or overwriting something would lose anything.
+
 import { closeSync, openSync, readSync } from "node:fs";
 import { isCache, outputRoot } from "../../shared/build-output.ts";
 import { replaces } from "../effects/effects.ts";
@@ -8,6 +9,7 @@ import { inProject, inTemp, type Layout } from "../workspace/layout.ts";
 import type { Touch } from "../workspace/ledger.ts";
 import { isWithinAny, lineage, relativeToAny } from "../workspace/paths.ts";
 import { realPath, statOf } from "../workspace/real-path.ts";
+import { makeWay, mapInTurns } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Target } from "./action.ts";
 import { findCollisions } from "./collisions.ts";
@@ -33,9 +35,9 @@ export async function markRecoverable(found: readonly Target[], scene: Scene): P
   const { layout, workspace, session } = scene;
   const { ledger } = workspace;
   const pending = ledger.pendingCalls().flatMap(({ targets }) => targets);
-  const movedTo = destinationsOf([...pending, ...found]);
+  const movedTo = await destinationsOf([...pending, ...found]);
   const receives = new Set([...movedTo].flatMap(lineage));
-  const collisions = findCollisions(pending, found, (path) => isThrowaway(path, layout));
+  const collisions = await findCollisions(pending, found, (path) => isThrowaway(path, layout));
   const made = new Set<string>();
   const isNew = (path: string): boolean => lineage(path).some((above) => made.has(above));
   const matched = new Set(found.flatMap((target) => (target.pattern ? [] : [target.effect])));
@@ -46,6 +48,7 @@ export async function markRecoverable(found: readonly Target[], scene: Scene): P
     ledger.known.madeAll(path, session);
 
   const mark = async (target: Target): Promise<Target> => {
+    await makeWay();
     const { access, real, effect } = target;
     if (access === "write") {
       if (effect.destroysInput) return { ...target, overwrites: "input", recoverable: false };
@@ -89,10 +92,8 @@ export async function markRecoverable(found: readonly Target[], scene: Scene): P
   return targets.map((target) => settled.get(target) ?? target);
 }
 
-function destinationsOf(targets: readonly Touch[]): Set<string> {
-  return new Set(
-    [...new Set(targets.flatMap(({ effect }) => effect.to ?? []))].map((path) => realPath(path)),
-  );
+async function destinationsOf(targets: readonly Touch[]): Promise<Set<string>> {
+  return new Set(await mapInTurns(new Set(targets.flatMap(({ effect }) => effect.to ?? [])), realPath));
 }
 
 /** A write to a directory only replaces what is in it when the files that it brings are not known. */
@@ -163,7 +164,9 @@ async function settleWithGit(
   if (!entries) return settled;
 
   const beneath = new Map<string, GitEntry[]>([...asked, ...paths].map((path) => [path, []]));
-  for (const entry of entries) for (const above of lineage(entry.path)) beneath.get(above)?.push(entry);
+  await mapInTurns(entries, (entry) => {
+    for (const above of lineage(entry.path)) beneath.get(above)?.push(entry);
+  });
   const isRestorable = async (path: string): Promise<boolean> => {
     const output = outputDirectory(path, layout);
     if (output && (beneath.get(output) ?? []).every(({ state }) => state === "untracked")) return true;
@@ -171,6 +174,7 @@ async function settleWithGit(
     for (const file of files) {
       if (file.state === "unchanged") continue;
       if (file.state === "changed") return false;
+      await makeWay();
       if (!isCache(ownPart(file.path, layout)) && !(await known.madeAll(file.path, session))) return false;
     }
     return files.length > 0;
@@ -178,6 +182,7 @@ async function settleWithGit(
 
   let editsChecked = 0;
   for (const target of targets) {
+    await makeWay();
     if (await isRestorable(target.real)) settled.set(target, { ...target, recoverable: true });
     else if (root && target.overwrites && !target.effect.blanks && editsChecked++ < MAX_EDITS_CHECKED) {
       const standing = known.standingOf(target.real, session);

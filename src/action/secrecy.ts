@@ -1,4 +1,5 @@
 // Looks inside the files that have a secret's name. In doubt the name stands.
+
 import { dirname } from "node:path";
 import { holdsNoSecret, mayHoldNone, setsNoSecret } from "../../shared/secrets/contents.ts";
 import { findSecrets } from "../../shared/secrets/find.ts";
@@ -21,6 +22,7 @@ import type { Touch } from "../workspace/ledger.ts";
 import { isWithin } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { readText } from "../workspace/text-file.ts";
+import { makeWay } from "../workspace/turns.ts";
 import type { Target } from "./action.ts";
 import type { Scene } from "./recoverable.ts";
 
@@ -43,6 +45,7 @@ export async function markSecrecy(
   );
   const marked: Target[] = [];
   for (const target of targets) {
+    await makeWay();
     const found = await inspector.inspect(target);
     const isUnsure = found?.secrecy === "none" && onlyOpens(target.access) && mayChangeUnseen;
     marked.push(found ? { ...target, ...found, ...(isUnsure && { secrecy: "possible" }) } : target);

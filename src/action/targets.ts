@@ -10,7 +10,7 @@ import { inProject, inTemp, type Layout } from "../workspace/layout.ts";
 import { MAX_PATH_LENGTH } from "../workspace/paths.ts";
 import { realLocation, realPath } from "../workspace/real-path.ts";
 import { walk } from "../workspace/tree.ts";
-import { makeWay, timeLimit } from "../workspace/turns.ts";
+import { filterInTurns, makeWay, mapInTurns, timeLimit } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Target } from "./action.ts";
 import { markRecoverable, type Scene } from "./recoverable.ts";
@@ -60,7 +60,7 @@ class Survey {
         unbounded: true,
       });
     } else if (access === "name") {
-      this.#addName(effect);
+      await this.#addName(effect);
     } else if (access === "probe" && path.endsWith(`/${LISTED}`)) {
       this.#push(effect, path.replace(LISTED, ""), { recursive: true });
     } else if (access === "read" && deepAt !== -1 && !isGlob(path.slice(0, deepAt))) {
@@ -81,9 +81,10 @@ class Survey {
     } else if (literal || !isGlob(copyOf)) {
       if (!isGlob(path) || literal) await this.#addNamesakes(effect, copyOf, path);
     } else if (isNamedBySource(effect) || !isGlob(path)) {
-      const sources = this.#hasRoom() ? await expandGlob(copyOf) : undefined;
+      const sources = await this.#matchesOf(copyOf);
       if (!sources) this.#push(effect, path, { uncertain: "may overwrite more files than can be checked" });
-      for (const source of sources?.filter((match) => this.#workspace.kindOf(match)) ?? []) {
+      for (const source of sources ?? []) {
+        await makeWay();
         const target = isGlob(path) ? `${dirname(path)}/${basename(source)}` : path;
         this.#push({ ...effect, path: target, copyOf: source, literal: true }, target);
         await this.#addNamesakes(effect, source, target);
@@ -102,6 +103,7 @@ class Survey {
     const shared = kindOf(source) && this.#hasRoom() ? await walk(source, isShared) : undefined;
     if (!shared) this.#addReplacedTree(effect, target);
     for (const copyOf of shared ?? []) {
+      await makeWay();
       const path = namesake(copyOf);
       this.#push({ access: "write", path, copyOf, literal: true }, path);
     }
@@ -113,11 +115,12 @@ class Survey {
   }
 
   /** A name raises no doubt, but what it matches may be a protected path. */
-  #addName(effect: FileEffect): void {
+  async #addName(effect: FileEffect): Promise<void> {
     const path = effect.path.replace(LISTED, "");
-    const isPattern = !effect.literal && isGlob(path) && !path.includes("/**/") && this.#hasRoom();
+    const isPattern = !effect.literal && isGlob(path) && !path.includes("/**/");
     this.#push(effect, path);
-    for (const match of (isPattern && this.#workspace.matching(path)) || []) this.#push(effect, match);
+    if (isPattern)
+      await mapInTurns((await this.#matchesOf(path)) ?? [], (match) => this.#push(effect, match));
   }
 
   async #addPath(effect: FileEffect, path: string, secrecy?: Target["secrecy"]): Promise<void> {
@@ -152,7 +155,7 @@ class Survey {
     if (!reached?.isComplete) doubt("reaches too far to be checked for secrets");
     const access = effect.access === "read" ? "read" : "mention";
     const secrets = await withoutUnlisted(effect, target.real, (!isFiltered && reached?.secrets) || []);
-    for (const path of [...secrets, ...(reached?.exits ?? [])]) this.#push({ access, path }, path);
+    await mapInTurns([...secrets, ...(reached?.exits ?? [])], (path) => this.#push({ access, path }, path));
   }
 
   /** A later command can go through a link that a copied or moved tree holds, under a name that is not on disk yet. */
@@ -160,7 +163,7 @@ class Survey {
     if (this.#workspace.kindOf(source) !== "directory") return;
     const links = this.#hasRoom() ? await walk(source, (_, entry) => entry.isSymbolicLink()) : undefined;
     if (!links) this.#push(effect, effect.path, { uncertain: "is too large to check for links" });
-    for (const link of links ?? []) this.#addLinkEnd(link);
+    await mapInTurns(links ?? [], (link) => this.#addLinkEnd(link));
   }
 
   /** Making a way to a path hands it to whatever runs next, or in the loop's next turn. */
@@ -172,9 +175,7 @@ class Survey {
     const { path } = effect;
     const isDeep = path.includes("/**/");
     // A write can make a new file in each directory that is matched.
-    const matches = (this.#hasRoom() ? await expandGlob(path) : undefined)?.filter(
-      (match) => effect.access === "write" || this.#workspace.kindOf(match),
-    );
+    const matches = await this.#matchesOf(path, effect.access === "write");
     const uncertain = matches ? doubtAbout(path, matches) : "matches too many files to check";
     const root = globRoot(path);
     const empties = EVERYTHING.test(path.slice(root === "/" ? 0 : root.length));
@@ -195,6 +196,11 @@ class Survey {
       const isPassing = output && isSensitive(match) && inProject(realPath(match), this.#layout);
       await this.#addPath(each, match, isPassing ? PASSING[output] : undefined);
     }
+  }
+
+  async #matchesOf(glob: string, mayBeNew = false): Promise<string[] | undefined> {
+    const matches = this.#hasRoom() ? await expandGlob(glob) : undefined;
+    return matches && filterInTurns(matches, (match) => mayBeNew || this.#workspace.kindOf(match || "/"));
   }
 
   #push(effect: FileEffect, path: string, facts?: Partial<Target>): Target {

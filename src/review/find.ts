@@ -20,10 +20,10 @@ export interface Surroundings {
 /** Empty when all that the call would run is tame or reviewed. It never rejects: a failure is a doubt. */
 export async function findNewCode(action: Action, around: Surroundings): Promise<NewCode[]> {
   const runs = runsCode(action);
-  const own = writesOf(action);
+  const own = await writesOf(action);
   if (!runs && own.length === 0) return [];
   const others = runs ? around.others : [];
-  const writes = [...others.flatMap(writesOf), ...own];
+  const writes = [...(await Promise.all(others.map(writesOf))).flat(), ...own];
   const revisions = runs ? revisionsIn([...others, action]) : [];
   const places = (await placesOf(action, around.workspace)).filter(
     ({ root }) => runs || around.isBeingRun(root),

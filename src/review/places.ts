@@ -1,4 +1,5 @@
 // The projects in which a call works.
+
 import { dirname } from "node:path";
 import type { Place } from "../../shared/new-code/protocol.ts";
 import type { Action } from "../action/action.ts";
@@ -6,6 +7,7 @@ import { sweepRootOf } from "../undo/scope.ts";
 import { inProject } from "../workspace/layout.ts";
 import { isWithin } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
+import { mapInTurns } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** The agent's own project, and each other repository or worktree. They are the ones that undo lists too. */
@@ -13,19 +15,23 @@ export async function placesOf(
   { layout, commands, targets }: Action,
   workspace: Workspace,
 ): Promise<Place[]> {
-  const named = targets.flatMap(({ access, real }) => {
+  const named = await mapInTurns(targets, ({ access, real }) => {
     if (access === "write") return dirname(real);
     if (access !== "mention") return [];
     return workspace.kindOf(real) === "directory" || inProject(real, layout) ? real : [];
   });
-  const directories = [...new Set([...commands.map(({ cwd }) => cwd), ...named])]
-    .filter((directory) => directory.startsWith("/"))
-    .map((directory) => realPath(directory));
+  const directories = [...new Set([...commands.map(({ cwd }) => cwd), ...named.flat()])].filter((directory) =>
+    directory.startsWith("/"),
+  );
+  const roots = await mapInTurns(
+    directories,
+    (directory) => workspace.repository(realPath(directory))?.root ?? [],
+  );
   const own = await sweepRootOf(layout.cwd, workspace);
-  const others = [
-    ...new Set(directories.flatMap((directory) => workspace.repository(directory)?.root ?? [])),
-  ].filter((root) => !(own && isWithin(own, root)) && workspace.layout(root).project.length > 0);
-  const unmade = commands.flatMap(({ cwd }) =>
+  const others = [...new Set(roots.flat())].filter(
+    (root) => !(own && isWithin(own, root)) && workspace.layout(root).project.length > 0,
+  );
+  const unmade = [...new Set(commands.map(({ cwd }) => cwd))].flatMap((cwd) =>
     cwd.startsWith("/") && !workspace.kindOf(cwd) ? realPath(cwd) : [],
   );
   const placeAt = (root: string, repository: string): Place => ({

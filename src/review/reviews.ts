@@ -91,7 +91,7 @@ export class CodeReviews implements Reviews {
     // omp itself commits what an isolated subagent has written.
     const isOpenEnded =
       action.writesUnnamed || tool === "task" || (action.kind === "uncovered" && !PROSE_TOOL.test(tool));
-    const paths = writesOf(action).map(({ path }) => path);
+    const paths = (await writesOf(action)).map(({ path }) => path);
     if (!isOpenEnded && paths.length === 0) return;
     call.work = (await placesOf(action, this.#workspace)).map((place) => {
       const written = paths.filter((path) => isWithin(path, place.root));

@@ -1,21 +1,27 @@
 // What an agent's call is about to put into files.
+
 import { outputRoot } from "../../shared/build-output.ts";
 import type { Write } from "../../shared/new-code/protocol.ts";
 import type { Action, Target } from "../action/action.ts";
 import { isLiteral } from "../effects/markers.ts";
 import { relativeToAny } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
+import { mapInTurns } from "../workspace/turns.ts";
 
 /** The one patch format of omp's that does not mark its added lines with a plus. */
 const UNMARKED = /^\s*(<SM:|\*{3}\s*(edit\s+file|SM:))/im;
 const MARKUP = /^\s*(<\/?SM:|\*{3})/i;
 
 /** What a build or a formatter writes is not the agent's own, and is left out. */
-export function writesOf(action: Action): Write[] {
-  return action.targets.flatMap((target) => {
-    if (target.access !== "write" || target.effect.directory !== undefined || target.effect.tidies) return [];
-    return action.kind === "shell" ? commandsWrite(target, action) : toolsWrite(target, action);
-  });
+export async function writesOf(action: Action): Promise<Write[]> {
+  const written = action.targets.filter(
+    ({ access, effect }) => access === "write" && effect.directory === undefined && !effect.tidies,
+  );
+  const additions = written.length > 0 ? additionsOf(action) : [];
+  const writes = await mapInTurns(written, (target) =>
+    action.kind === "shell" ? commandsWrite(target, action) : toolsWrite(target, action, additions),
+  );
+  return writes.flat();
 }
 
 function commandsWrite({ real: path, effect, recursive }: Target, { layout }: Action): Write[] {
@@ -27,7 +33,7 @@ function commandsWrite({ real: path, effect, recursive }: Target, { layout }: Ac
   return content !== undefined || keeps || recursive ? [{ path, kind: "unknown" }] : [];
 }
 
-function toolsWrite({ real: path, effect }: Target, { call }: Action): Write[] {
+function toolsWrite({ real: path, effect }: Target, { call }: Action, additions: readonly string[]): Write[] {
   const input = Object(call.input);
   const moved: Write[] = effect.copyOf ? [{ path, kind: "copy", from: realPath(effect.copyOf) }] : [];
   if (call.tool === "write" && typeof input.content === "string")
@@ -44,16 +50,16 @@ function toolsWrite({ real: path, effect }: Target, { call }: Action): Write[] {
         : [];
     },
   );
-  const patches = [
+  return [...moved, ...replacements, ...additions.map((text): Write => ({ path, kind: "addition", text }))];
+}
+
+function additionsOf({ call }: Action): string[] {
+  const input = Object(call.input);
+  return [
     ...fieldsOf([input], "input"),
     ...fieldsOf([input], "_input"),
     ...fieldsOf(input.edits, "diff"),
-  ];
-  return [
-    ...moved,
-    ...replacements,
-    ...patches.map((patch): Write => ({ path, kind: "addition", text: addedBy(patch) })),
-  ];
+  ].map(addedBy);
 }
 
 /** A patch of several files is taken to add all of its lines to each. Where none is marked, all may be new. */

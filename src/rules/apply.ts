@@ -6,17 +6,19 @@ import type { Action, Target } from "../action/action.ts";
 import type { Settings } from "../config/settings.ts";
 import { includesObjection, type Objection } from "../effects/objections.ts";
 import type { Grants } from "../gate/ports.ts";
+import { inTurns, mapInTurns, type Steps } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { allowRuling, rulePermits } from "./allow.ts";
-import { type Containment, containmentOf, objectionsTo } from "./containment.ts";
+import { type Containment, objectionsTo, weigh } from "./containment.ts";
 import { envFileShown, summariseEnvFile } from "./env-summary.ts";
-import { ownFileRulings } from "./own-files.ts";
+import { guardOwnFiles } from "./own-files.ts";
 import { split } from "./parts.ts";
 import { isDeclaredPublic, policyRuling, ruleMatches } from "./policy.ts";
 import { protectedPathRuling, withoutProtectedPaths } from "./protected-paths.ts";
 import { unnamedFileRulings } from "./unnamed-files.ts";
 import { denyRuling, userRule } from "./user-patterns.ts";
 
+const PIECE = 100;
 const JOIN_THE_STEPS =
   "That happens if an earlier step fails and leaves a value empty. Join the steps with &&, or start with set -e.";
 
@@ -44,16 +46,16 @@ export async function applyRules(
   grants: Grants,
   workspace: Workspace,
 ): Promise<RulesResult> {
-  const action = withDeclarations(described, settings);
+  const action = await withDeclarations(described, settings);
   const unnamed = await unnamedFileRulings(action, settings, workspace);
-  const containment = containmentOf(action);
+  const containment = await inTurns(weigh(action));
   const floor = containment.contained ? [] : containment.objections.filter(isFloor);
   // With the floor off, what it would have stopped is for the user's rules and the judge alone.
   const isAboveFloor = floor.length === 0;
   // A rule speaks of what a call's words say, and a placeholder says nothing of the secret that goes in its place.
   const carriesSecret = includesObjection(action.objections, "carries-secret");
   const ruling =
-    stopRuling(action, floor, settings, unnamed) ??
+    (await inTurns(stopRuling(action, floor, settings, unnamed))) ??
     (carriesSecret ? undefined : allowRuling(action, settings)) ??
     grantRuling(action, grants) ??
     (isAboveFloor && !carriesSecret ? routineRuling(action, containment, settings) : undefined);
@@ -66,7 +68,11 @@ export async function applyRules(
   if (parts && isSpent(parts.rest)) return { ruling: parts.passed, containment };
   if (action.kind !== "shell") return { containment };
   if (!parts) return { containment, triageable: commandsToScore(action) };
-  const rest = { action: parts.rest, containment: containmentOf(parts.rest), besides: parts.passed.reason };
+  const rest = {
+    action: parts.rest,
+    containment: await inTurns(weigh(parts.rest)),
+    besides: parts.passed.reason,
+  };
   return { containment, triageable: commandsToScore(rest.action), rest };
 }
 
@@ -80,13 +86,13 @@ function isSpent(rest: Action): boolean {
 }
 
 /** Takes the user's word for the paths that hold no secret. */
-function withDeclarations(action: Action, { rules }: Settings): Action {
+async function withDeclarations(action: Action, { rules }: Settings): Promise<Action> {
   if (!rules.some(({ secret }) => secret === false)) return action;
   const declare = (target: Target): Target =>
     target.secrecy !== "none" && isDeclaredPublic(target, rules, action.layout)
       ? { ...target, secrecy: "declared" }
       : target;
-  return { ...action, targets: action.targets.map(declare) };
+  return { ...action, targets: await mapInTurns(action.targets, declare) };
 }
 
 type FloorObjection = Objection & { readonly verdict: "deny" | "ask" };
@@ -96,25 +102,27 @@ function isFloor(objection: Objection): objection is FloorObjection {
 }
 
 /** The strictest of the floor, self-protection and the user's restrictions. */
-function stopRuling(
+function* stopRuling(
   action: Action,
   objections: readonly FloorObjection[],
   settings: Settings,
   unnamed: readonly Ruling[],
-): Ruling | undefined {
+): Steps<Ruling | undefined> {
   const { config, broken } = settings;
   // What was not analysed cannot be held against the user's rules either, so these hold with the floor off.
   const floor = objections.filter(
     ({ id }) => config.builtinDenyFloor || id === "too-large" || id === "too-complex",
   );
-  const protectedPath = protectedPathRuling(action, settings.protectedPaths);
+  let protectedPath: Ruling | undefined;
+  for (const piece of piecesOf(action)) {
+    protectedPath ??= protectedPathRuling(piece, settings.protectedPaths);
+    yield;
+  }
   const restrictions = [
-    ...ownFileRulings(action, settings),
+    ...(yield* guardOwnFiles(action, settings)),
     broken === undefined ? undefined : brokenRuling(broken),
     denyRuling(action, config.deny),
-    ...settings.rules
-      .filter((rule) => rule.verdict !== "allow" && ruleMatches(rule, action))
-      .map(policyRuling),
+    ...(yield* policyRulings(action, settings)),
     protectedPath,
     ...unnamed,
   ];
@@ -127,6 +135,30 @@ function stopRuling(
   return ruling && protectedPath && ruling !== protectedPath
     ? withoutProtectedPaths(ruling, protectedPath, action, settings.protectedPaths)
     : ruling;
+}
+
+function* policyRulings(action: Action, { rules }: Settings): Steps<Ruling[]> {
+  const pieces = piecesOf(action);
+  const rulings: Ruling[] = [];
+  for (const rule of rules.filter(({ verdict }) => verdict !== "allow")) {
+    for (const piece of rule.path === undefined ? [action] : pieces) {
+      yield;
+      if (!ruleMatches(rule, piece)) continue;
+      rulings.push(policyRuling(rule));
+      break;
+    }
+  }
+  return rulings;
+}
+
+/** The action with a few of its targets at a time. A restriction on paths applies if it does to any piece. */
+function piecesOf(action: Action): Action[] {
+  const { targets } = action;
+  if (targets.length <= PIECE) return [action];
+  return Array.from({ length: Math.ceil(targets.length / PIECE) }, (_, index) => ({
+    ...action,
+    targets: targets.slice(index * PIECE, (index + 1) * PIECE),
+  }));
 }
 
 /** Nothing is told of a file that the user has restricted too. */

@@ -1,8 +1,10 @@
 // Whether a call stays within what a rule or the local model may allow. Nothing else decides that.
+
 import type { Action, Target } from "../action/action.ts";
 import { onlyOpens } from "../effects/effects.ts";
 import { type Objection, objection } from "../effects/objections.ts";
 import { inProject } from "../workspace/layout.ts";
+import { atOnce, type Steps } from "../workspace/turns.ts";
 import { gradeRemoval } from "./removal.ts";
 import { gradeTarget } from "./sensitivity.ts";
 
@@ -18,8 +20,16 @@ export type Containment =
   | { readonly contained: false; readonly objections: readonly Objection[] };
 
 export function containmentOf(action: Action): Containment {
+  return atOnce(weigh(action));
+}
+
+export function* weigh(action: Action): Steps<Containment> {
   const { kind, call, targets, activities } = action;
-  const objections = [...action.objections, ...targets.flatMap((target) => objectionsTo(target, action))];
+  const objections = [...action.objections];
+  for (const target of targets) {
+    objections.push(...objectionsTo(target, action));
+    yield;
+  }
   if (kind === "uncovered") objections.push(objection("uncovered-tool", `no rule settles ${call.tool}`));
   if (objections.length > 0) return { contained: false, objections };
   return {

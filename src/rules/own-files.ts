@@ -12,6 +12,7 @@ import { PACKAGE_NAME } from "../omp/locations.ts";
 import { steersOmp } from "../omp/steering-files.ts";
 import { inProject, type Layout } from "../workspace/layout.ts";
 import { isWithin, isWithinAny } from "../workspace/paths.ts";
+import { atOnce, type Steps } from "../workspace/turns.ts";
 
 /** Each form of each path, in lower case: the file system may ignore case, and no honest path differs only in it. */
 interface Folded {
@@ -28,6 +29,10 @@ const RUNS_SCRIPTS = /^(bunx?|npx|npm|pnpm|yarn|node|deno|tsx)$/;
 const BY_HAND = "Only the user may change it, by hand.";
 
 export function ownFileRulings(action: Action, settings: Settings): Ruling[] {
+  return atOnce(guardOwnFiles(action, settings));
+}
+
+export function* guardOwnFiles(action: Action, settings: Settings): Steps<Ruling[]> {
   const rulings: Ruling[] = [];
   const own = fold(settings.ownFiles);
   const { audit, undo } = settings.config;
@@ -43,6 +48,7 @@ export function ownFileRulings(action: Action, settings: Settings): Ruling[] {
     const ruling =
       closedRuling(target, forms, own, mayHoldLog) ?? changeRuling(target, forms, own, action.layout);
     if (ruling) rulings.push(ruling);
+    yield;
   }
   if (includesObjection(action.objections, "ungates-omp"))
     rulings.push(ask("it starts an omp without the gate, or changes omp's plugins or settings"));

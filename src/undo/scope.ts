@@ -1,4 +1,5 @@
 // Which files a call may replace or remove.
+
 import { isCache, outputRoot } from "../../shared/build-output.ts";
 import { isSensitive } from "../../shared/secrets/paths.ts";
 import type { NamedPath, Scope } from "../../shared/undo.ts";
@@ -12,6 +13,7 @@ import { listIgnored } from "../workspace/git.ts";
 import { inProject, inTemp, type Layout } from "../workspace/layout.ts";
 import { isWithinAny, relativeToAny } from "../workspace/paths.ts";
 import { realLocation, realPath } from "../workspace/real-path.ts";
+import { mapInTurns } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 const TAKES_IGNORED = /^git\b.* (clean\b.* -\w*[xX]|stash\b.* (-\w*a|--all))/;
@@ -24,7 +26,7 @@ const sweepRoots = new Cache<Promise<string | undefined>>(30_000, 1024);
 export async function scopeOf(action: Action, workspace: Workspace): Promise<Scope | undefined> {
   const { layout, commands, objections } = action;
   const targets = action.targets.filter(({ access }) => access !== "name" && !onlyOpens(access));
-  const named = targets.flatMap((target) => pathsOf(target, layout, workspace));
+  const named = (await mapInTurns(targets, (target) => pathsOf(target, layout, workspace))).flat();
   const roots = namesAllWrites(action, targets) ? [] : await rootsOf(action, targets, workspace);
   if (roots.length === 0) return named.length > 0 ? { named } : undefined;
   const required = includesObjection(objections, "discards-work");

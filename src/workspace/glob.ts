@@ -4,6 +4,7 @@ import { isSensitive } from "../../shared/secrets/paths.ts";
 import { entriesOf } from "../../shared/stat.ts";
 import { statOf } from "./real-path.ts";
 import { holdsSource, walk } from "./tree.ts";
+import { atOnce, inTurns, type Steps } from "./turns.ts";
 
 export const MAX_MATCHES = 5000;
 /** Of the paths that are tried on the way to the matches. */
@@ -38,7 +39,7 @@ export function globMatcher(pattern: string): (text: string) => boolean {
  */
 export async function expandGlob(pattern: string): Promise<string[] | undefined> {
   const deepAt = pattern.indexOf("/**/");
-  const roots = expandSegments(deepAt === -1 ? pattern : pattern.slice(0, deepAt));
+  const roots = await inTurns(expansionOf(deepAt === -1 ? pattern : pattern.slice(0, deepAt)));
   if (deepAt === -1 || !roots) return roots;
   const matches = globMatcher(pattern.slice(deepAt + 1));
   const found: string[] = [];
@@ -77,10 +78,16 @@ export function treeMatcher(glob: string): Record<"matches" | "mayHold", (path: 
 
 /** The paths that an absolute glob without `**` stands for. */
 export function expandSegments(pattern: string): string[] | undefined {
+  return atOnce(expansionOf(pattern));
+}
+
+function* expansionOf(pattern: string): Steps<string[] | undefined> {
   let paths = [""];
   let steps = 0;
   for (const segment of pattern.split("/").slice(1)) {
-    paths = isGlob(segment) ? matchingEntries(paths, segment) : paths.map((path) => `${path}/${segment}`);
+    paths = isGlob(segment)
+      ? yield* matchingEntries(paths, segment)
+      : paths.map((path) => `${path}/${segment}`);
     steps += paths.length;
     if (paths.length > MAX_MATCHES || steps > MAX_STEPS) return undefined;
     if (paths.length === 0) break;
@@ -88,11 +95,18 @@ export function expandSegments(pattern: string): string[] | undefined {
   return paths;
 }
 
-function matchingEntries(directories: readonly string[], segment: string): string[] {
+/** It stops once there are too many. */
+function* matchingEntries(directories: readonly string[], segment: string): Steps<string[]> {
   const matches = nameMatcher(segment);
-  return directories.flatMap((directory) =>
-    namesIn(directory || "/").flatMap((name) => (matches(name) ? `${directory}/${name}` : [])),
-  );
+  const found: string[] = [];
+  for (const directory of directories) {
+    yield;
+    for (const name of namesIn(directory || "/")) {
+      if (matches(name) && found.push(`${directory}/${name}`) > MAX_MATCHES) return found;
+      yield;
+    }
+  }
+  return found;
 }
 
 function nameMatcher(segment: string): (name: string) => boolean {

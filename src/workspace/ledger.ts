@@ -39,7 +39,9 @@ export interface AllowedCall {
 
 interface Pending {
   readonly action: AllowedCall;
-  readonly writes: readonly Touch[];
+  readonly written: ReadonlySet<string>;
+  /** The writes that reach what lies beneath their paths: trees and links. */
+  readonly deep: readonly Touch[];
   /** Notes what the call has turned out to do. */
   settle(shown: string): void;
 }
@@ -55,7 +57,12 @@ export class Ledger {
     const writes = action.targets.filter(({ access }) => access === "write");
     this.#pending.set(key, [
       ...(this.#pending.get(key) ?? []),
-      { action, writes, settle: this.#expect(action) },
+      {
+        action,
+        written: new Set(writes.map(({ real }) => real)),
+        deep: writes.filter(({ recursive, link }) => recursive || link),
+        settle: this.#expect(action),
+      },
     ]);
   }
 
@@ -72,24 +79,27 @@ export class Ledger {
   }
 
   get isIdle(): boolean {
-    return this.#writes().length === 0;
+    return this.#all().every(({ written }) => written.size === 0);
   }
 
   /** The calls that have been allowed and have not ended, oldest first. */
   pendingCalls(): AllowedCall[] {
-    return [...this.#pending.values()].flat().map(({ action }) => action);
+    return this.#all().map(({ action }) => action);
   }
 
   isPending(real: string): boolean {
-    return this.#writes().some(
-      (write) =>
-        write.real === real || ((write.recursive || write.link !== undefined) && isWithin(real, write.real)),
+    return this.#all().some(
+      ({ written, deep }) => written.has(real) || deep.some((write) => isWithin(real, write.real)),
     );
   }
 
   /** Where each link that is about to be made will lead. */
   pendingLinks(): Map<string, string> {
-    return new Map(this.#writes().flatMap(({ link }) => (link ? [[link.at, link.to]] : [])));
+    return new Map(
+      this.#all()
+        .flatMap(({ deep }) => deep)
+        .flatMap(({ link }) => (link ? [[link.at, link.to]] : [])),
+    );
   }
 
   #expect({ call: { session = "" }, targets, writesUnnamed }: AllowedCall): Pending["settle"] {
@@ -122,9 +132,9 @@ export class Ledger {
     const outcomes = new Map<string, Standing | undefined>();
     const edited = (path: string): Standing | undefined =>
       outcomes.has(path) ? outcomes.get(path) : known.standingAfterEdit(path, session);
-    const movedFrom = new Map(
-      targets.flatMap(({ real, effect: { to } }) => (to ? [[realPath(to), real]] : [])),
-    );
+    // All the matches of a glob have one destination.
+    const sources = new Map(targets.flatMap(({ real, effect: { to } }) => (to ? [[to, real]] : [])));
+    const movedFrom = new Map(sources.entries().map(([to, real]) => [realPath(to), real]));
     for (const { real, creates, effect } of targets
       .filter(({ access }) => access === "write")
       .slice(0, MAX_NOTED)) {
@@ -140,7 +150,7 @@ export class Ledger {
     return outcomes;
   }
 
-  #writes(): Touch[] {
-    return [...this.#pending.values()].flat().flatMap(({ writes }) => writes);
+  #all(): Pending[] {
+    return [...this.#pending.values()].flat();
   }
 }

@@ -1,6 +1,9 @@
 // The gate works on omp's main thread. Calls take turns, one to a round of the event loop, and long work takes many.
 import { patienceEnds } from "../../shared/patience.ts";
 
+/** Work that yields wherever it can be interrupted. */
+export type Steps<Result> = Generator<undefined, Result>;
+
 const TURN_MS = 4;
 
 const waiting: (() => void)[] = [];
@@ -23,6 +26,18 @@ export function makeWay(): Promise<void> | undefined {
 
 export function isTurnOver(): boolean {
   return turnBegan === undefined || performance.now() - turnBegan > TURN_MS;
+}
+
+export async function inTurns<Result>(steps: Steps<Result>): Promise<Result> {
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return step.value;
+    if (isTurnOver()) await nextTurn();
+  }
+}
+
+/** For a caller that cannot wait. */
+export function atOnce<Result>(steps: Steps<Result>): Result {
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
 }
 
 /** `map`, over as many turns as it takes. */
