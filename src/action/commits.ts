@@ -129,10 +129,10 @@ async function holdingSecrets(root: string, texts: ReadonlyMap<string, string>):
     else values.set(path, await secretsIn(text, MADE_UP.test(name)));
   }
   const all = [...new Set([...values.values()].flat())];
-  const old = all.length > 0 ? await committedAmong(root, all) : undefined;
+  const old = await committedAmong(root, all);
   return [
     ...named,
-    ...values.entries().flatMap(([path, held]) => (held.every((value) => old?.has(value)) ? [] : [path])),
+    ...values.entries().flatMap(([path, held]) => (held.every((value) => old.has(value)) ? [] : [path])),
   ];
 }
 

@@ -1,9 +1,9 @@
 // Replaces the secrets in a text with placeholders.
 import { setImmediate } from "node:timers/promises";
-import { runGit } from "../../shared/git.ts";
 import { type Finding, findSecrets } from "../../shared/secrets/find.ts";
 import { type Held, secretsOfFile, secretsOfVariable } from "../../shared/secrets/held.ts";
 import { isSensitive } from "../../shared/secrets/paths.ts";
+import { committedAmong } from "../workspace/git-additions.ts";
 import { type IsPublic, SecretFiles } from "./secret-files.ts";
 import type { Span } from "./value-index.ts";
 import type { Vault } from "./vault.ts";
@@ -12,7 +12,6 @@ import type { Vault } from "./vault.ts";
 const SLICE = 256 * 1024;
 /** More than the longest secret, so that each lies whole within some slice. */
 const OVERLAP = 8 * 1024;
-const GIT_TIMEOUT_MS = 2000;
 /** Beyond this, a result is no fixture. */
 const MOST_DOUBTS = 200;
 
@@ -91,7 +90,10 @@ export class Hider {
     const doubts = found
       .filter(({ value, isDoubtful }) => isDoubtful && !this.vault.has(value) && !this.#committed.has(value))
       .map(({ value }) => value);
-    for (const value of await committedAmong([...new Set(doubts)], project)) this.#committed.add(value);
+    const distinct = [...new Set(doubts)];
+    const asked = distinct.length > MOST_DOUBTS ? [] : distinct;
+    for (const value of await committedAmong(project, asked, (path) => !isSensitive(path)))
+      this.#committed.add(value);
     const secrets = found.filter(({ value, isDoubtful }) => !isDoubtful || !this.#committed.has(value));
     for (const { value } of secrets) this.vault.learn(value);
     return secrets;
@@ -112,17 +114,4 @@ function around<Found extends Span>(text: string, start: number, find: (text: st
   return find(text.slice(from, start + SLICE + OVERLAP))
     .map((found) => ({ ...found, at: from + found.at }))
     .filter(({ at }) => at >= start && at < start + SLICE);
-}
-
-/** Those that the last commit has in a file that is not itself a secret. None when git cannot say. */
-async function committedAmong(values: readonly string[], project: string): Promise<string[]> {
-  if (values.length === 0 || values.length > MOST_DOUBTS) return [];
-  const search = "grep --no-color --no-line-number --no-column -IFoz -f - HEAD --".split(" ");
-  const output = await runGit(search, { cwd: project, timeoutMs: GIT_TIMEOUT_MS, input: values.join("\n") });
-  return String(output ?? "")
-    .split("\n")
-    .flatMap((line) => {
-      const [path = "", value] = line.split("\0");
-      return value === undefined || isSensitive(path.replace("HEAD:", "/")) ? [] : [value];
-    });
 }

@@ -55,10 +55,16 @@ export async function filesTaken(
   return names?.split("\0").flatMap((name) => (name === "" ? [] : resolve(root, name)));
 }
 
-/** Those of the values that the last commit holds. None when git cannot say. */
-export async function committedAmong(root: string, values: readonly string[]): Promise<Set<string>> {
-  const search = ["grep", "--no-color", "--no-line-number", "--no-column", "-IFoh", "-f", "-", "HEAD", "--"];
-  return new Set((await git(root, search, values.join("\n")))?.split("\n"));
+/** Those of the values that the last commit holds, in a file that `counts`. None when git cannot say. */
+export async function committedAmong(
+  cwd: string,
+  values: readonly string[],
+  counts: (path: string) => boolean = () => true,
+): Promise<Set<string>> {
+  const search = "grep --no-color --no-line-number --no-column -IFoz -f - HEAD --".split(" ");
+  const output = values.length > 0 ? await git(cwd, search, values.join("\n")) : undefined;
+  const hits = [...(output ?? "").matchAll(/^HEAD:([^\0]*)\0(.*)/gm)];
+  return new Set(hits.flatMap(([, path, value = ""]) => (counts(`/${path}`) ? value : [])));
 }
 
 async function git(cwd: string, args: readonly string[], input?: string): Promise<string | undefined> {
