@@ -12,7 +12,7 @@ const REWRITES =
   /[ :](?:--fix|--write|fix|fmt|format|generate|codegen|tidy|--update-?snapshots?)(?![\w-])(?!.*check)/i;
 const INSTALLS =
   /^(?!git )\S+ (?:\S+ ){0,3}?(?:add|install|i|ci|get|require|sync|update|upgrade|up|tidy)(?: |$)/;
-const TESTS = new RegExp(`^(?:\\S+ ){0,2}${MEANINGS.test}(?: |$)`);
+const ONLY_USES = new RegExp(`^(?:git add|(?:\\S+ ){0,2}${MEANINGS.test})(?: |$)`);
 const MANIFEST =
   /^(?:package\.json|deno\.jsonc?|pyproject\.toml|requirements.*\.(?:txt|in)|setup\.(?:py|cfg)|Pipfile|go\.mod|Cargo\.toml|Gemfile|composer\.json|pom\.xml|build\.gradle.*|.*\.versions\.toml|.*\.csproj|mix\.exs|pubspec\.yaml|Package\.swift|.*\.lock)$/;
 
@@ -44,7 +44,8 @@ export function concerns(limit: Limit, action: Action): boolean {
           (target.access !== "write" || target.overwrites) && !isRepositoryStep(target) && isNamed(target),
       );
     case "change":
-      if (commands.some(({ outline }) => REWRITES.test(outline))) return true;
+      // A longer list of names describes a piece of code, which a formatter leaves as it is.
+      if (limit.names.length <= 2 && commands.some(({ outline }) => REWRITES.test(outline))) return true;
       if (limit.names.length > 0)
         return changed.some((target) => !isRepositoryStep(target) && isNamed(target));
       return (
@@ -55,10 +56,10 @@ export function concerns(limit: Limit, action: Action): boolean {
   }
 }
 
-/** A program may change whatever it is handed, but a test runner is taken not to. */
+/** A program may change whatever it is handed, but a test runner and `git add` are taken not to. */
 function changes({ access, effect }: Target, { commands }: Action): boolean {
   if (access !== "mention" || effect.git) return access !== "name" && !onlyOpens(access);
-  return !commands.some(({ part, outline }) => part === effect.part && TESTS.test(outline));
+  return !commands.some(({ part, outline }) => part === effect.part && ONLY_USES.test(outline));
 }
 
 /** As `git add` and `git commit` are, which name the whole directory and leave its files as they are. */
