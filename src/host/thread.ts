@@ -6,9 +6,8 @@ import { JudgeClient } from "../bus/judge.ts";
 import type { Store } from "../bus/store.ts";
 import type { TriageClient } from "../bus/triage.ts";
 import type { Settings } from "../config/settings.ts";
-import { changeDialog } from "../escalation/change-dialog.ts";
 import type { Dialogs } from "../escalation/dialogs.ts";
-import { EscalationQueue } from "../escalation/queue.ts";
+import type { EscalationQueue } from "../escalation/queue.ts";
 import type { Copies, Decision, GateParts, Guard, Reviews } from "../gate/ports.ts";
 import { RememberedAnswers } from "../grants/grants.ts";
 import type { ChangeDialog } from "../guard/ports.ts";
@@ -16,17 +15,18 @@ import { History } from "../ui/history.ts";
 import { blockedSummary, noticeOf } from "../ui/verdict-text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { Conversations, projectNotes } from "./conversation.ts";
-import { editorDialogs } from "./editor-dialogs.ts";
 import { raisePatience } from "./handler-timeout.ts";
 import { HostModels } from "./models/panel.ts";
 import type { OmpAgent } from "./omp.ts";
 import type { Runtime } from "./runtime.ts";
-import { Screen } from "./terminal/screen.ts";
+import type { Screen } from "./terminal/screen.ts";
 
 /** How soon the footer shows a worker that has gone down or come back. */
 const FOOTER_MS = 500;
 /** omp allows two seconds for a shutdown, and the audit log must still be flushed. */
 const LAST_LOOK_MS = 500;
+
+const interactive = (): typeof import("./interactive.ts") => require("./interactive.ts");
 
 export class Thread implements GateParts {
   readonly runtime: Runtime;
@@ -86,10 +86,11 @@ export class Thread implements GateParts {
     });
     this.judge = new JudgeClient(this.models, omp.utils.getAgentDir());
 
-    this.#screen = main.mode === "tui" ? new Screen(main.ui, omp) : undefined;
-    const dialogs = agent.isInEditor ? editorDialogs(main.ui) : this.#screen?.dialogs;
+    this.#screen = main.mode === "tui" ? new (interactive().Screen)(main.ui, omp) : undefined;
+    const dialogs = agent.isInEditor ? interactive().editorDialogs(main.ui) : this.#screen?.dialogs;
     this.dialogs = dialogs;
     if (dialogs) {
+      const { EscalationQueue, changeDialog } = interactive();
       const changed = (): void => this.#showFooter();
       this.#queue = new EscalationQueue({
         dialogs,

@@ -5,20 +5,20 @@ import type { Models } from "../../bus/judge.ts";
 import { NO_JUDGE } from "../../config/defaults.ts";
 import type { Config, Tiers } from "../../config/settings.ts";
 import type { ModelHost } from "./host.ts";
-import { Sender } from "./send.ts";
+import type { Sender } from "./send.ts";
 import { type Found, nameOf, Specs } from "./specs.ts";
 
 export class HostModels implements Models {
   readonly #host: ModelHost;
   readonly #specs: Specs;
-  readonly #sender: Sender;
+  /** Loaded with the first request, which many runs never make. */
+  #sender: Promise<Sender> | undefined;
   /** The worker knows a model only by its name. */
   readonly #chosen = new Map<string, Model>();
 
   constructor(host: ModelHost) {
     this.#host = host;
     this.#specs = new Specs(host);
-    this.#sender = new Sender(host);
   }
 
   panel(config: Config): Panel {
@@ -47,9 +47,9 @@ export class HostModels implements Models {
 
   async send(request: ModelRequest, signal: AbortSignal): Promise<ModelReply> {
     const model = this.#chosen.get(request.model.name);
-    return model
-      ? this.#sender.send(model, request, signal)
-      : { error: "it is not one of the chosen models" };
+    if (!model) return { error: "it is not one of the chosen models" };
+    this.#sender ??= import("./send.ts").then(({ Sender }) => new Sender(this.#host));
+    return (await this.#sender).send(model, request, signal);
   }
 
   /** The chat models that the person is logged in to. */
