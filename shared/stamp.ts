@@ -16,6 +16,11 @@ export class Stamp {
     this.path = path;
   }
 
+  /** As of when it last moved. */
+  get stats(): Stats | undefined {
+    return this.#stats;
+  }
+
   /** Whether the file may differ from when this was last called. Read the file afterwards, not before. */
   moved(): boolean {
     const [before, now] = [this.#stats, statOf(this.path)];

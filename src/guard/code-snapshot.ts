@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { join } from "node:path";
 import { anyMoved, Stamp } from "../../shared/stamp.ts";
 import { entriesOf } from "../../shared/stat.ts";
@@ -29,7 +28,9 @@ export class CodeSnapshot {
     this.isCheckout = isCheckout(root);
     const { files, directories } = listCode(root);
     this.#watch([...files, ...directories]);
-    this.#files = new Map(files.map((path) => [path, readOriginal(path)]));
+    this.#files = new Map(
+      this.#stamps.slice(0, files.length).map((stamp) => [stamp.path, readOriginal(stamp)]),
+    );
   }
 
   /** How each file that was changed, added or removed looked at start. */
@@ -37,7 +38,7 @@ export class CodeSnapshot {
     const mark = await lookout.markOf(this.#paths);
     if (mark !== undefined && mark === this.#cleanMark) return [];
     const originals = this.#compare();
-    this.#cleanMark = originals.length === 0 ? mark : undefined;
+    this.#cleanMark = originals.length === 0 ? (mark ?? this.#cleanMark) : undefined;
     return originals;
   }
 
@@ -57,9 +58,9 @@ export class CodeSnapshot {
   }
 }
 
-function readOriginal(path: string): Original {
+function readOriginal({ path, stats }: Stamp): Original {
   const version = readVersion(path);
-  return { ...version, stats: version.bytes && statSync(path, { throwIfNoEntry: false }) };
+  return { ...version, stats: version.bytes && stats };
 }
 
 function listCode(root: string): { files: string[]; directories: string[] } {
