@@ -105,7 +105,7 @@ export class GatedAgent {
       );
     }
     const shown = await this.outbound.onResult(event, cwd, ended[0]);
-    await copies.beforeNextOf(this.identity.id);
+    if (ended.some((open) => open.isRecorded)) await copies.beforeNextOf(this.identity.id);
     return shown;
   }
 
@@ -128,7 +128,10 @@ export class GatedAgent {
     const { call, id, ended } = open;
     const { thread, identity } = this;
     const calledAt = Date.now();
-    const { patienceMs, notes } = await thread.ready();
+    const [{ patienceMs, notes }, shell] = await Promise.all([
+      thread.ready(),
+      this.#shell.forCall(call, context),
+    ]);
     thread.runtime.jobs.noticeEnded();
     const main = identity.kind === "main" ? context : thread.main;
     open.filled = await this.#inbound.fill(call);
@@ -139,7 +142,7 @@ export class GatedAgent {
         session: thread.main.sessionManager.getSessionId(),
         mcp: await mcpToolOf(thread.runtime.omp, identity, call.tool),
         started: this.#processes.names(context),
-        shell: await this.#shell.forCall(call, context),
+        shell,
       },
       toolCallId: id,
       agent: identity.id,
@@ -163,7 +166,7 @@ export class GatedAgent {
     action.call.shell?.allowed();
     const ended = (): void => {
       workspace.ledger.end(id, open.shown);
-      copies.end(request);
+      open.isRecorded = copies.end(request);
       reviews.end(request);
       if (!onlyReads) guard.callEnded(open.call.cwd, this.thread.project);
     };

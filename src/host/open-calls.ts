@@ -18,6 +18,8 @@ export class OpenCall {
   job: string | undefined;
   /** Once it has ended: the text that the agent got back. */
   shown = "";
+  /** Once it has ended: whether the files that it may have changed are being recorded. */
+  isRecorded = false;
   readonly #ended = new AbortController();
 
   constructor(id: string, call: ToolCall) {

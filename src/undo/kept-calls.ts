@@ -77,14 +77,15 @@ export class KeptCalls implements Copies {
     if (id) this.#track(this.#options.store.write("forgetCall", id));
   }
 
-  /** Has the call's changes recorded. */
-  end(request: GateRequest): void {
+  /** Has the call's changes recorded. False for one that could make none. */
+  end(request: GateRequest): boolean {
     const kept = this.#open.get(request);
-    if (!kept) return;
+    if (!kept) return false;
     this.#open.delete(request);
     const waiting = this.#openOf(request.agent).map(([, { call }]) => call.id);
     const recorded = this.#record(request.agent, kept.call.id, waiting);
     this.#track(recorded.then((hasChanged) => (hasChanged ? this.#tellOfLosses(kept) : undefined)));
+    return true;
   }
 
   /** Resolves when a call of this agent that is allowed already may run: what the last one left is then kept. */
