@@ -4,8 +4,8 @@ import { range } from "./measure.ts";
 
 type Handler = (event: unknown, context: ExtensionCommandContext) => unknown;
 
-/** A shell command, or a call of any tool. */
-export type Call = string | { readonly toolName: string; readonly input: object };
+/** A shell command, or a call of any tool, perhaps in another project. */
+export type Call = string | { readonly toolName: string; readonly input: object; readonly cwd?: string };
 
 export class LiveGate {
   readonly omp: ExtensionAPI["pi"];
@@ -44,11 +44,12 @@ export class LiveGate {
   }
 
   /** A call from its verdict to its end, and the work that the gate puts off until then. True if allowed. */
-  async call(call: Call, context = this.#context): Promise<boolean> {
-    const tool = typeof call === "string" ? { toolName: "bash", input: { command: call } } : call;
+  async call(call: Call, agents = this.#context): Promise<boolean> {
+    const { cwd, ...tool } = typeof call === "string" ? { toolName: "bash", input: { command: call } } : call;
+    const context = cwd ? Object.create(agents, { cwd: { value: cwd } }) : agents;
     const event = { ...tool, toolCallId: `call_${this.#calls++}` };
     const isAllowed = (await this.#emit("tool_call", event, context)) === undefined;
-    if (isAllowed) await this.#emit("tool_result", { ...event, content: [] });
+    if (isAllowed) await this.#emit("tool_result", { ...event, content: [] }, context);
     await this.#emit("tool_execution_end", event);
     await new Promise(setImmediate);
     return isAllowed;
@@ -61,7 +62,7 @@ export class LiveGate {
   }
 
   /** Each caller takes the next command as soon as its last has ended. */
-  async callAll(commands: readonly string[], callers: number): Promise<void> {
+  async callAll(commands: readonly Call[], callers: number): Promise<void> {
     const waiting = commands.values();
     await Promise.all(
       range(callers).map(async () => {

@@ -7,7 +7,7 @@ import { type Project, writeProjects } from "../replay/projects.ts";
 import { type Replayed, replay } from "../replay/replay.ts";
 import { type Run, readRuns } from "../replay/runs.ts";
 import { comparison, type Figure, type Options, rounded } from "./figure.ts";
-import { mean, median, percentile, sideBySide, timed, wallClock } from "./measure.ts";
+import { mean, median, percentile, sample, sideBySide, timed, wallClock } from "./measure.ts";
 
 type Times = Pick<Replayed, "ms" | "reviewMs">;
 
@@ -18,7 +18,8 @@ export async function* localVerdict({ replayed, scale }: Options): AsyncGenerato
   if (!replayed) return yield { name: "Local verdict", measured: "needs --runs and --projects" };
   using home = throwawayHome();
   const projects = await writeProjects(replayed.projects, home.path);
-  const runs = (await readRuns(replayed.runs, home.path)).filter((_, index) => (index * scale) % 1 < scale);
+  const all = await readRuns(replayed.runs, home.path);
+  const runs = sample(all, all.length * scale);
   const loads: number[] = [];
 
   /** A new worker for each run, so its cache starts empty. It is loaded first, as when a session opens. */

@@ -1,7 +1,7 @@
 // Prints the table of speed and memory, on Linux. The commands that it is given are judged, and never run.
 import { parseArgs } from "node:util";
 import { messageOf } from "../../shared/errors.ts";
-import type { Row } from "./figure.ts";
+import type { Figure, Row } from "./figure.ts";
 import { hiding } from "./hiding.ts";
 import { localVerdict } from "./local-verdict.ts";
 import { crowd, pauses } from "./pauses.ts";
@@ -49,21 +49,28 @@ async function main(): Promise<void> {
   const scale = Number(values.scale);
   if (!(scale > 0)) throw new Error("--scale takes a number above 0");
   if (!values.commands) throw new Error("--commands is missing");
-  const rows = values.only.map((name) => {
-    if (!Object.hasOwn(ROWS, name)) throw new Error(`there is no row "${name}"`);
-    return ROWS[name] as Row;
-  });
+  const unknown = values.only.find((name) => !Object.hasOwn(ROWS, name));
+  if (unknown !== undefined) throw new Error(`there is no row "${unknown}"`);
   const traffic = await readTraffic(values.commands);
   const { runs, projects } = values;
   const replayed = runs && projects ? { runs, projects } : undefined;
 
   console.log("| Figure | Measured | Target | Met |\n|---|---|---|---|");
-  for (const row of rows) {
-    for await (const { name, measured, target } of row({ traffic, replayed, scale })) {
-      console.log(
-        `| ${name} | ${measured} | ${target?.text ?? ""} | ${target ? (target.isMet ? "yes" : "NO") : ""} |`,
-      );
-    }
+  for (const name of values.only) {
+    const started = performance.now();
+    // The rows after one that fails are still worth their time.
+    await print((ROWS[name] as Row)({ traffic, replayed, scale })).catch((error: unknown) => {
+      console.error(`The row ${name} stopped: ${messageOf(error)}`);
+      process.exitCode = 1;
+    });
+    console.error(`(${name} took ${Math.round((performance.now() - started) / 1000)} s)`);
+  }
+}
+
+async function print(figures: AsyncIterable<Figure>): Promise<void> {
+  for await (const { name, measured, target } of figures) {
+    const met = target && (target.isMet ? "yes" : "NO");
+    console.log(`| ${name} | ${measured} | ${target?.text ?? ""} | ${met ?? ""} |`);
   }
 }
 

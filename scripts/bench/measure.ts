@@ -55,6 +55,12 @@ export function range(count: number): number[] {
   return Array.from({ length: Math.ceil(count) }, (_, index) => index);
 }
 
+/** About so many of the items, evenly spread. */
+export function sample<Item>(items: readonly Item[], count: number): Item[] {
+  const share = count / items.length;
+  return items.filter((_, index) => (index * share) % 1 < share);
+}
+
 /** In MB. RSS counts a shared page, such as one of Bun's own code, once for each process; PSS divides it up. */
 export interface Memory {
   readonly rss: number;

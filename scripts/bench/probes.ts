@@ -107,7 +107,7 @@ async function whileTicking(work: () => Promise<unknown>, clock = wallClock): Pr
 /** The memory in use at rest after each number of calls. The commands repeat as often as needed. */
 export async function memory(
   gate: LiveGate,
-  { commands, marks }: { commands: string[]; marks: number[] },
+  { commands, marks }: { commands: Call[]; marks: number[] },
 ): Promise<Memory[]> {
   const readings: Memory[] = [];
   let made = 0;

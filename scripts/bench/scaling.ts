@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { auditDirectory } from "../../shared/store-file.ts";
 import type { Sandbox } from "../harness/sandbox.ts";
 import { comparison, type Figure, type Options, rounded } from "./figure.ts";
-import { median, range, sideBySide, timed, wallClock } from "./measure.ts";
+import { median, range, sample, sideBySide, timed, wallClock } from "./measure.ts";
 import { createSite, movedTo, probe } from "./site.ts";
 
 /** Ten times the input may cost ten times as much, and a little more for the noise of measuring. */
@@ -36,15 +36,9 @@ export async function* scaling({ traffic, scale }: Options): AsyncGenerator<Figu
   for (const [kind, count] of Object.entries({ rules: 1000 * scale, grants: 10_000 * scale })) {
     await using large = await createSite({ [kind]: count });
     await using small = await createSite({ [kind]: count / 10 });
-    const callsIn = (where: Sandbox) => () =>
-      probe(where, "callTimes", movedTo(where, traffic.slice(0, 1000)));
-    const [many, few] = await sideBySide(range(2 * scale), callsIn(large), callsIn(small));
-    yield comparison(
-      `${rounded(count)} ${kind}, against a tenth`,
-      median(many.flat()),
-      median(few.flat()),
-      LINEAR,
-    );
+    const callsIn = (where: Sandbox) => probe(where, "callTimes", movedTo(where, sample(traffic, 300)));
+    const [many, few] = [await callsIn(large), await callsIn(small)];
+    yield comparison(`${rounded(count)} ${kind}, against a tenth`, median(many), median(few), LINEAR);
   }
 }
 

@@ -8,6 +8,10 @@ import { Workspace } from "../../src/workspace/workspace.ts";
 import { StoreDatabase } from "../../workers/store/database.ts";
 import { Sandbox } from "../harness/sandbox.ts";
 import { play } from "../harness/script.ts";
+import { writeProjects } from "../replay/projects.ts";
+import { readRuns } from "../replay/runs.ts";
+import type { Options } from "./figure.ts";
+import type { Call } from "./live-gate.ts";
 import { range } from "./measure.ts";
 import type * as probes from "./probes.ts";
 
@@ -37,6 +41,20 @@ export async function createSite({ rules = 0, grants = 0 } = {}): Promise<Sandbo
 /** The commands as if they had been typed in this project. They are only ever judged, never run. */
 export function movedTo(site: Sandbox, traffic: readonly Recorded[]): string[] {
   return traffic.map(({ command, cwd }) => (cwd ? command.replaceAll(cwd, site.project) : command));
+}
+
+/** The calls of whole runs, with their projects written out in the site's home. They too are never run. */
+export async function callsOfRuns(
+  site: Sandbox,
+  { runs, projects }: NonNullable<Options["replayed"]>,
+): Promise<Call[]> {
+  const written = await writeProjects(projects, site.home);
+  const steps = (await readRuns(runs, site.home)).flatMap((run) =>
+    written.has(run.source) ? run.steps : [],
+  );
+  return steps.flatMap((step) =>
+    "tool" in step ? { toolName: step.tool, input: Object(step.input), cwd: step.cwd } : [],
+  );
 }
 
 /** Runs one of probes.ts in a new omp, after one turn of its agent. */
