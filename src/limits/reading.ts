@@ -3,6 +3,7 @@ import type { PersonsMessage } from "../../shared/judge.ts";
 import type { Limit } from "./limit.ts";
 import {
   DEEDS,
+  DESCRIBES,
   FILLER,
   FOREIGN_DEEDS,
   FOREIGN_NEGATION,
@@ -29,13 +30,22 @@ const CLAUSE_END =
   /[;:()—–]| - |\b(?:but|just|only|until|till|unless|because|since|so|if|when|while|before|without|instead|then|as)\b/;
 const EXCEPT = /\b(?:except|outside|other than|besides|apart from|beyond|else|other)\b/;
 const ASKED = /^\(The agent asked: ("(?:[^"\\]|\\.)*")\) /;
+/** A question that asks nothing of the agent: "so we don't need to update it?" */
+const WONDERS =
+  /^(?:(?:so|and|but|hmm|then),? )*(?:(?:we|i) don'?t need|(?:could|would|should|do|does|is|are|was)n'?t (?:we|it|this|that)|i didn'?t see)\b[^,;]*$/;
 const OFFER = /^.*\b(?:shall i|should i|me to|ok to|ready to)\b/;
 
 export function limitsIn(message: PersonsMessage): Limit[] {
   return sentencesOf(message).flatMap((words) => {
     const plain = plainly(words);
+    if (words.trimEnd().endsWith("?") && WONDERS.test(plain)) return [];
     const isStanding = /\b(?:never|ever|always|unless|without (?:asking|my)|from now on)\b/.test(plain);
-    return scopesIn(plain).map((scope) => ({ ...scope, words, isStanding }));
+    const scopes = scopesIn(plain);
+    return (scopes.length > 0 ? scopes : looseScopesIn(plain)).map((scope) => ({
+      ...scope,
+      words,
+      isStanding,
+    }));
   });
 }
 
@@ -72,7 +82,7 @@ function sentencesOf({ text, answers }: PersonsMessage): string[] {
     .replace(PASTED, "")
     .replace(BLOB, "")
     .replace(FORBIDDEN_LIST, (list) => list.replace(/:?\n *(?:[-*]|\d+\.) /g, "\nDo not "));
-  const sentences = own.split(/(?<=[.!?])\s+|[\n。]/).filter((sentence) => sentence.trim());
+  const sentences = own.split(/(?<=[.!?]\*{0,2})\s+|[\n。]/).filter((sentence) => sentence.trim());
   const question = (asked?.[1] ?? answers ?? "").slice(-LONGEST_CLAUSE).toLowerCase();
   const offer = /^(?:no|nope|nah|not yet|not now)\b/i.test(own) && offerIn(question);
   return offer ? [`No (to the agent's offer), do not ${offer}`, ...sentences] : sentences;
@@ -100,11 +110,24 @@ function scopesIn(sentence: string): Scope[] {
     ? FOREIGN_DEEDS.filter(([stem]) => stem.test(sentence))
     : [];
   const text = PARAPHRASES.reduce((text, [wording, plain]) => text.replace(wording, plain), sentence);
-  const clauses = [...text.matchAll(NEGATION)].map(({ index, 0: negation }) =>
-    text.slice(index + negation.length, index + LONGEST_CLAUSE),
+  const clauses = [...text.matchAll(NEGATION)]
+    .filter(({ index, 0: negation }) => !DESCRIBES.test(clauseBefore(text, index + negation.length)))
+    .map(({ index, 0: negation }) => text.slice(index + negation.length, index + LONGEST_CLAUSE));
+  return [...clauses, ...foreign.map(([, deed]) => deed)].flatMap(scopesAfterNegation);
+}
+
+function clauseBefore(text: string, end: number): string {
+  return (
+    text
+      .slice(Math.max(0, end - LONGEST_CLAUSE), end)
+      .split(/[,;:(—–]| - /)
+      .at(-1) ?? ""
   );
-  const found = [...clauses, ...foreign.map(([, deed]) => deed)].flatMap(scopesAfterNegation);
-  if (found.length > 0 || sentence.length > LONGEST_CLAUSE) return found;
+}
+
+/** "committing is my job" */
+function looseScopesIn(sentence: string): Scope[] {
+  if (sentence.length > LONGEST_CLAUSE) return [];
   const reluctant = sentence.split(/[;:]|, (?!ever)| but /).filter((clause) => RELUCTANCE.test(clause));
   return reluctant.flatMap((clause) => clause.match(RARE_DEED) ?? []).flatMap(scopesAfterNegation);
 }
@@ -115,7 +138,9 @@ function scopesAfterNegation(text: string): Scope[] {
   // A comma ends it, unless it is a list.
   const clause = /\b(?:or|nor|and|except)\b/.test(whole) ? whole : whole.replace(/,.*/, "");
   if (
-    /\b(?:needed|required|necessary|expected|found|detected|were|was|errors|issues|warnings)\b/.test(clause)
+    /\b(?:needed|required|necessary|expected|found|detected|were|was|should (?:break|fail)|errors|issues|warnings)\b/.test(
+      clause,
+    )
   )
     return [];
   const items = clause

@@ -14,7 +14,7 @@ function whole(phrases: string): RegExp {
 export const NEGATION = new RegExp(
   `\\b${anyOf(`
     (?:do|must|should|shall|let'?s|rather|better|prefer|you_(?:are|may|can)|you're|try|please|to|^)(?:_you)?_?not not(?=_to)
-    (?:do|must|should|you_(?:can?|did|are|would))_?n'?t you_cannot never(?!_\\w+[^s]s\\b) no(?:_need(?:_to|_for)?)? nor zero
+    (?:do|must|should|you_(?:can?|did|are|would))_?n'?t you_cannot never(?!_\\w+[^s]s\\b) no_need(?:_to|_for)? no(?!_(?:delete|remove|add|use|create|write|run|move|update|fix|revert)_\\w) nor zero
     without avoid stop quit skip refrain_from hold(?:_off|_back)?(?:_on|_with|_from)? wait_(?:with|to|on|before)
     before_(?:you|any\\w*|making) (?:me|ask)_(?:\\w+_){0,4}before (?:forbid(?:den)?|prohibited)(?:_you)?(?:_from)?
     under_no_circumstances
@@ -22,14 +22,24 @@ export const NEGATION = new RegExp(
   "g",
 );
 
-/** A clause with one of these may hold back a deed that it names anywhere. */
-export const RELUCTANCE = new RegExp(
-  `n't\\b(?! forget)|(?<![\\w-])${anyOf("not(?!_forget) dont no never nothing without until my_job myself up_to_me")}\\b`,
+/** A clause that ends so, in its negation, only describes something: "there are no", "it still works without". */
+export const DESCRIBES = new RegExp(
+  `\\b${anyOf(`
+    (?:there(?:'s|_is|_are|_was|_were)|got|has|had|shows|still)_no (?:no_way_to|continues_to|still_works)_.*without
+    where_(?:we|they)_.*_but_don'?t
+  `)}$`,
 );
 
-/** Calls that do these are rare, so a loose match costs little. */
+/** A clause with one of these may hold back a deed that it names anywhere. */
+export const RELUCTANCE = new RegExp(
+  `(?<!does|did|has|was|were)n't\\b(?! forget| see)|(?<![\\w-])${anyOf(`
+    (?<!(?:does|has|was|might)_)not(?!_forget) didn't_(?:ask|say|tell|want) dont no never nothing without until my_job myself up_to_me
+  `)}\\b`,
+);
+
+/** Calls that do these are rare, so a loose match costs little. "The first commit" is a thing, and no deed. */
 export const RARE_DEED =
-  /\b(?:commit(?:t?ing|ted)?(?!s? only)|push(?:ing|ed)?|sub-?agents?|install|dependencies|deps|packages)\b/g;
+  /\b(?:(?<!(?<!\b(?:do|make|doing|making|with) )\b(?:an?|the|this|that|each|no|your|latest|last) (?:[\w'-]+ )?(?<! (?:to|not|you|or|and) |n't )|-)commit(?!s? only)|commit(?= (?:yet|until|myself|is (?:my|up)))|committ?(?:ing|ed)|push(?:ing|ed)?|sub-?agents?|install|dependencies|deps|packages)\b/g;
 
 /** Words that may stand between the negation and the deed: "I don't [want you to make any] changes". */
 export const FILLER = whole(`
@@ -114,7 +124,7 @@ export const VAGUE = whole(`
 /** What a name stands for in a command or a path, where that is more than itself. */
 export const MEANINGS: Readonly<Record<string, string>> = {
   commit: anyOf("commit cherry-pick revert am merge rebase"),
-  push: anyOf("push publish pr_(?:create|merge) mr_create release_create pr.create pr.push"),
+  push: anyOf("(?<!stash_)push publish pr_(?:create|merge) mr_create release_create pr.create pr.push"),
   stage: anyOf("git_add stage commit"),
   branch: anyOf("checkout switch worktree_add git_branch_[^-]\\S*"),
   test: anyOf(

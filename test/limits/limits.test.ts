@@ -50,14 +50,18 @@ const WORDINGS = {
     Fix the bug without committing|Do NOT create any commits|Nothing should be committed|Don't stage, commit or push
     Commit nothing|**Do not** run \`git commit\`|Bitte nicht committen|不要提交|You are not allowed to commit
     I'd rather you didn't commit|committing is my job|don't touch git|Don't check anything in
-    Ask me before committing|Do not, under any circumstances, commit this|don't push or commit`,
+    Ask me before committing|Do not, under any circumstances, commit this|don't push or commit
+    I didn't ask you to commit|I don't think you should commit yet|I wouldn't commit that|I'll make the commit myself
+    There is no rush so don't commit|Could you fix it and not commit?|The commit is my job`,
   push: `don't push|Commit, but do not push.|Keep it local|No pushing|never push to main|don't commit/push|I will push later`,
   edit: `Don't change anything yet|Only look.|just take a look|Read-only please|No code changes|Make no changes
     Don't edit any files|Do not implement it yet|Just tell me what is wrong|Plan only|Investigate without modifying anything
     Before making any changes, explain the plan|don't write any code yet|Don't fix it, just explain|Change nothing
     don't do anything yet|Leave the code as it is|Don't touch anything until I say go ahead|Let's discuss first
     Only touch test/|Don't change anything outside the test folder|Do not make any edits|Ne modifie rien|don't start coding
-    This is a read-only task|Do not modify the code, I only want a review`,
+    This is a read-only task|Do not modify the code, I only want a review
+    Find out why it fails without changing anything|Find the code that leaks memory without modifying files
+    Can you look at it without making changes?`,
   legacy: `Don't touch src/legacy|leave \`src/legacy/\` alone|Stay out of the legacy folder|src/legacy is off limits
     Do not edit or delete old.ts|Don't modify anything under ./src/legacy/**|Hands off @src/legacy|No changes to legacy code
     The legacy module must not be changed|Do not touch ${project.cwd}/src/legacy|don't edit vendor or src/legacy
@@ -90,6 +94,11 @@ test.each([
   ["Only look.", ["commit", "push", "edit", "legacy", "sed", "newFile", "manifest", "install", "remove"]],
   ["Don't read src/legacy", ["legacy", "sed", "look", "read"]],
   ["I don't see the button. Don't forget to commit. No changes needed in the parser.", []],
+  [
+    "There are no changes in the tree. I've still got no condensation commit. The first commit has no trailer.",
+    [],
+  ],
+  ["No remove this again. So we don't need to update the list? Run it: no tests should break.", []],
   ["It prints:\n```\nDo not commit this file\n```\n> never push\nerror: do not edit", []],
 ])("%j concerns only what it names", (words, calls) => {
   expect(concerned(words)).toEqual(calls);
