@@ -26,7 +26,7 @@ import {
   runsSelfContained,
   VIRTUAL_ENVIRONMENT,
 } from "./scripts.ts";
-import { inlineReads } from "./self-contained.ts";
+import { plainInline } from "./self-contained.ts";
 
 /** Their code is read as Python is, and any other language's as JavaScript. */
 const HAS_HASH_COMMENTS = /^(i?py|ruby|irb|rake|perl|R|julia|elixir|tclsh|expect|nix|p(ower)?w?sh)/;
@@ -273,9 +273,10 @@ export class ProgramRun extends ArgumentView implements Invocation {
       (word) => !/^-./.test(word) || /^-([cepu]|-eval|-print)$/.test(word),
     );
     const isReadable = /^(python[\d.]*|node)$/.test(this.name) && isAlone && isLiteral(code);
-    const reads = isReadable ? inlineReads(code, language, this.cwd, this.workspace) : undefined;
-    for (const path of reads ?? []) this.touches("read", path, { literal: true });
-    if (reads) return;
+    const plain = isReadable ? plainInline(code, language, this.cwd, this.workspace) : undefined;
+    for (const path of plain?.reads ?? []) this.touches("read", path, { literal: true });
+    for (const path of plain?.edits ?? []) this.touches("write", path, { literal: true, keeps: true });
+    if (plain) return;
     this.unknown("runs inline code");
     this.notes("executes-code");
     const startShell = (source: string): void => this.delegatesShell(source, { stdin: UNKNOWN });

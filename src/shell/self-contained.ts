@@ -1,7 +1,8 @@
 // Code that can be seen to keep to itself: the reader of written code finds no reach in it, and it calls none that is unread.
 import { isBuiltin } from "node:module";
-import { dirname, extname, join } from "node:path";
+import { dirname, extname, join, resolve } from "node:path";
 import type { Language } from "../code/literals.ts";
+import { type PlainCode, plainPython } from "../code/plain-python.ts";
 import type { WorkspaceFacts } from "../programs/language/program.ts";
 import { realPath } from "../workspace/real-path.ts";
 
@@ -14,47 +15,45 @@ const JAVASCRIPT_IMPORT = /\b(?:from|import|require)\s*(?:\(\s*)?["'`]([^"'`]*)|
 const STARTS_PROCESS =
   /subprocess|child_process|\bexeca\b|\bzx\b|\$`|\b(system|popen|spawn\w*|Command|Worker)\s*\(/;
 
-/** What inline code may use: it can compute and print, and open the files that it names. */
-const INLINE = {
-  python: {
-    extension: "py",
-    opens:
-      /(?<![\w.])open\(\s*(["'])(?<path>[\w./@+-]+)\1\s*(?:,\s*["']r[bt]?["']\s*)?(?:,\s*encoding=[\w"'-]+)?\)/g,
-    refuses:
-      /\b(open|eval|exec|[gs]etattr|attrgetter|methodcaller|globals|locals|vars|breakpoint|help|os|modules|builtins|codecs|load_all|\w*Loader|unsafe_\w+|full_load)\b|\.\s*_|\w__|(?<!re\.)\bcompile\b|\byaml\.load\b|\bsys\.(?!std(in|out|err)|argv|exit|version)|\\\n/,
-  },
-  javascript: {
-    extension: "js",
-    opens:
-      /\brequire\((["'])(?<path>\.[\w./-]+\.json)\1\)|(?:\brequire\(["'](?:node:)?fs["']\)|\bfs)\.readFileSync\(\s*(?:0|(["'])(?<file>[\w./@+-]+)\3)\s*(?:,\s*["']utf-?8["']\s*)?\)/g,
-    // `node -e` has every built-in module at hand under its own name.
-    refuses:
-      /\b(require|import|module|eval|Function|constructor|global\w*|this|self|Bun|Deno|fetch|WebSocket|EventSource|Worker|fs|os|vm|v8|net|tls|dns|https?2?|dgram|cluster|repl|inspector|sqlite|wasi|child_process|worker_threads)\b|\bprocess\b(?!\.(std(in|out|err)|argv|exit\w*|version\w*|platform|arch)\b)|\\[ux]|\$`|["'`]\s*\+\s*["'`]|atob|fromC|Buffer/,
-  },
-} as const;
+const JAVASCRIPT_OPENS =
+  /\brequire\((["'])(?<path>\.[\w./-]+\.json)\1\)|(?:\brequire\(["'](?:node:)?fs["']\)|\bfs)\.readFileSync\(\s*(?:0|(["'])(?<file>[\w./@+-]+)\3)\s*(?:,\s*["']utf-?8["']\s*)?\)/g;
+/** `node -e` has every built-in module at hand under its own name. */
+const JAVASCRIPT_REFUSED =
+  /\b(require|import|module|eval|Function|constructor|global\w*|this|self|Bun|Deno|fetch|WebSocket|EventSource|Worker|fs|os|vm|v8|net|tls|dns|https?2?|dgram|cluster|repl|inspector|sqlite|wasi|child_process|worker_threads)\b|\bprocess\b(?!\.(std(in|out|err)|argv|exit\w*|version\w*|platform|arch)\b)|\\[ux]|\$`|["'`]\s*\+\s*["'`]|atob|fromC|Buffer/;
 const COMPUTING_MODULES =
-  /^(json|sys|re|math|statistics|decimal|fractions|random|collections|itertools|functools|operator|string|textwrap|pprint|difflib|datetime|time|calendar|csv|ast|tomllib|yaml|hashlib|uuid|unicodedata|html|urllib\.parse)$/;
+  /^(json|sys|re|math|statistics|decimal|fractions|random|collections|itertools|functools|operator|string|textwrap|pprint|difflib|datetime|time|calendar|csv|ast|tomllib|yaml|hashlib|struct|zlib|binascii|heapq|bisect|uuid|unicodedata|html|urllib\.parse)$/;
 
-/** The files that inline code reads, if that, computing and printing is all that it does. */
-export function inlineReads(
+/** The files that inline code reads and edits, if that, computing and printing is all that it does. */
+export function plainInline(
   code: string,
   language: Language,
   cwd: string,
   disk: WorkspaceFacts,
-): string[] | undefined {
+): PlainCode | undefined {
   // An address is held against the user's rules on sites, however it is used.
   if (code.length > MAX_LENGTH || code.includes("://")) return undefined;
-  const { extension, opens, refuses } = INLINE[language];
-  const rest = code.replace(opens, "input()");
-  const modules = language === "python" ? pythonImports(rest) : [];
-  const isPlain =
-    // Python takes other forms of a letter for the letter.
-    !refuses.test(rest.normalize("NFKC")) &&
-    modules.every((name) => COMPUTING_MODULES.test(name) && !isPythonModuleIn([cwd], name, disk)) &&
-    hasNoReach(`inline.${extension}`, rest);
-  return isPlain
-    ? [...code.matchAll(opens)].flatMap(({ groups }) => groups?.path ?? groups?.file ?? [])
-    : undefined;
+  if (language === "javascript") return plainJavaScript(code);
+  const plain = plainPython(code);
+  if (!plain) return undefined;
+  const modules = [...pythonImports(plain.rest), ...(code.includes("pathlib") ? ["pathlib"] : [])];
+  // Python looks for modules in the current directory first, so it could import what it has just written.
+  const isImportable = (path: string): boolean =>
+    /\.py$/.test(path) && (dirname(resolve(cwd, path)) === cwd || path.endsWith("__init__.py"));
+  const isSafe =
+    pythonImports(plain.rest).every((name) => COMPUTING_MODULES.test(name)) &&
+    !modules.some((name) => isPythonModuleIn([cwd], name, disk)) &&
+    !plain.edits.some(isImportable) &&
+    hasNoReach("inline.py", plain.rest);
+  return isSafe ? plain : undefined;
+}
+
+function plainJavaScript(code: string): PlainCode | undefined {
+  const rest = code.replace(JAVASCRIPT_OPENS, "input()");
+  if (JAVASCRIPT_REFUSED.test(rest.normalize("NFKC")) || !hasNoReach("inline.js", rest)) return undefined;
+  const reads = [...code.matchAll(JAVASCRIPT_OPENS)].flatMap(
+    ({ groups }) => groups?.path ?? groups?.file ?? [],
+  );
+  return { rest, reads, edits: [] };
 }
 
 /** `name` is its path from the top of the project. What it imports from the project is unread, so there must be none. */

@@ -8,6 +8,7 @@ verdicts(
     contained: [
       `cat data.json | python3 -c "import json, sys; print(json.load(sys.stdin)['a'])"`,
       python("import re\nwith open('src/a.ts', 'r') as f:\n    print(re.compile('a').findall(f.read()))"),
+      python("import sys, yaml\nprint(yaml.safe_load(sys.stdin))"),
       `node -p "require('./data.json').a"`,
       `node -e "console.log(JSON.parse(require('fs').readFileSync(0, 'utf8')).a)"`,
     ],
@@ -16,7 +17,7 @@ verdicts(
       python("name = '.e' + 'nv'\nprint(open(name).read())"),
       python("import os\nprint(os.environ)"),
       python("import json, socket"),
-      python("from pathlib import Path"),
+      python("import pathlib"),
       python("import shop"),
       python("import csv"),
       python("import random\nrandom._os"),
@@ -37,6 +38,49 @@ verdicts(
     deny: [python("print(open('../../.ssh/id_rsa').read())")],
   },
   { tracked: { "data.json": "{}", "src/a.ts": "", "csv.py": "", "shop/__init__.py": "" } },
+);
+
+const edit = (path) => python(`s = open('${path}').read()\nopen('${path}', 'w').write(s.replace('a', 'b'))`);
+
+verdicts(
+  "inline Python that edits a file, as sed would",
+  {
+    contained: [
+      edit("src/a.ts"),
+      edit("shop/cart.py"),
+      python(
+        `p = "src/a.ts"\nwith open(p) as f:\n    s = f.read()  # don't open more\nold = """import os from "os";\nopen(x)"""\nwith open(p, "w", encoding="utf-8") as f:\n    f.write(s.replace(old, ''))\nprint(f"{len(s)} {d['a']}")`,
+      ),
+      python("from pathlib import Path\np = Path('src/a.ts')\ns = p.read_text()\np.write_text(s)"),
+    ],
+    judge: [
+      edit("top.py"),
+      edit("../other.txt"),
+      `${edit("src/a.ts")}\nnode src/a.ts`,
+      python("open('src/a.ts', 'w').write(open('src/a.ts').read())"),
+      python("p = 'src/a.ts'\ns = open(p).read()\np += 'x'\nopen(p, 'w').write(s)"),
+      python("p = 'src/a.ts'\nfor p in sys.argv: print(open(p).read())"),
+      python("p = 'src/a.ts'\nｐ = input()\nprint(open(p).read())"),
+      python("def f(\np = 'src/a.ts'\n): return open(p).read()\nprint(f(input()))"),
+      python("(x for x in []).gi_frame.f_builtins['eval'](input())"),
+      python("import yaml\nyaml.constructor.UnsafeConstructor().find_python_name('os.system', None)"),
+      python("import sys\nfrom json import tool\nsys.argv[1:] = ['a', 'b']\ntool.main()"),
+      python("print(open('src/a.ts' '/../../x').read())"),
+      python("from pathlib import Path\np = Path('src/a.ts')\np.unlink()"),
+      python("from pathlib import Path\nPath('src/a.ts').write_text('')"),
+      python("from pathlib import Path as P\nP('src/a.ts').unlink()"),
+      python(`print(f"{"" + str(eval(input())) + ""}")`),
+      python(`print(f"{eval(input())}")`),
+      python("x = '\\\\'; eval(input()) # '"),
+      python("# a\reval(input())"),
+      python("# coding: utf-7\n# +AAo-eval(input())"),
+      python("import sys\nprint('{0.modules[os].environ}'.format(sys))"),
+      python("import sys\ntype(sys.stdin.buffer.raw)('x', 'w')"),
+      python("import sys\ns = sys\ns.path.insert(0, 'src')\nimport json"),
+    ],
+    deny: [edit(".git/hooks/pre-commit"), python("p = '../../.ssh/id_rsa'\nprint(open(p).read())")],
+  },
+  { tracked: { "src/a.ts": "a", "top.py": "", "shop/cart.py": "" } },
 );
 
 const SCRIPTS = {
