@@ -13,6 +13,7 @@ const REWRITES =
 const INSTALLS =
   /^(?!git )\S+ (?:\S+ ){0,3}?(?:add|install|i|ci|get|require|sync|update|upgrade|up|tidy)(?: |$)/;
 const ONLY_USES = new RegExp(`^(?:git add|(?:\\S+ ){0,2}${MEANINGS.test})(?: |$)`);
+const KEEPS_WORK = /^git (?:-C \S+ )?(?:add|commit|pull|fetch|branch|tag)(?: |$)/;
 const MANIFEST =
   /^(?:package\.json|deno\.jsonc?|pyproject\.toml|requirements.*\.(?:txt|in)|setup\.(?:py|cfg)|Pipfile|go\.mod|Cargo\.toml|Gemfile|composer\.json|pom\.xml|build\.gradle.*|.*\.versions\.toml|.*\.csproj|mix\.exs|pubspec\.yaml|Package\.swift|.*\.lock)$/;
 
@@ -34,20 +35,22 @@ export function concerns(limit: Limit, action: Action): boolean {
       return runs(limit, action);
     case "open":
       return targets.some(
-        (target) => target.access !== "name" && !isRepositoryStep(target) && isNamed(target),
+        (target) => target.access !== "name" && !isRepositoryStep(target, action) && isNamed(target),
       );
     case "create":
       return changed.some((target) => target.creates && isNamed(target));
     case "delete":
       return changed.some(
         (target) =>
-          (target.access !== "write" || target.overwrites) && !isRepositoryStep(target) && isNamed(target),
+          (target.access !== "write" || target.overwrites) &&
+          !isRepositoryStep(target, action) &&
+          isNamed(target),
       );
     case "change":
       // A longer list of names describes a piece of code, which a formatter leaves as it is.
       if (limit.names.length <= 2 && commands.some(({ outline }) => REWRITES.test(outline))) return true;
       if (limit.names.length > 0)
-        return changed.some((target) => !isRepositoryStep(target) && isNamed(target));
+        return changed.some((target) => !isRepositoryStep(target, action) && isNamed(target));
       return (
         changed.length > 0 ||
         mayActElsewhere(action) ||
@@ -62,9 +65,12 @@ function changes({ access, effect }: Target, { commands }: Action): boolean {
   return !commands.some(({ part, outline }) => part === effect.part && ONLY_USES.test(outline));
 }
 
-/** As `git add` and `git commit` are, which name the whole directory and leave its files as they are. */
-function isRepositoryStep({ access, effect: { git } }: Target): boolean {
-  return access === "mention" && git !== undefined && git.kind !== "restore" && git.kind !== "clean";
+/** As `git commit` and `git pull` are, which name the whole directory and neither edit nor discard a file in it. */
+function isRepositoryStep({ access, effect: { git, part } }: Target, { commands }: Action): boolean {
+  if (access !== "mention") return false;
+  if (git) return git.kind !== "restore" && git.kind !== "clean";
+  const own = commands.filter((command) => command.part === part && command.role !== "wrapper");
+  return own.length > 0 && own.every(({ outline }) => KEEPS_WORK.test(outline));
 }
 
 /** Only a grant could pass such a call. */

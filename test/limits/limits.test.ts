@@ -110,6 +110,14 @@ test("a limit on a directory covers what changes the tree above it", async () =>
     expect(concerns(limit, (await project.check(command)).action), command).toBe(true);
 });
 
+test("a limit on a directory leaves commits and pulls alone, but not what else the call does", async () => {
+  const [limit] = stated("Don't touch src/legacy").limits;
+  const isConcerned = async (command) => concerns(limit, (await project.check(command)).action);
+  expect(await isConcerned("git checkout main && git pull")).toBe(false);
+  expect(await isConcerned("git pull && git revert HEAD")).toBe(true);
+  expect(await isConcerned("sh -c 'git pull; mangle .'")).toBe(true);
+});
+
 test("a no is a limit on what the agent offered, whose own words state and lift nothing", () => {
   expect(concerned({ text: "not yet", answers: "All green. Shall I commit this?" })).toEqual(["commit"]);
   expect(concerned('(The agent asked: "Push it?") No')).toEqual(["push"]);
