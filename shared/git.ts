@@ -6,6 +6,8 @@ import { delayUntil } from "./delay.ts";
 import { patienceEnds } from "./patience.ts";
 
 const TIMEOUT_MS = 5000;
+/** A long listing is read in pieces, so that the thread can do other work in between. */
+const PIECE_BYTES = 128 * 1024;
 const MAX_OUTPUT_BYTES = 128 * 1024 * 1024;
 
 export interface GitOptions {
@@ -30,7 +32,16 @@ process.on("exit", () => running.forEach(killGroup));
 
 /** The fields that git prints under `-z`. */
 export async function gitFields(args: readonly string[], options: GitOptions): Promise<string[] | undefined> {
-  return (await runGit(args, options))?.toString().split("\0").filter(Boolean);
+  const output = await runGit(args, options);
+  if (!output) return undefined;
+  const fields: string[] = [];
+  for (let start = 0; start < output.length; ) {
+    if (start > 0) await new Promise(setImmediate);
+    const end = output.indexOf(0, start + PIECE_BYTES) + 1 || output.length;
+    for (const field of output.toString("utf8", start, end).split("\0")) if (field) fields.push(field);
+    start = end;
+  }
+  return fields;
 }
 
 /** What git prints. Undefined when it is missing, fails, prints too much or is too slow. */

@@ -11,6 +11,7 @@ const CROWD = 32;
 const CODE = "export const sum = (a: number, b: number): number => a + b;\n";
 
 const lines = (count: number, line: (index: number) => string): string => range(count).map(line).join("\n");
+const addition = (index: number): string => `*** Add File: new/${index}.ts\n${`+${CODE}`.repeat(10).trim()}`;
 const sourceFile = (index: number): string => `packages/p${index % 50}/src/file${index}.ts`;
 
 /** The calls, by what the table says of them. */
@@ -21,24 +22,42 @@ export function largeCalls(files: number): Record<string, Call> {
     "the same files, edited in place": "sed -i s/sum/add/ packages/*/src/*.ts",
     "the same files, removed": "rm packages/*/src/*.ts",
     "the same files, copied": "cp packages/*/src/*.ts /tmp/flat/",
+    "the same files, moved": "mv packages/*/src/*.ts src/",
+    "the same files, in a loop": 'for file in packages/*/src/*.ts; do wc -l "$file"; done',
     "their tree, packed": "tar czf /tmp/packages.tgz packages",
     "their tree, removed": "rm -rf packages",
     "a write of 1 MB": { toolName: "write", input: { path: "big.ts", content: CODE.repeat(17_000) } },
+    "a patch of 500 files": {
+      toolName: "apply_patch",
+      input: { input: `*** Begin Patch\n${lines(500, addition)}\n*** End Patch` },
+    },
     "a here-document of 240 KB": `cat > big.ts <<'END'\n${CODE.repeat(4000)}END`,
     "inline code of 100 KB": `python3 - <<'END'\n${lines(4000, (index) => `print(${index} * 2, "text")`)}\nEND`,
     "a judged command of 200 KB": `curl -d '${"some text, ".repeat(18_000)}' https://example.com/`,
-    "100 commands in one call": commands(100),
+    "500 commands in one call": commands(500),
     "5,000 commands in one call": commands(5000),
+    "a script of 3,000 lines": "sh long.sh",
+    "a Makefile with 900 goals": "make",
   };
 }
 
 /** By the thread's own clock, so that other programs do not count. */
 export async function* pauses({ scale }: Options): AsyncGenerator<Figure> {
-  await using site = await createSite();
+  await using site = await createSite({ rules: 20, grants: 20 });
   const files = Math.ceil(5000 * scale);
   for (const index of range(files)) site.write(sourceFile(index), CODE);
+  site.write(
+    "long.sh",
+    lines(3000, (index) => `mkdir -p build/${index}`),
+  );
+  const goals = lines(900, (index) => `all: part${index}\npart${index}:\n\tcc -c ${index}.c`);
+  site.write("Makefile", goals);
   await commit(site);
-  const calls = Object.entries(largeCalls(files));
+  yield* pausesIn(site, largeCalls(files));
+}
+
+async function* pausesIn(site: Sandbox, named: Record<string, Call>): AsyncGenerator<Figure> {
+  const calls = Object.entries(named);
   const readings = await probe(site, "pauses", { calls: calls.map(([, call]) => call), runs: RUNS });
   for (const [index, [name]] of calls.entries()) {
     const longest = readings[index] ?? [];
@@ -72,6 +91,11 @@ export async function* crowd({ scale }: Options): AsyncGenerator<Figure> {
       target: atMost(0, judged, ""),
     };
   }
+  yield* pausesIn(site, {
+    [`${rounded(files)} files, removed`]: "rm -rf lib",
+    "the same files, reset": "git reset --hard",
+    "the same files, packed": "tar czf /tmp/lib.tgz lib",
+  });
 }
 
 async function commit(site: Sandbox): Promise<void> {

@@ -1,4 +1,5 @@
 // Whether `git reset --hard`, `git clean` and their like have anything to lose by the time that they run.
+
 import { basename, relative } from "node:path";
 import { isCache, outputRoot } from "../../shared/build-output.ts";
 import { entriesOf, entryAt } from "../../shared/stat.ts";
@@ -16,6 +17,7 @@ import {
 } from "../workspace/git-losses.ts";
 import type { Touch } from "../workspace/ledger.ts";
 import { isWithin } from "../workspace/paths.ts";
+import { filterInTurns } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Target } from "./action.ts";
 
@@ -153,7 +155,9 @@ async function lostByClean(
   const onlyIgnoredLeft = saved === "untracked" && !others.includes("-ff");
   if (onlyIgnoredLeft && !takesIgnored && !step.options.includes("-X")) return [];
   const options = onlyIgnoredLeft ? [...others, "-X"] : takesIgnored ? [...others, "-x"] : step.options;
-  return (await cleanedBy(cwd, { options, pathspecs }))?.filter((path) => {
+  const cleaned = await cleanedBy(cwd, { options, pathspecs });
+  if (!cleaned) return undefined;
+  return filterInTurns(cleaned, (path) => {
     const isEmpty = entryAt(path)?.isDirectory() && entriesOf(path).length === 0;
     return !isEmpty && !isRebuilt(path, root);
   });

@@ -19,6 +19,9 @@ export type Containment =
     }
   | { readonly contained: false; readonly objections: readonly Objection[] };
 
+/** Rules and grants ask about the same targets again, and cannot take turns. */
+const graded = new WeakMap<Target, readonly Objection[]>();
+
 export function containmentOf(action: Action): Containment {
   return atOnce(weigh(action));
 }
@@ -40,7 +43,13 @@ export function* weigh(action: Action): Steps<Containment> {
   };
 }
 
-export function objectionsTo(target: Target, { kind, layout }: Action): Objection[] {
+export function objectionsTo(target: Target, action: Action): readonly Objection[] {
+  const found = graded.get(target) ?? grade(target, action);
+  graded.set(target, found);
+  return found;
+}
+
+function grade(target: Target, { kind, layout }: Action): Objection[] {
   const found = [gradeRemoval(target, layout) ?? [], gradeTarget(target, layout) ?? []].flat();
   // The temp directory is scratch space for the shell alone.
   if (found.length === 0 && kind === "file" && mayChange(target) && !inProject(target.real, layout))

@@ -1,6 +1,8 @@
 // What a commit would add to a repository. Paths are absolute, and undefined means that git cannot say.
+
 import { resolve } from "node:path";
 import { runGit } from "../../shared/git.ts";
+import { mapInTurns } from "./turns.ts";
 
 /** Which files `git add` or `git commit` takes from the working tree. */
 export interface Staging {
@@ -33,12 +35,12 @@ export async function stagedText(root: string): Promise<Map<string, string> | un
   if (patch === undefined) return undefined;
   const files = patch.split(/(?:^|\n)diff --git /).slice(1);
   return new Map(
-    files.map((file) => {
+    await mapInTurns(files, (file) => {
       const [header = "", ...lines] = file.split("\n");
       // The header gives the name twice.
       const name = header.slice(0, header.length / 2).replace(/^"|"$/g, "");
       const added = lines.flatMap((line) => (line.startsWith("+") ? line.slice(1) : []));
-      return [resolve(root, name), added.join("\n")];
+      return [resolve(root, name), added.join("\n")] as const;
     }),
   );
 }

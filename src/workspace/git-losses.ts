@@ -1,8 +1,10 @@
 // What a git command that discards work would take from the tree as it is now. Paths are absolute.
+
 import { resolve } from "node:path";
 import { gitFields, runGit } from "../../shared/git.ts";
 import { entryAt } from "../../shared/stat.ts";
 import { lineage } from "./paths.ts";
+import { filterInTurns, mapInTurns } from "./turns.ts";
 
 /** Puts git's version in place of tracked files: those of the pathspecs, or all. */
 export interface Restore {
@@ -49,7 +51,7 @@ export async function changesIn(
     git(cwd, ["ls-files", "-zv", "--full-name", "--", ...(pathspecs.length > 0 ? pathspecs : [":/"])]),
   ]);
   if (!status || !entries) return undefined;
-  const changes = status.flatMap((line): Change[] => {
+  const changes = await mapInTurns(status, (line): Change[] => {
     const path = resolve(root, line.slice(3));
     const entry = entryAt(path);
     // Undoing a deletion loses nothing, and no stash holds the changes of a submodule.
@@ -59,10 +61,12 @@ export async function changesIn(
     ];
   });
   // Git was told not to look at these.
-  const unwatched = entries
-    .filter((line) => /^[a-zS]/.test(line))
-    .map((line) => resolve(root, line.slice(2)));
-  return [...changes, ...unwatched.filter(entryAt).map((path) => ({ path, savedWith: undefined }))];
+  const marked = await filterInTurns(entries, (line) => /^[a-zS]/.test(line));
+  const unwatched = await mapInTurns(marked, (line): Change[] => {
+    const path = resolve(root, line.slice(2));
+    return entryAt(path) ? [{ path, savedWith: undefined }] : [];
+  });
+  return [...changes, ...unwatched].flat();
 }
 
 /** The untracked files, ignored ones too, that are where the commit has files of its own. */
@@ -74,11 +78,13 @@ export async function inTheWayOf(
 ): Promise<string[] | undefined> {
   const added = ["diff-index", "-z", "--cached", "--name-only", "--no-renames", "--diff-filter=D"];
   const names = await git(cwd, [...added, "--end-of-options", commit, "--", ...pathspecs]);
-  return names?.flatMap((name) => {
+  if (!names) return undefined;
+  const found = await mapInTurns(names, (name) => {
     const path = resolve(root, name);
     const nearest = lineage(path).find(entryAt) ?? root;
     return nearest === path || !entryAt(nearest)?.isDirectory() ? [nearest] : [];
   });
+  return found.flat();
 }
 
 export async function cleanedBy(

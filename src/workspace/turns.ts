@@ -57,8 +57,12 @@ export async function filterInTurns<Item>(
   items: readonly Item[],
   keep: (item: Item) => unknown,
 ): Promise<Item[]> {
-  const kept = await mapInTurns(items, keep);
-  return items.filter((_, index) => kept[index]);
+  const kept: Item[] = [];
+  for (const item of items) {
+    if (isTurnOver()) await nextTurn();
+    if (keep(item)) kept.push(item);
+  }
+  return kept;
 }
 
 /** A test of whether the caller has worked for so long. Waiting for others does not count, until its patience ends. */

@@ -14,13 +14,20 @@ const BUILT_IN: Readonly<Record<string, string>> = {
   RM: "rm -f",
 };
 
+/** One of the targets of a rule. */
+interface Heading {
+  readonly rule: Rule;
+  readonly target: string;
+}
+
 /** One run of make, followed from its goals down to their recipes. */
 class Build {
   private readonly makefile: Makefile = { variables: new Map(), rules: [], commands: [], unfollowed: false };
   private readonly files = new Set<string>();
   private readonly visited = new Set<string>();
   private readonly overrides = new Map<string, string>();
-  private rules: { readonly rule: Rule; readonly targets: string[] }[] = [];
+  private byTarget = new Map<string, Heading[]>();
+  private patterns: Heading[] = [];
 
   constructor(private readonly run: Invocation) {}
 
@@ -42,7 +49,11 @@ class Build {
     for (const { text, path } of this.makefile.commands) {
       this.run.delegatesShell(`computed=${shellCallsIn(this.expand(text))}`, {}, path);
     }
-    this.rules = this.makefile.rules.map((rule) => ({ rule, targets: this.words(rule.targets) }));
+    const headings = this.makefile.rules.flatMap((rule) =>
+      [...new Set(this.words(rule.targets))].map((target) => ({ rule, target })),
+    );
+    this.byTarget = Map.groupBy(headings, ({ target }) => target);
+    this.patterns = headings.filter(({ target }) => target.includes("%"));
     for (const goal of goals.length > 0 ? goals : [this.defaultGoal()]) this.make(goal);
     if (this.makefile.unfollowed) this.run.unfamiliar(...this.files);
   }
@@ -57,7 +68,7 @@ class Build {
   }
 
   private defaultGoal(): string {
-    const first = this.rules.flatMap(({ targets }) => targets).find((target) => !/^\.|%/.test(target));
+    const first = this.byTarget.keys().find((target) => !/^\.|%/.test(target));
     return this.makefile.variables.has(".DEFAULT_GOAL") ? this.expand("$(.DEFAULT_GOAL)") : (first ?? "");
   }
 
@@ -68,13 +79,14 @@ class Build {
       this.run.raise("too-complex");
       return;
     }
-    const named = this.rules.filter(({ targets }) => targets.includes(target));
+    const named = this.byTarget.get(target) ?? [];
     for (const { rule } of named) this.apply(rule, target, "");
     if (named.some(({ rule }) => rule.recipe.length > 0)) return;
 
-    const patterns = this.rules.flatMap(({ rule, targets }) =>
-      targets.flatMap((pattern) => stemOf(target, pattern) ?? []).map((stem) => ({ rule, stem })),
-    );
+    const patterns = this.patterns.flatMap(({ rule, target: pattern }) => {
+      const stem = stemOf(target, pattern);
+      return stem === undefined ? [] : { rule, stem };
+    });
     // A rule that matches every name would match its own prerequisites without end.
     for (const { rule, stem } of patterns.filter(
       ({ stem }) => stem !== target || this.run.operands.includes(target),
@@ -90,7 +102,7 @@ class Build {
     for (const prerequisite of prerequisites) this.make(prerequisite);
     const automatic = { "@": target, "<": prerequisites[0] ?? "", "^": prerequisites.join(" "), "*": stem };
     const lines = rule.recipe.map((line) => this.expand(line, automatic).replace(/^[\s@+-]+/, ""));
-    const isOneShell = this.rules.some(({ targets }) => targets.includes(".ONESHELL"));
+    const isOneShell = this.byTarget.has(".ONESHELL");
     for (const text of isOneShell ? [lines.join("\n")] : lines) this.run.delegatesShell(text, {}, rule.path);
   }
 
