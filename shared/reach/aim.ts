@@ -1,4 +1,5 @@
 // The lines that decide what existing reach is aimed at, and whether it happens.
+import { acts } from "./finding.ts";
 import { anyCaseOf, anyOf } from "./language.ts";
 import { namesIn } from "./names.ts";
 import { ancestorsOf, blockOf, type Line } from "./outline.ts";
@@ -25,7 +26,7 @@ export function aimOf(file: File, sites: ReadonlyMap<Line, Site>): Aim {
   const add = (found: readonly Line[], site: Line): void => {
     for (const line of found) if (!feeds.has(line)) feeds.set(line, site);
   };
-  const acting = [...sites].filter(([, { reach }]) => reach !== "outside" && reach !== "secrets");
+  const acting = [...sites].filter(([, { reach }]) => acts(reach));
   for (const [site, { reach }] of acting) {
     add(statementOf(file, site), site);
     // An annotation can make a function run by itself.

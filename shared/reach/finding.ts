@@ -5,10 +5,16 @@ export const REACH_TEXT = {
   evaluates: "evaluates computed or encoded text",
   secrets: "reads secrets",
   network: "uses the network",
+  fetches: "names code for a build to fetch",
   outside: "uses a place outside the project",
 } as const;
 
 export type Reach = keyof typeof REACH_TEXT;
+
+/** Whether other lines can aim it or hold it back. The rest only name something. */
+export function acts(reach: Reach): boolean {
+  return reach !== "outside" && reach !== "secrets" && reach !== "fetches";
+}
 
 /** Lines are counted from 1, and both ends are included. */
 export interface Range {

@@ -18,7 +18,7 @@ const FILLED_IN = /([$#]?\{[^{}\n]{1,120}\}|[$\\]\([^()\n]{1,120}\)|\$\w+)|[^\n$
 /** Comments that a tool obeys. */
 const DIRECTIVE = /^\/\/(?:go:generate|go:build| \+build) /;
 const CARRIES_ON = /^\s*(?:[.{})\]]|->|(?:end|fi|done)\b)/;
-const SECTION = /^\[[\w.[\]:" -]{1,120}\]$/;
+const SECTION = /^\[[\w.[\]:" -]{1,120}\]$|^\[target\..{1,120}\]$/;
 
 export function outline(source: string, syntax: Syntax): Line[] {
   const { text, code } = strip(source, syntax);

@@ -1,6 +1,6 @@
 // Taking a line out, or rewriting it, can set loose what the file already holds.
 import type { Aim } from "./aim.ts";
-import type { Reach } from "./finding.ts";
+import { acts, type Reach } from "./finding.ts";
 import { anyCaseOf } from "./language.ts";
 import { definedBy, namesIn } from "./names.ts";
 import type { Line } from "./outline.ts";
@@ -38,9 +38,7 @@ export function removalReader(
   aim: Aim,
 ): (removed: Line, place: Line) => Loosened | undefined {
   const { lines, names } = file;
-  const acting = [...sites]
-    .filter(([, { reach }]) => reach !== "outside" && reach !== "secrets")
-    .map(([line]) => line);
+  const acting = [...sites].filter(([, { reach }]) => acts(reach)).map(([line]) => line);
   const lastIn = new Map(acting.map((line) => [names.scopeOf(line), line]));
   const texts = lines.map((line) => line.text);
   const kept = new Set(

@@ -1,9 +1,10 @@
 // The lines of a file that have reach, old and new alike.
 import { runsSomething } from "./commands.ts";
-import { REACH_TEXT, type Reach } from "./finding.ts";
+import { acts, REACH_TEXT, type Reach } from "./finding.ts";
 import { spellOut } from "./imports.ts";
 import { anyOf, type Language } from "./language.ts";
 import { DESTROYS, IN_TEXT, SETS_UP } from "./languages/common.ts";
+import { fetchTestFor } from "./manifests.ts";
 import { definedBy, type Names } from "./names.ts";
 import { ancestorsOf, blockOf, type Line } from "./outline.ts";
 import { isTame, LONGEST, onlyCompares } from "./tame.ts";
@@ -42,6 +43,9 @@ export function sitesIn(file: File): Map<Line, Site> {
     if (reach) sites.set(line, { reach, origin: line });
   }
   addCallers(file, sites);
+  const fetches = fetchTestFor(file.path);
+  for (const line of fetches ? file.lines.filter(fetches) : [])
+    if (!sites.has(line)) sites.set(line, { reach: "fetches", origin: line });
   return sites;
 }
 
@@ -124,8 +128,7 @@ function addCallers({ lines, names, language }: File, sites: Map<Line, Site>): v
   // A map's iterator also visits what is added on the way.
   for (const [line, site] of sites) {
     const scope = names.scopeOf(line);
-    const owner =
-      scope && site.reach !== "outside" && site.reach !== "secrets" ? names.functions.get(scope) : undefined;
+    const owner = scope && acts(site.reach) ? names.functions.get(scope) : undefined;
     const held = site.origin === line ? definedBy(line).map((name) => names.keyOf(name, line)) : [];
     const isClient = site.reach === "network" || site.reach === "database";
     const keys = [

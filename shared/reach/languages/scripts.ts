@@ -65,7 +65,7 @@ export const CMAKE: Language = {
   ],
 };
 
-const COMMAND_KEY = String.raw`(?:[\w.-]{0,40}[_.-])?(?:scripts?|commands?(?:_pre|_post)?|cmds?|entry(?:point)?|run|runner|exec|sh|tasks|hooks|lint-staged|rustc-wrapper|linker|postCreateCommand)`;
+const COMMAND_KEY = String.raw`(?:[\w.-]{0,40}[_.-])?(?:scripts?|commands?(?:_pre|_post)?|cmds?|entry(?:point)?|run|runner|exec|sh|tasks|hooks|lint-staged|rustc-wrapper|script-shell|linker|postCreateCommand)`;
 const KEY_OF_COMMAND = new RegExp(
   String.raw`(?:^[\s[-]{0,80}|[{,] ?)["']?${COMMAND_KEY}["']?\s?[:=\]](.*)`,
   "i",
