@@ -1,3 +1,5 @@
+import { unescape as decodeUrl } from "node:querystring";
+import { isSensitive } from "../../../shared/secrets/paths.ts";
 import { isLiteral } from "../../effects/markers.ts";
 import { alarmingWord } from "../language/alarming-words.ts";
 import type { Invocation } from "../language/program.ts";
@@ -17,11 +19,14 @@ export function isLoopback(address: string): boolean {
 
 /** Whether a GET stays on this machine, and asks for nothing that may be secret or may change the service. */
 export function onlyLooksLocally(address: string): boolean {
-  const words = address.split(/[/?&=]/).slice(1);
+  const asked = decodeUrl(address);
+  const words = asked.split(/[/?&=+;\s]/).slice(1);
   return (
     isLoopback(address) &&
     !alarmingWord(words.map((word) => `x-${word}`)) &&
-    !/\/(env|keys|kv)\b/.test(address)
+    !/\/(env|keys|kv|heapdump|configprops|\.git)\b/.test(asked) &&
+    // A development server hands out files too.
+    !isSensitive(asked.replace(/[?#].*/s, ""))
   );
 }
 
