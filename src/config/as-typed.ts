@@ -22,7 +22,7 @@ const PATH_MISTAKES: Mistakes = [
   [/(^|\/)(\$\{?[A-Z_]+\}?|\$\{\w+\}|%\w+%)(\/|$)/, "free of variables other than $HOME. Write the path out"],
   [/^([a-z]|file|smb|https?):\//i, "a path on this system, with no drive letter or server"],
   [/^!/, "free of a leading !, since a restriction takes no exceptions. Name what is restricted"],
-  [/^\^|\w\$$/, "a path, not a regular expression"],
+  [/^\^|\w\$$|^[^(]*\|/, "a path, not a regular expression"],
 ];
 const PLAIN_PATH_MISTAKES: Mistakes = [
   [/\*/, "a plain path. For a glob, write a path rule in a policy file"],
@@ -149,7 +149,9 @@ function listIn(text: string): string[] {
 }
 
 function pathsIn(text: string): string[] {
-  return listIn(text).map((path) =>
+  // A leading @ mentions a file in omp's prompt, but also starts the name of a package's folder.
+  const paths = listIn(text).flatMap((path) => [...new Set([path, path.replace(/^@(?=.)/, "")])]);
+  return paths.map((path) =>
     (path.startsWith("file:///") ? decodeUrl(path.slice("file://".length)) : path)
       .replace(/( +@[\w/-]+)+$/, "")
       .replace(/(?<=^|\/)(["'])(.+)\1(?=\/|$)/, "$2")
@@ -157,6 +159,8 @@ function pathsIn(text: string): string[] {
       .replace(/(?<=\\.*)\\|\\(?![()[\]{}?!+@|])/g, "/")
       .replace(/^(%USERPROFILE%|\$env:USERPROFILE|\$HOME|\$\{HOME\})(?=\/|$)/i, "~")
       .replace(/^(\$\{?PWD\}?|\$\{workspaceFolder\})\//, "")
+      // A line in a file, and Go's whole tree.
+      .replace(/(?<=\.\w+)(:\d+([-:]\d+)?|#L\d+(-L\d+)?)$|(?<=\/)(\.{3}|…)$/, "")
       .replace(/\/(\.?\/)+/g, "/"),
   );
 }
