@@ -99,6 +99,8 @@ const OBJECTIONS = {
   "unlisted-option": doubt("it has an option that the gate does not know"),
   "alarming-word": doubt("one of its words suggests that it does more than look"),
   "other-host": doubt("it is given the address of another machine"),
+  "aimed-elsewhere": doubt("a variable points it at production or at another machine"),
+  "inherits-secret": doubt("it is given a secret from the environment"),
   "may-run-command": doubt("it is given a command that it may run"),
   "users-shell": doubt("an alias, function or option of the user's shell makes it do more than it says"),
   "step-may-fail": doubt(

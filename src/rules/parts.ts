@@ -32,7 +32,13 @@ export interface Split {
 type Why = { readonly stage: Permits["stage"]; readonly reason: string };
 
 /** These are about what a command is given or would run, of which its first words say nothing. */
-const BEYOND_WORDS: ReadonlySet<ObjectionId> = new Set(["awaits-write", "carries-secret", "copies-secret"]);
+const BEYOND_WORDS: ReadonlySet<ObjectionId> = new Set([
+  "awaits-write",
+  "carries-secret",
+  "copies-secret",
+  "inherits-secret",
+  "aimed-elsewhere",
+]);
 
 /** Whether a rule or grant for a command sets this objection aside. */
 export function isCoverable({ id, byShell }: Objection): boolean {

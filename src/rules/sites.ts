@@ -3,6 +3,7 @@ import { unescape as decodeUrl } from "node:querystring";
 import { redactForLog } from "../../shared/secrets/redact.ts";
 import type { Action } from "../action/action.ts";
 import { display, isLiteral } from "../effects/markers.ts";
+import { includesObjection } from "../effects/objections.ts";
 
 export interface Site {
   /** In lower case. It may start with `*.`, which stands for any subdomain. */
@@ -60,11 +61,12 @@ export function siteRestricts(text: string, address: string): boolean {
   return isHost && isPort && isPath;
 }
 
-/** Without what a server, git or omp's `read` may disregard. */
+/** Without what a server, git, pip or omp's `read` may disregard. */
 function loosely(path: string): string {
   return decodeUrl(path)
     .toLowerCase()
     .replace(/\/+/g, "/")
+    .replace(/(?<=\w)@.*/, "")
     .replace(/\.git(?=\/|$)|:[^/]{0,64}$/, "");
 }
 
@@ -83,6 +85,10 @@ export function addressesIn({
         (part !== undefined && objecting.has(part)) || activities.includes("uses-network"),
     )
     .map(({ outline }) => outline);
+  if (includesObjection(objections, "aimed-elsewhere")) {
+    const { command, env } = Object(call.input);
+    texts.push(...(String(command).match(/(?<=\w=["']?)[a-z+]{2,20}:\S+/g) ?? []), JSON.stringify(env ?? ""));
+  }
   if (call.tool === "eval") texts.push(String(Object(call.input).code));
   else if (!/^(bash|write|edit|apply_patch|grep)$/.test(call.tool))
     texts.push(...(JSON.stringify(call.input)?.match(/(?<=[[:,]")[a-z]+:\/\/[^\s"]+(?=")/gi) ?? []));

@@ -16,6 +16,7 @@ const HARMLESS_NAME =
 /** Settings that only switch a pager or an editor off, size a heap, or tune warnings. */
 const HARMLESS_SETTING =
   /^(\w*(PAGER|EDITOR)=(|cat|true|:)|NODE_OPTIONS=(\s*--(max[-_]old[-_]space[-_]size=\d+|experimental-vm-modules|no-warnings|enable-source-maps))*|RUST(DOC)?FLAGS=(-[DAW] ?[\w:-]+( +|$))*|PYTHONPATH=(\.|src|\.\/src))$/;
+const ON_THIS_MACHINE = /^(sqlite|file):|^[\w+]+:\/\/([^/@]*@)?(localhost|127\.0\.0\.1)(:\d+)?(\/|$)/;
 const PRODUCTION = /^(prod|prd|production|live)$/i;
 
 const NUMERIC_VARIABLE =
@@ -36,8 +37,13 @@ export function noteAssignment(
   const { recorder } = frame;
   const exported = exports || mayBeOn("allexport", scope) || scope.variables.get(name)?.exported === true;
   if (steers(name, exported)) recorder.reach(`setting ${name} can change what runs`, frame.role === "direct");
-  else if (redirectsPrograms(name, value, exported))
-    recorder.reach(`${name} may point the program somewhere else`);
+  else if (redirectsPrograms(name, value, exported)) {
+    const isAimed = frame.role === "direct" && !isUnbounded(value) && !ON_THIS_MACHINE.test(value);
+    recorder.raise(
+      isAimed ? "aimed-elsewhere" : "leaves-project",
+      `${name} may point the program somewhere else`,
+    );
+  }
   if (exported && /[/.]/.test(value) && !/[\s:]/.test(value)) recorder.touch("mention", value, scope.cwd);
 }
 
@@ -96,7 +102,10 @@ function positional(position: number, scope: Scope, frame: Frame): readonly stri
 /** Records that an inherited variable's value is used. A script may read its settings, but no secret. */
 export function noteInherited(name: string, frame: Frame): void {
   if (isPublicVariable(name)) return;
-  if (frame.role === "direct" || isPrivateVariable(name)) {
-    frame.recorder.reach(`$${name} comes from the environment and may be a secret`);
-  }
+  const [isWritten, isPrivate] = [frame.role === "direct", isPrivateVariable(name)];
+  if (!isWritten && !isPrivate) return;
+  frame.recorder.raise(
+    isWritten && isPrivate ? "inherits-secret" : "leaves-project",
+    `$${name} comes from the environment and may be a secret`,
+  );
 }

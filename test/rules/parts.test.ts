@@ -53,6 +53,34 @@ test("no part launders another, and a command's grant does not cover the shell",
     },
   ));
 
+test("a grant for leading words covers no secret, and no aim that a variable gives", () =>
+  holds(
+    { grants: ["docker compose up", "npm test", "gh pr create"] },
+    {
+      allow: ["DATABASE_URL=postgres://app@localhost:5432/test npm test", 'gh pr create --title "$TITLE"'],
+      judge: [
+        "DOCKER_HOST=ssh://db.example docker compose up",
+        "DATABASE_URL=postgres://db.example/app npm test",
+        "export RAILS_ENV=production; npm test",
+        'gh pr create --body "$GITHUB_TOKEN"',
+      ],
+    },
+  ));
+
+test("a rule on a site holds for an address in a variable, with a revision, or without a scheme", () =>
+  holds(
+    { policy: "rules: [{ url: live.example/app, verdict: deny }]" },
+    {
+      deny: [
+        "BASE_URL=https://live.example/app npm test",
+        { command: "npm test", env: { BASE_URL: "https://live.example/app" } },
+        "pip install git+https://live.example/app.git@main",
+        "http POST live.example/app/users",
+      ],
+      allow: ["echo BASE_URL=https://live.example/app"],
+    },
+  ));
+
 test("a list passes exactly when each of its commands would", async () => {
   const { assessed } = taught({
     grants: ["git push", "<site> docs.example"],

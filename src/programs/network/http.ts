@@ -123,6 +123,8 @@ const HTTP_CLIENT: Program = {
   options: { "-o --output": (run, path) => saves(run, undefined, path) },
   operands: (run, item) => run.touches("read", /^[\w[\]-]*:?=?@([^;]*)/.exec(item)?.[1] ?? ""),
   does: (run) => {
+    const address = run.operands.find((word) => !/^[A-Z]+$/.test(word));
+    if (address) run.requests(address);
     run.reaches("makes a request");
     run.prints(FETCHED);
   },
