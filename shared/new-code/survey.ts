@@ -6,13 +6,13 @@ import { isCode } from "../reach/files.ts";
 import { Recent } from "../recent.ts";
 import { CLOCK_LAG_MS } from "../stamp.ts";
 import { entryAt } from "../stat.ts";
-import { type Debt, debtsBetween, type Tips, tipsOf } from "./commits.ts";
+import { type Debt, debtsBetween } from "./commits.ts";
 import type { Place } from "./protocol.ts";
 import type { Comparison } from "./reader.ts";
 import type { Records, Watch } from "./records.ts";
+import { tipsAt } from "./tips.ts";
 import { versionsIn } from "./versions.ts";
 
-const recentTips = new Recent<Tips>();
 const recentDebts = new Recent<Debt[]>();
 
 /** What a watched call has done so far. */
@@ -88,10 +88,6 @@ export async function tipsIn({ checkouts }: Place, since: number): Promise<Watch
 
 export function isCheckout(directory: string): boolean {
   return entryAt(join(directory, ".git")) !== undefined;
-}
-
-function tipsAt(checkout: string, since: number): Promise<Tips> {
-  return recentTips.get(checkout, since, () => tipsOf(checkout));
 }
 
 async function writtenOutsideGit(
