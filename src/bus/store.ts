@@ -20,8 +20,8 @@ const CALL_TIMEOUT_MS = 4000;
 /** How soon a grant or a revocation by another omp process is seen. */
 const POLL_MS = 500;
 const RESEND_MS = 50;
-/** A verdict waits for a mark, so a busy store is soon done without. */
-const MARK_MS = 20;
+/** A verdict waits for a mark, so a stuck store is soon done without. Any sooner, and under load both threads look. */
+const MARK_MS = 100;
 /** omp gives its shutdown handlers two seconds. */
 const FLUSH_MS = 1500;
 
