@@ -13,6 +13,8 @@ import { scopeOf } from "./scope.ts";
 
 /** Within the 30 seconds that omp gives a handler. */
 const COPY_MS = 25_000;
+/** A call's copies wait for those of others, so each call ahead of it adds as much again, up to so many. */
+const MOST_AHEAD = 3;
 /** omp gives its shutdown handlers two seconds, and the audit log needs some of them. */
 const SHUTDOWN_MS = 1000;
 const LONGEST_LABEL = 200;
@@ -39,6 +41,7 @@ export class KeptCalls implements Copies {
   /** Each with the agent whose call it is. */
   readonly #recording = new Map<Promise<boolean>, string>();
   readonly #unfinished = new Set<Promise<unknown>>();
+  #keeping = 0;
 
   constructor(options: KeptCallsOptions) {
     this.#options = options;
@@ -52,11 +55,13 @@ export class KeptCalls implements Copies {
     const call = { id, label: labelOf(action), cwd: action.layout.cwd, scope, retention };
     this.#open.set(request, { call, action });
     await this.#recordingsOf(request.agent);
+    const ahead = Math.min(this.#keeping + this.#recording.size, MOST_AHEAD);
+    this.#keeping++;
     try {
       const trouble = await this.#options.store.write(
         "keepCopies",
         { ...call, since },
-        Math.min(request.deadline, Date.now() + COPY_MS),
+        Math.min(request.deadline, Date.now() + COPY_MS * (1 + ahead)),
       );
       return (
         trouble && objection("cannot-be-undone", `it cannot be undone, since ${trouble.path} ${trouble.why}`)
@@ -67,6 +72,8 @@ export class KeptCalls implements Copies {
         "cannot-be-undone",
         `it cannot be undone, since no copy could be kept: ${messageOf(error)}`,
       );
+    } finally {
+      this.#keeping--;
     }
   }
 
