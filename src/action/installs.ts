@@ -20,19 +20,21 @@ export async function withoutDeclaredInstalls(
   layout: Layout,
   workspace: Workspace,
 ): Promise<Objection[]> {
-  const answers = new Map<string, boolean>();
-  const standing: Objection[] = [];
-  for (const objection of objections) {
-    const key = JSON.stringify(objection.unless);
-    if (objection.unless && !answers.has(key) && answers.size < MAX_INSTALLS) {
-      const written = [...targets, ...workspace.ledger.pendingCalls().flatMap((call) => call.targets)]
-        .filter(({ access }) => !onlyOpens(access) && !/^(name|mention|change-mode)$/.test(access))
-        .map(({ real }) => real);
-      answers.set(key, await isAsDeclared(objection.unless, written, layout, workspace));
-    }
-    if (!answers.get(key)) standing.push(objection);
-  }
-  return standing;
+  const declarations = new Map(
+    objections.flatMap(({ unless }) => (unless ? [[JSON.stringify(unless), unless]] : [])),
+  );
+  if (declarations.size === 0) return [...objections];
+  const written = [...targets, ...workspace.ledger.pendingCalls().flatMap((call) => call.targets)]
+    .filter(({ access }) => !onlyOpens(access) && !/^(name|mention|change-mode)$/.test(access))
+    .map(({ real }) => real);
+  // Asked together, the installs share the answers to equal questions to git.
+  const lifted = new Set<string>();
+  await Promise.all(
+    [...declarations].slice(0, MAX_INSTALLS).map(async ([key, declaration]) => {
+      if (await isAsDeclared(declaration, written, layout, workspace)) lifted.add(key);
+    }),
+  );
+  return objections.filter(({ unless }) => !lifted.has(JSON.stringify(unless)));
 }
 
 async function isAsDeclared(

@@ -98,3 +98,15 @@ test("a time limit counts the caller's own work, and not that of the crowd", asy
   expect(await Promise.all(crowd.map(() => work(4)))).not.toContain(true);
   expect(await work(100)).toBe(true);
 });
+
+test("the installs of one call share their questions to git", async () => {
+  const manifests = { "package.json": "{}", "package-lock.json": "{}" };
+  const project = scratch({
+    tracked: { ...manifests, "web/package.json": "{}", "web/package-lock.json": "{}" },
+  });
+  const starts = wrapGit(project, `exec '${GIT}' "$@"`);
+  expect(await project.verdictOf("npm ci")).toBe("contained");
+  const forOne = starts();
+  expect(await project.verdictOf("npm ci && cd web && npm ci")).toBe("contained");
+  expect(starts() - forOne).toBe(forOne);
+});
