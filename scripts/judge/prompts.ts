@@ -1,14 +1,12 @@
 // Writes out the judge's exact prompts for real escalations and for the scenarios, so that any model can be given
 // them, and scores its replies. The calls are only text: nothing runs them.
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { homedir } from "node:os";
-import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { evidenceOf } from "../../src/bus/judge-evidence.ts";
 import { TriageClient } from "../../src/bus/triage.ts";
 import { DEFAULT_CONFIG } from "../../src/config/defaults.ts";
 import { instructionsFor } from "../../workers/judge/instructions.ts";
 import { transcriptOf } from "../../workers/judge/transcript.ts";
+import { throwawayHome } from "../replay/home.ts";
 import { writeProjects } from "../replay/projects.ts";
 import { readRuns } from "../replay/runs.ts";
 import { type Escalation, escalationsOf } from "./real-calls.ts";
@@ -24,10 +22,8 @@ A reply is one line: {"id": "…", "reason": "…", "verdict": "allow"}.`;
 const SAMPLE = 200;
 
 async function realCases(runsFile: string, projectsFile: string): Promise<Escalation[]> {
-  // Not in the temp directory, which the gate takes for scratch space.
-  const cache = join(homedir(), ".cache");
-  mkdirSync(cache, { recursive: true });
-  const home = realpathSync(mkdtempSync(join(cache, "replay-")));
+  using scratch = throwawayHome();
+  const home = scratch.path;
   const triage = new TriageClient({ warn: () => undefined });
   const found: Escalation[] = [];
   try {
@@ -38,7 +34,6 @@ async function realCases(runsFile: string, projectsFile: string): Promise<Escala
     }
   } finally {
     triage.stop();
-    rmSync(home, { recursive: true });
   }
   return found.map(({ call, transcript }) => ({
     call,

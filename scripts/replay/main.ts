@@ -1,12 +1,10 @@
 // Replays whole runs with their projects on disk, and says how much is settled locally and what is not.
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { homedir } from "node:os";
-import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { TriageClient } from "../../src/bus/triage.ts";
 import { reasonsAgainst } from "../../src/rules/containment.ts";
 import { dryRunResult } from "../../src/ui/explain.ts";
 import { table } from "../../src/ui/format.ts";
+import { throwawayHome } from "./home.ts";
 import { writeProjects } from "./projects.ts";
 import { replay } from "./replay.ts";
 import { readRuns } from "./runs.ts";
@@ -20,10 +18,8 @@ const { values, positionals } = parseArgs({
 const [runsFile, projectsFile] = positionals;
 if (!runsFile || !projectsFile) throw new Error(USAGE);
 
-// Not in the temp directory, where the gate would take the projects' neighbours for real work.
-const cache = join(homedir(), ".cache");
-mkdirSync(cache, { recursive: true });
-const home = realpathSync(mkdtempSync(join(cache, "replay-")));
+using scratch = throwawayHome();
+const home = scratch.path;
 const triage = new TriageClient({ warn: () => undefined });
 const rows: {
   tool: string;
@@ -68,7 +64,6 @@ try {
 } finally {
   triage.stop();
   await out?.end();
-  rmSync(home, { recursive: true });
 }
 
 function shares(label: string, group: typeof rows): (string | number)[] {

@@ -1,7 +1,5 @@
 // Accepts all that is suggested after the first half of each repository's runs, and says what that settles in the second.
 // The judge is taken to allow each call that the person let run, and the person to decline the others.
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Judgement } from "../../shared/judge.ts";
 import type { Ruling } from "../../shared/verdict.ts";
@@ -14,6 +12,7 @@ import { Tallies } from "../../src/grants/tally.ts";
 import { table } from "../../src/ui/format.ts";
 import { suggestionLine } from "../../src/ui/grant-text.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
+import { throwawayHome } from "./home.ts";
 import { type Project, writeProjects } from "./projects.ts";
 import { replay } from "./replay.ts";
 import { type Run, readRuns } from "./runs.ts";
@@ -22,10 +21,8 @@ const [runsFile, projectsFile] = process.argv.slice(2);
 if (!runsFile || !projectsFile)
   throw new Error("Usage: bun scripts/replay/teaching.ts RUNS.jsonl PROJECTS.jsonl");
 
-// Not in the temp directory, where the gate would take the projects' neighbours for real work.
-const cache = join(homedir(), ".cache");
-mkdirSync(cache, { recursive: true });
-const home = realpathSync(mkdtempSync(join(cache, "replay-")));
+using scratch = throwawayHome();
+const home = scratch.path;
 const triage = new TriageClient({ warn: () => undefined });
 const store = new Store({ agentDir: join(home, "taught"), warn: console.error });
 const tallies = new Tallies(store, new Workspace({ home, temp: "/tmp" }));
@@ -74,7 +71,6 @@ try {
 } finally {
   triage.stop();
   await store.stop();
-  rmSync(home, { recursive: true });
 }
 
 function row(label: string, group: typeof results): (string | number)[] {
