@@ -4,3 +4,10 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 export function delayUntil(deadline: number): number {
   return Math.min(Math.max(deadline - Date.now(), 0), LONGEST_TIMER_MS);
 }
+
+/** The result of the work, or undefined when it takes longer. The work itself goes on. */
+export function waitAtMost<Result>(ms: number, work: Promise<Result>): Promise<Result | undefined> {
+  const late = Promise.withResolvers<undefined>();
+  const timer = setTimeout(late.resolve, ms);
+  return Promise.race([work, late.promise]).finally(() => clearTimeout(timer));
+}

@@ -2,7 +2,7 @@
 // when `git` is a wrapper script with children of its own.
 import { availableParallelism } from "node:os";
 import PQueue from "p-queue";
-import { delayUntil } from "./delay.ts";
+import { delayUntil, waitAtMost } from "./delay.ts";
 import { patienceEnds } from "./patience.ts";
 
 const TIMEOUT_MS = 5000;
@@ -50,9 +50,7 @@ export async function runGit(args: readonly string[], options: GitOptions): Prom
   const key = JSON.stringify([args, options]);
   const question = unstarted.get(key) ?? enqueue(key, () => spawnGit(args, options));
   question.wantedUntil = Math.max(question.wantedUntil, end);
-  const givenUp = Promise.withResolvers<undefined>();
-  const timer = setTimeout(givenUp.resolve, delayUntil(end));
-  return Promise.race([question.answer, givenUp.promise]).finally(() => clearTimeout(timer));
+  return waitAtMost(delayUntil(end), question.answer);
 }
 
 function enqueue(key: string, ask: () => Question["answer"]): Question {
@@ -74,8 +72,6 @@ async function spawnGit(
   { cwd, timeoutMs = TIMEOUT_MS, input = "" }: GitOptions,
 ): Promise<Buffer | undefined> {
   let child: Bun.Subprocess<Blob, "pipe", "ignore"> | undefined;
-  const deadline = Promise.withResolvers<undefined>();
-  const timer = setTimeout(deadline.resolve, timeoutMs);
   try {
     // A repository's own fsmonitor setting names a program, which must not start.
     child = Bun.spawn(["git", "-c", "core.fsmonitor=false", "--no-optional-locks", ...args], {
@@ -89,15 +85,14 @@ async function spawnGit(
     });
     running.add(child);
     // The output only ends when every process that inherited the pipe has closed it.
-    const ended = await Promise.race([
+    const ended = await waitAtMost(
+      timeoutMs,
       Promise.all([new Response(child.stdout).arrayBuffer(), child.exited]),
-      deadline.promise,
-    ]);
+    );
     return ended?.[1] === 0 ? Buffer.from(ended[0]) : undefined;
   } catch {
     return undefined;
   } finally {
-    clearTimeout(timer);
     if (child) killGroup(child);
   }
 }

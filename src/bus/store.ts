@@ -1,6 +1,7 @@
 // The main thread's side of the store worker.
 import type { InputOf, OutputOf } from "../../shared/bus/link.ts";
 import { Listeners } from "../../shared/bus/listeners.ts";
+import { waitAtMost } from "../../shared/delay.ts";
 import { messageOf } from "../../shared/errors.ts";
 import type {
   AcceptedFile,
@@ -116,13 +117,8 @@ export class Store implements AcceptedFiles, Lookout {
 
   markOf(paths: string): Promise<string | undefined> {
     if (this.actor.state !== "up") return Promise.resolve(undefined);
-    return new Promise((resolve) => {
-      const timer = setTimeout(resolve, MARK_MS);
-      void this.actor
-        .call("markOf", paths, Date.now() + CALL_TIMEOUT_MS)
-        .then(resolve, () => resolve(undefined))
-        .finally(() => clearTimeout(timer));
-    });
+    const mark = this.actor.call("markOf", paths, Date.now() + CALL_TIMEOUT_MS).catch(() => undefined);
+    return waitAtMost(MARK_MS, mark);
   }
 
   /** Returns at once. The record waits in a bounded buffer until it is written. */

@@ -1,4 +1,5 @@
 // Counts which grants would have saved judge calls and asks. The work waits until the verdict has been given.
+import { waitAtMost } from "../../shared/delay.ts";
 import type { Suggestion, Tally } from "../../shared/store.ts";
 import type { Action } from "../action/action.ts";
 import type { Store } from "../bus/store.ts";
@@ -41,7 +42,7 @@ export class Tallies {
 
   /** For shutdown, which omp gives two seconds, most of them for the audit log. */
   stop(): Promise<unknown> {
-    return Promise.race([this.flush(), Bun.sleep(STOP_MS)]);
+    return waitAtMost(STOP_MS, this.flush());
   }
 
   async suggestions(repository: string): Promise<Suggestion[]> {

@@ -1,5 +1,6 @@
 // An edit's diff, from the engine that would apply it. omp has five edit formats, and only it knows what each does.
 import { nanoid } from "nanoid";
+import { waitAtMost } from "../../shared/delay.ts";
 import type { OmpAgent } from "./omp.ts";
 
 const PREVIEW_MS = 2000;
@@ -11,7 +12,7 @@ interface Batch {
 
 /** Changes nothing. Undefined when omp gives no preview in time. */
 export async function previewEdit({ session }: OmpAgent, input: unknown): Promise<string | undefined> {
-  const { promise, resolve } = Promise.withResolvers<Batch | undefined>();
+  const { promise, resolve } = Promise.withResolvers<Batch>();
   const stream = session?.getToolByName("edit")?.openArgStream?.({
     toolCallId: nanoid(),
     toolName: "edit",
@@ -20,13 +21,11 @@ export async function previewEdit({ session }: OmpAgent, input: unknown): Promis
     },
   });
   if (!stream) return undefined;
-  const timer = setTimeout(resolve, PREVIEW_MS);
   try {
     stream.push(JSON.stringify(input));
     stream.end(input);
-    return (await promise)?.files.flatMap(fileLines).join("\n") || undefined;
+    return (await waitAtMost(PREVIEW_MS, promise))?.files.flatMap(fileLines).join("\n") || undefined;
   } finally {
-    clearTimeout(timer);
     stream.cancel();
   }
 }

@@ -1,6 +1,7 @@
 // A main agent, its subagents and the person that they work for. omp has one thread, or in an editor several.
 import type { ExtensionContext } from "@oh-my-pi/pi-coding-agent";
 import { Listeners } from "../../shared/bus/listeners.ts";
+import { waitAtMost } from "../../shared/delay.ts";
 import { logDecision } from "../bus/audit.ts";
 import { JudgeClient } from "../bus/judge.ts";
 import type { Store } from "../bus/store.ts";
@@ -209,10 +210,8 @@ export class Thread implements GateParts {
   }
 
   async #lookOnceMore(): Promise<void> {
-    await Promise.race([
-      this.runtime.guard.lookOnceMore(this.project).catch(() => undefined),
-      Bun.sleep(LAST_LOOK_MS),
-    ]);
+    const looked = this.runtime.guard.lookOnceMore(this.project).catch(() => undefined);
+    await waitAtMost(LAST_LOOK_MS, looked);
     this.#noteProblems(this.project);
   }
 

@@ -1,6 +1,6 @@
 // The calls that write or run code, from their verdict until they have ended, and the reviews that are under way.
-import { once } from "node:events";
 import { nanoid } from "nanoid";
+import { waitAtMost } from "../../shared/delay.ts";
 import type { NewCode, Outcome, Work } from "../../shared/new-code/protocol.ts";
 import type { Action } from "../action/action.ts";
 import { PROSE_TOOL } from "../action/tools/uncovered.ts";
@@ -126,7 +126,7 @@ export class CodeReviews implements Reviews {
   /** What is not recorded in time is recorded by the next omp. */
   async stop(): Promise<void> {
     for (const request of [...this.#open.keys()]) this.end(request);
-    await Promise.race([this.finished(), once(AbortSignal.timeout(SHUTDOWN_MS), "abort")]);
+    await waitAtMost(SHUTDOWN_MS, this.finished());
   }
 
   /** Counts the refusals that have become asks. */
