@@ -3,7 +3,7 @@
 import { basename, relative } from "node:path";
 import { isCache, outputRoot } from "../../shared/build-output.ts";
 import { entriesOf, entryAt } from "../../shared/stat.ts";
-import { onlyOpens } from "../effects/effects.ts";
+import { mayChange } from "../effects/effects.ts";
 import { type Objection, objection } from "../effects/objections.ts";
 import {
   type Clean,
@@ -80,7 +80,7 @@ function outlookFor(
     real,
     effect: { git },
   } of [...pending.flatMap(({ targets }) => targets), ...earlier]) {
-    if (access === "name" || onlyOpens(access) || !(isWithin(real, root) || isWithin(root, real))) continue;
+    if (!mayChange({ access }) || !(isWithin(real, root) || isWithin(root, real))) continue;
     const step = git && workspace.repository(real)?.root === root ? git : undefined;
     outlook.hasGitSteps ||= step !== undefined;
     if (!step) {

@@ -13,7 +13,7 @@ import {
 } from "../../shared/secrets/paths.ts";
 import { looksGenerated } from "../../shared/secrets/values.ts";
 import { entriesOf, entryAt } from "../../shared/stat.ts";
-import { onlyOpens } from "../effects/effects.ts";
+import { mayChange, onlyOpens } from "../effects/effects.ts";
 import { isLiteral } from "../effects/markers.ts";
 import { setsEndpoint, setsOmpVariable } from "../omp/steering-files.ts";
 import { listEntries } from "../workspace/git.ts";
@@ -170,8 +170,4 @@ class Inspector {
       ({ real, recursive }) => real === path || (recursive && isWithin(path, real)),
     );
   }
-}
-
-function mayChange({ access }: Touch): boolean {
-  return access !== "name" && !onlyOpens(access);
 }

@@ -54,6 +54,11 @@ export function onlyOpens(access: string): boolean {
   return access === "read" || access === "use" || access === "probe";
 }
 
+/** A mention counts, since what a program does with the file is unknown. */
+export function mayChange({ access }: { readonly access: string }): boolean {
+  return access !== "name" && !onlyOpens(access);
+}
+
 export function removesOrLocks(access: Access): access is "delete" | "move" | "change-mode" {
   return access === "delete" || access === "move" || access === "change-mode";
 }

@@ -1,7 +1,7 @@
 // Whether a call may do what a limit forbids.
 import { basename } from "node:path";
 import type { Action, Target } from "../action/action.ts";
-import { onlyOpens } from "../effects/effects.ts";
+import { mayChange } from "../effects/effects.ts";
 import { inTemp } from "../workspace/layout.ts";
 import { relativeToAny } from "../workspace/paths.ts";
 import type { Limit } from "./limit.ts";
@@ -61,7 +61,7 @@ export function concerns(limit: Limit, action: Action): boolean {
 
 /** A program may change whatever it is handed, but a test runner and `git add` are taken not to. */
 function changes({ access, effect }: Target, { commands }: Action): boolean {
-  if (access !== "mention" || effect.git) return access !== "name" && !onlyOpens(access);
+  if (access !== "mention" || effect.git) return mayChange({ access });
   return !commands.some(({ part, outline }) => part === effect.part && ONLY_USES.test(outline));
 }
 

@@ -1,7 +1,7 @@
 // Whether a call stays within what a rule or the local model may allow. Nothing else decides that.
 
 import type { Action, Target } from "../action/action.ts";
-import { onlyOpens } from "../effects/effects.ts";
+import { mayChange } from "../effects/effects.ts";
 import { type Objection, objection } from "../effects/objections.ts";
 import { inProject } from "../workspace/layout.ts";
 import { atOnce, type Steps } from "../workspace/turns.ts";
@@ -60,8 +60,4 @@ function grade(target: Target, { kind, layout }: Action): Objection[] {
 /** Why a call is not contained, in words and without repeats. */
 export function reasonsAgainst(containment: Containment): string[] {
   return containment.contained ? [] : [...new Set(containment.objections.map(({ reason }) => reason))];
-}
-
-function mayChange({ access }: Target): boolean {
-  return access !== "name" && !onlyOpens(access);
 }

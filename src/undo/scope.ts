@@ -5,7 +5,7 @@ import { isSensitive } from "../../shared/secrets/paths.ts";
 import type { NamedPath, Scope } from "../../shared/undo.ts";
 import type { Action, Target } from "../action/action.ts";
 import { PROSE_TOOL } from "../action/tools/uncovered.ts";
-import { type Command, onlyOpens } from "../effects/effects.ts";
+import { type Command, mayChange } from "../effects/effects.ts";
 import { includesObjection } from "../effects/objections.ts";
 import { spawnsIsolated } from "../rules/own-files.ts";
 import { Cache } from "../workspace/cache.ts";
@@ -25,7 +25,7 @@ const sweepRoots = new Cache<Promise<string | undefined>>(30_000, 1024);
 /** Undefined for a call that plainly changes no file. */
 export async function scopeOf(action: Action, workspace: Workspace): Promise<Scope | undefined> {
   const { layout, commands, objections } = action;
-  const targets = action.targets.filter(({ access }) => access !== "name" && !onlyOpens(access));
+  const targets = action.targets.filter(mayChange);
   const named = (await mapInTurns(targets, (target) => pathsOf(target, layout, workspace))).flat();
   const roots = namesAllWrites(action, targets) ? [] : await rootsOf(action, targets, workspace);
   if (roots.length === 0) return named.length > 0 ? { named } : undefined;
