@@ -14,6 +14,12 @@ export function mapStrings<Value>(
   return Object.fromEntries(fields);
 }
 
+/** At most `most` of the lines, and then one that counts the rest. */
+export function abridged(lines: readonly string[], most: number): string[] {
+  const rest = lines.length - most;
+  return rest > 0 ? [...lines.slice(0, most), `and ${rest} more`] : [...lines];
+}
+
 export function stringsIn(value: unknown): string[] {
   if (typeof value === "string") return [value];
   return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];

@@ -1,5 +1,6 @@
 // What the disk says about a call. It is gathered only for the judge, and what git cannot say in time is left out.
 import { runGit } from "../../shared/git.ts";
+import { abridged } from "../../shared/strings.ts";
 import type { Action } from "../action/action.ts";
 import { isLiteral } from "../effects/markers.ts";
 import { includesObjection } from "../effects/objections.ts";
@@ -114,8 +115,7 @@ async function lines(cwd: string, args: readonly string[]): Promise<string[] | u
 }
 
 function listed(all: readonly string[]): string[] {
-  const rest = all.length - MOST_LISTED;
-  return rest > 0 ? [...all.slice(0, MOST_LISTED), `and ${rest} more`] : [...all];
+  return abridged(all, MOST_LISTED);
 }
 
 function withoutLogin(address: string): string {

@@ -1,5 +1,6 @@
 // The text of a dry run: the outcome, and everything that the analysis saw on the way to it.
 
+import { abridged } from "../../shared/strings.ts";
 import type { Stage, Verdict } from "../../shared/verdict.ts";
 import type { Target } from "../action/action.ts";
 import type { Access, Command } from "../effects/effects.ts";
@@ -83,12 +84,7 @@ function targetText({ spelled, real, recursive }: Target, layout: Layout): strin
 }
 
 function rows(label: string, texts: readonly string[]): string[] {
-  const distinct = [...new Set(texts)];
-  const shown =
-    distinct.length > MAX_ROWS
-      ? [...distinct.slice(0, MAX_ROWS), `and ${distinct.length - MAX_ROWS} more`]
-      : distinct;
-  return shown.map(
+  return abridged([...new Set(texts)], MAX_ROWS).map(
     (text, index) => `  ${(index === 0 ? label : "").padEnd(LABEL_WIDTH)}${escapeForTerminal(text)}`,
   );
 }
