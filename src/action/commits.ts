@@ -9,7 +9,7 @@ import { committedAmong, filesTaken, stagedText } from "../workspace/git-additio
 import type { AllowedCall, Touch } from "../workspace/ledger.ts";
 import { isWithin } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
-import { entriesBeneath, holdsSource } from "../workspace/tree.ts";
+import { entriesBeneath, holdsWorkingFiles } from "../workspace/tree.ts";
 import { makeWay } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Action, Target } from "./action.ts";
@@ -114,8 +114,7 @@ function* broughtInto(root: string, calls: readonly Call[]): Generator<Source> {
     const [from, path] = effect.to === undefined ? [effect.copyOf, real] : [real, realPath(effect.to)];
     if (from === undefined || !isWithin(path, root)) continue;
     yield { path, from };
-    const enters = (directory: string): boolean => holdsSource(directory) && !directory.endsWith("/.git");
-    for (const [inner] of entriesBeneath(from, enters))
+    for (const [inner] of entriesBeneath(from, holdsWorkingFiles))
       yield { path: path + inner.slice(from.length), from: inner };
   }
 }

@@ -3,7 +3,7 @@ import type { Stats } from "node:fs";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { isCacheName } from "../../shared/build-output.ts";
-import { CLOCK_GRAIN_MS } from "../../shared/stamp.ts";
+import { CLOCK_GRAIN_MS, CLOCK_LAG_MS } from "../../shared/stamp.ts";
 import { entryAt } from "../../shared/stat.ts";
 import { lineage } from "./paths.ts";
 import { entriesBeneath, walk } from "./tree.ts";
@@ -16,8 +16,6 @@ const MAX_READ_BYTES = 128 * 1024;
 const MAX_WATCHED = 500;
 /** The longer a command runs, the likelier it is that a change is the person's. */
 const MAX_WATCH_MS = 5 * 60_000;
-/** The kernel dates files by a clock that lags a little. */
-const CLOCK_LAG_MS = 20;
 /** What formatters add and take away. */
 const LAYOUT = /[\s;,'"`()]/g;
 

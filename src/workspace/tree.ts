@@ -14,6 +14,10 @@ export function holdsSource(directory: string): boolean {
   return !isCacheName(basename(directory)) && !directory.endsWith("/.git/objects");
 }
 
+export function holdsWorkingFiles(directory: string): boolean {
+  return holdsSource(directory) && !directory.endsWith("/.git");
+}
+
 export function* entriesBeneath(
   root: string,
   enters = holdsSource,

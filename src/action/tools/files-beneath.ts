@@ -1,7 +1,7 @@
 // Some tools pick their own files from a tree. Those are looked for here, so that each is judged by its name.
 import type { Access } from "../../effects/effects.ts";
 import type { Recorder } from "../../effects/recorder.ts";
-import { entriesBeneath, holdsSource } from "../../workspace/tree.ts";
+import { entriesBeneath, holdsWorkingFiles } from "../../workspace/tree.ts";
 import { recordFile } from "./record.ts";
 
 /** The listing holds up omp's main thread, so it is kept short. */
@@ -10,8 +10,7 @@ const listings = new WeakMap<Recorder, string[] | undefined>();
 
 /** Leaves out dependencies, caches and `.git`. Undefined when there are too many. */
 export function filesBeneath(root: string): string[] | undefined {
-  const enters = (directory: string): boolean => holdsSource(directory) && !directory.endsWith("/.git");
-  const entries = entriesBeneath(root, enters).take(MAX_ENTRIES).toArray();
+  const entries = entriesBeneath(root, holdsWorkingFiles).take(MAX_ENTRIES).toArray();
   return entries.length < MAX_ENTRIES
     ? entries.flatMap(([path, entry]) => (entry.isDirectory() ? [] : path))
     : undefined;
