@@ -1,11 +1,11 @@
 // Writes that replace what an earlier step has just put there, as the second of `mv a c; mv b c` does.
 
 import { normalize } from "node:path";
+import { statOf } from "../../shared/stat.ts";
 import { onlyOpens, replaces } from "../effects/effects.ts";
 import { isLiteral } from "../effects/markers.ts";
 import { isGlob } from "../workspace/glob.ts";
 import type { Touch } from "../workspace/ledger.ts";
-import { statOf } from "../workspace/real-path.ts";
 import { makeWay } from "../workspace/turns.ts";
 import type { Target } from "./action.ts";
 

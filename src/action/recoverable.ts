@@ -2,13 +2,14 @@
 
 import { closeSync, openSync, readSync } from "node:fs";
 import { isCache, outputRoot } from "../../shared/build-output.ts";
+import { statOf } from "../../shared/stat.ts";
 import { replaces } from "../effects/effects.ts";
 import { type GitEntry, listEntries } from "../workspace/git.ts";
 import { holdsBlob } from "../workspace/git-losses.ts";
 import { inProject, inTemp, type Layout } from "../workspace/layout.ts";
 import type { Touch } from "../workspace/ledger.ts";
 import { isWithinAny, lineage, relativeToAny } from "../workspace/paths.ts";
-import { realPath, statOf } from "../workspace/real-path.ts";
+import { realPath } from "../workspace/real-path.ts";
 import { makeWay, mapInTurns } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Target } from "./action.ts";

@@ -1,7 +1,8 @@
 // What follows from the order of a command's effects. Each function amends those that have been recorded.
 import { normalize } from "node:path";
+import { statOf } from "../../shared/stat.ts";
 import type { GitStep } from "../workspace/git-losses.ts";
-import { realPath, statOf } from "../workspace/real-path.ts";
+import { realPath } from "../workspace/real-path.ts";
 import { type Command, type FileEffect, onlyOpens, type PushOrder, replaces } from "./effects.ts";
 import { isUnbounded } from "./markers.ts";
 

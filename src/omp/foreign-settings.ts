@@ -1,6 +1,6 @@
 // omp takes the whole of Claude Code's settings for its own, and has no use for most of what they hold.
 
-import { statOf } from "../workspace/real-path.ts";
+import { statOf } from "../../shared/stat.ts";
 import { readText } from "../workspace/text-file.ts";
 
 const CLAUDE_SETTINGS = /\/\.claude\/settings(\.local)?\.json$/;

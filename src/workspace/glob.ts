@@ -1,8 +1,7 @@
 // Globs that an agent wrote. Bun's matcher is used for them because a hostile pattern cannot make it backtrack for long.
 
 import { isSensitive } from "../../shared/secrets/paths.ts";
-import { entriesOf } from "../../shared/stat.ts";
-import { statOf } from "./real-path.ts";
+import { entriesOf, statOf } from "../../shared/stat.ts";
 import { holdsSource, walk } from "./tree.ts";
 import { atOnce, inTurns, type Steps } from "./turns.ts";
 

@@ -1,8 +1,8 @@
 // `go mod tidy` fetches whatever a Go file imports, and the next test runs it. So a new import is an install.
 import { dirname } from "node:path";
 import { runGit } from "../../shared/git.ts";
+import { statOf } from "../../shared/stat.ts";
 import { lineage } from "./paths.ts";
-import { statOf } from "./real-path.ts";
 import { findUp } from "./repository.ts";
 import { readText } from "./text-file.ts";
 

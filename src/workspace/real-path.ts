@@ -2,8 +2,6 @@ import { readlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { entryAt } from "../../shared/stat.ts";
 
-export { statOf } from "../../shared/stat.ts";
-
 /** The most links that Linux follows in one path. */
 const MAX_LINKS = 40;
 

@@ -1,7 +1,8 @@
 import { dirname, join, resolve } from "node:path";
+import { statOf } from "../../shared/stat.ts";
 import { expandSegments } from "./glob.ts";
 import { lineage } from "./paths.ts";
-import { realPath, statOf } from "./real-path.ts";
+import { realPath } from "./real-path.ts";
 import { readText } from "./text-file.ts";
 
 export interface Repository {

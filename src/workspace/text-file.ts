@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { statOf } from "./real-path.ts";
+import { statOf } from "../../shared/stat.ts";
 
 const MAX_TEXT_BYTES = 256 * 1024;
 

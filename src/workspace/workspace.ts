@@ -1,10 +1,10 @@
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
+import { statOf } from "../../shared/stat.ts";
 import { Cache } from "./cache.ts";
 import { expandSegments } from "./glob.ts";
 import { type Layout, layOut, type Machine } from "./layout.ts";
 import { Ledger } from "./ledger.ts";
-import { statOf } from "./real-path.ts";
 import { findRepository, type Repository } from "./repository.ts";
 
 /** The gate's view of the disk, shared by all agents. */
