@@ -37,7 +37,7 @@ export interface Listing {
  * Submodules and nested repositories are included. A root that is not the top of a repository, or for which git
  * fails, is listed whole. With `ignored`, so are the files that git ignores, apart from build output.
  */
-export async function changedFiles(roots: readonly string[], ignored = false): Promise<Listing> {
+async function changedFiles(roots: readonly string[], ignored: boolean): Promise<Listing> {
   const listing: Listing = { files: new Map(), heads: {}, complete: true };
   const waiting = [...roots];
   let walked = 0;

@@ -15,7 +15,7 @@ const addition = (index: number): string => `*** Add File: new/${index}.ts\n${`+
 const sourceFile = (index: number): string => `packages/p${index % 50}/src/file${index}.ts`;
 
 /** The calls, by what the table says of them. */
-export function largeCalls(files: number): Record<string, Call> {
+function largeCalls(files: number): Record<string, Call> {
   const commands = (count: number): string => lines(count, (index) => `grep -c sum ${sourceFile(index)}`);
   return {
     [`a glob of ${rounded(files)} files that are read`]: "wc -l packages/*/src/*.ts",

@@ -44,7 +44,7 @@ export async function* escalationsOf(
 }
 
 /** The run as omp's session would hold it, up to and with each step. */
-export function sessionsOf({ steps }: Run): (step: number) => Parameters<Conversations["of"]>[1] {
+function sessionsOf({ steps }: Run): (step: number) => Parameters<Conversations["of"]>[1] {
   const entries = new Map<string, SessionEntry>();
   let parentId: string | null = null;
   const leaves = steps.map((step) => {

@@ -132,7 +132,7 @@ function extend(digest: Digest, entry: SessionEntry): Digest {
 }
 
 /** Adds messages, and lets go of what has grown old: first what a message answered or invoked, then the message. */
-export function withMessages(
+function withMessages(
   { personSaid, isPartial }: Pick<Conversation, "personSaid" | "isPartial">,
   added: readonly PersonsMessage[],
 ): Pick<Conversation, "personSaid" | "isPartial"> {

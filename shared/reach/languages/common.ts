@@ -34,7 +34,7 @@ export const IN_TEXT: Signs = {
 };
 
 /** Calls that libraries name alike, whatever the language's habit of case and underscores. */
-export const IN_CALLS: Signs = {
+const IN_CALLS: Signs = {
   deletes: anyCaseOf`
     rm_?(?:rf?|tree|dir)\b rimraf\b(?!\q)
     (?:\b|_)(?:delete|remove|wipe|purge|nuke|clean|cleanup|clear|empty|erase|prune|destroy|shred)_?(?:all|old|stale)?_?(?:dir|directory|directories|dirs|folders?|tree|recursive|recursively|uploads|backups|home|files|storage|media|workspace|downloads)(?:sync|async|_?contents?|_?if_?exists|_?recursive\w*)?\s*\(

@@ -8,7 +8,7 @@ import type { CopyTotals, Retention } from "../../../shared/undo.ts";
 import type { StoreDatabase } from "../database.ts";
 
 export const MEGABYTE = 1024 * 1024;
-export const HOUR_MS = 3_600_000;
+const HOUR_MS = 3_600_000;
 /** A file takes whole blocks of the disk. */
 const BLOCK_BYTES = 4096;
 /** Room is made this far below the limit, so that it need not be made after every call. */

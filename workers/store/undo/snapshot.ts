@@ -133,7 +133,7 @@ export class Snapshots {
   }
 }
 
-export function troubleIn(states: States): Trouble | undefined {
+function troubleIn(states: States): Trouble | undefined {
   for (const [path, state] of Object.entries(states))
     if (state.kind === "unkept") return { path, why: state.why };
   return undefined;
