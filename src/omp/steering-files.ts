@@ -97,7 +97,7 @@ export function steersOmp(
     );
   }
   // Making such a directory is harmless. Filling it is not, and neither is taking away the team's policy.
-  if (access === "write") return (recursive || link !== undefined) && HOLDER.test(path);
+  if (access === "write") return (recursive || (link ?? effect?.copyOf) !== undefined) && HOLDER.test(path);
   return (access === "delete" || access === "move") && OMP_HOLDER.test(path);
 }
 

@@ -15,6 +15,14 @@ const JAVASCRIPT_IMPORT = /\b(?:from|import|require)\s*(?:\(\s*)?["'`]([^"'`]*)|
 const STARTS_PROCESS =
   /subprocess|child_process|\bexeca\b|\bzx\b|\$`|\b(system|popen|spawn\w*|Command|Worker)\s*\(/;
 
+/** Which files such a script opens cannot be told, so a secret or a restricted path may be among them. */
+const LISTS_FILES = /\b(r?glob\w*|iglob|[fo]?walk|iterdir|listdir|scandir|readdir\w*|opendir\w*|Glob)\s*\(/;
+/** The reader knows what the standard library reaches, but not every package. These only compute, or build the project. */
+const KNOWN_PACKAGES =
+  /^(numpy|pandas|polars|scipy|sympy|matplotlib|seaborn|sklearn|PIL|openpyxl|docx|pypdf|bs4|lxml|jinja2|markdown|pydantic|jsonschema|toml\w*|yaml|js-yaml|dateutil|tabulate|tqdm|rich|click|typer|zod|ajv|lodash|chalk|semver|marked|typescript|vite|esbuild|rollup|commander|yargs)$/;
+const PYTHON_STANDARD =
+  /^(__future__|abc|argparse|array|asyncio|base64|cmath|contextlib|copy|dataclasses|enum|fnmatch|gzip|io|logging|numbers|os|pathlib|platform|sqlite3|tempfile|timeit|traceback|types|typing|unittest|warnings|xml|zoneinfo)$/;
+
 const JAVASCRIPT_OPENS =
   /\brequire\((["'])(?<path>\.[\w./-]+\.json)\1\)|(?:\brequire\(["'](?:node:)?fs["']\)|\bfs)\.readFileSync\(\s*(?:0|(["'])(?<file>[\w./@+-]+)\3)\s*(?:,\s*["']utf-?8["']\s*)?\)/g;
 /** `node -e` has every built-in module at hand under its own name. */
@@ -64,14 +72,17 @@ export function isSelfContained(
   cwd: string,
   disk: WorkspaceFacts,
 ): boolean {
-  if (text.length > MAX_LENGTH || STARTS_PROCESS.test(text)) return false;
+  if (text.length > MAX_LENGTH || STARTS_PROCESS.test(text) || LISTS_FILES.test(text)) return false;
   const directory = dirname(path);
   if (extname(path) === ".py") {
     const root = dirname(disk.findUp(directory, "pyproject.toml") ?? join(cwd, "pyproject.toml"));
     const places = [directory, cwd, root].flatMap((place) => [place, join(place, "src"), join(place, "lib")]);
     // A script can name packages for uv to fetch, and can add to where modules are looked for.
     if (/^# \/\/\/ script|\bsys\.path\b|\bimportlib\b|\brunpy\b/m.test(text)) return false;
-    if (pythonImports(text).some((module) => isPythonModuleIn(places, module, disk))) return false;
+    if (
+      pythonImports(text).some((module) => !isKnownToPython(module) || isPythonModuleIn(places, module, disk))
+    )
+      return false;
   } else if (!/\.[cm]?[jt]s$/.test(path)) return false;
   else if (
     ![...text.matchAll(JAVASCRIPT_IMPORT)].every(([, module]) => isDependency(module, directory, disk))
@@ -86,16 +97,24 @@ function pythonImports(code: string): string[] {
   );
 }
 
+function isKnownToPython(module: string): boolean {
+  const [top = ""] = module.split(".");
+  return [COMPUTING_MODULES, PYTHON_STANDARD, KNOWN_PACKAGES].some(
+    (names) => names.test(module) || names.test(top),
+  );
+}
+
 function isPythonModuleIn(places: readonly string[], module: string, disk: WorkspaceFacts): boolean {
   const [top = ""] = module.split(".");
   return places.some((place) => [top, `${top}.py`].some((name) => disk.kindOf(join(place, name))));
 }
 
-/** A built-in module, or an installed package that is no link to one of the project's own. */
+/** A built-in module, or a known, installed package that is no link to one of the project's own. */
 function isDependency(module: string | undefined, directory: string, disk: WorkspaceFacts): boolean {
   const name = /^(@[\w.-]+\/)?\w[\w:.-]*/.exec(module ?? "")?.[0];
   if (name === undefined || module?.includes("..")) return false;
   if (isBuiltin(name)) return true;
+  if (!KNOWN_PACKAGES.test(name)) return false;
   const installed = disk.findUp(directory, `node_modules/${name}`);
   return installed !== undefined && realPath(installed).includes("/node_modules/");
 }

@@ -1,5 +1,7 @@
 // What build, test, lint and format tools have in common.
+import { parse } from "node:path";
 import { isLiteral } from "../../effects/markers.ts";
+import { alarmingWord } from "./alarming-words.ts";
 import { notUnderstood, reaching } from "./entries.ts";
 import type { Invocation, Program } from "./program.ts";
 
@@ -25,7 +27,8 @@ export function loads(run: Invocation, operand: string): void {
 export function builds(run: Invocation, path: string): void {
   const isSource = (operand: string): boolean =>
     (operand.startsWith(".") || run.workspace.kindOf(run.resolve(operand)) !== undefined) &&
-    run.inProject(operand);
+    run.inProject(operand) &&
+    !alarmingWord([parse(operand).name]);
   run.notes("executes-code");
   run.touches("write", path, { isBuilt: run.inProject(".") && run.operands.every(isSource) });
 }

@@ -1,6 +1,6 @@
 import { basename, parse } from "node:path";
 import { FETCHED } from "../../effects/markers.ts";
-import { alarmingName } from "../language/alarming-words.ts";
+import { alarmingWord } from "../language/alarming-words.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
 import {
   builds,
@@ -51,7 +51,7 @@ function goRun(run: Invocation): void {
   const sources = [first, ...run.operands.filter((operand) => operand.endsWith(".go"))];
   const isOwn = sources.every((source) => /^\.[^@]*$|\.go$/.test(source) && run.inProject(source));
   const isFetched = isOwn && run.readDefinition(first)?.includes(FETCHED);
-  if (isOwn && !isFetched && !alarmingName(parse(first).name, [])) runsOwnProgram(run);
+  if (isOwn && !isFetched && !alarmingWord([parse(first).name])) runsOwnProgram(run);
   else if (first.endsWith(".go")) run.runsFile(first, "other");
   else runsProjectCode(run);
 }
