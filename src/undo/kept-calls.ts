@@ -1,5 +1,6 @@
 // The calls for which copies are kept, from just before each is allowed until it has ended.
 import { relative } from "node:path";
+import { waitAtMost } from "../../shared/delay.ts";
 import { messageOf } from "../../shared/errors.ts";
 import { redactForLog } from "../../shared/secrets/redact.ts";
 import { type CallFacts, newCallId, type Retention, type Scope } from "../../shared/undo.ts";
@@ -119,10 +120,7 @@ export class KeptCalls implements Copies {
   /** What is not recorded in time is recorded by the next omp, or by `omp-verdict undo`. */
   async stop(): Promise<void> {
     for (const request of [...this.#open.keys()]) this.end(request);
-    const { promise: late, resolve } = Promise.withResolvers();
-    const timer = setTimeout(resolve, SHUTDOWN_MS);
-    await Promise.race([this.finished(), late]);
-    clearTimeout(timer);
+    await waitAtMost(SHUTDOWN_MS, this.finished());
   }
 
   /** Resolves to whether the call changed anything. */
