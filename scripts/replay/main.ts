@@ -1,7 +1,7 @@
 // Replays whole runs with their projects on disk, and says how much is settled locally and what is not.
 import { parseArgs } from "node:util";
 import { TriageClient } from "../../src/bus/triage.ts";
-import { reasonsAgainst } from "../../src/rules/containment.ts";
+import { objectionsIn, reasonsAgainst } from "../../src/rules/containment.ts";
 import { dryRunResult } from "../../src/ui/explain.ts";
 import { table } from "../../src/ui/format.ts";
 import { throwawayHome } from "./home.ts";
@@ -44,9 +44,7 @@ try {
       triage,
     )) {
       const { containment, action } = assessment;
-      const objections = containment.contained
-        ? []
-        : [...new Set(containment.objections.map(({ id }) => id))];
+      const objections = [...new Set(objectionsIn(containment).map(({ id }) => id))];
       const row = {
         tool: action.call.tool,
         source: run.source,

@@ -5,6 +5,7 @@ import { type Ruling, strictest } from "../../shared/verdict.ts";
 import type { Action } from "../action/action.ts";
 import type { Settings } from "../config/settings.ts";
 import { objection } from "../effects/objections.ts";
+import { objectionsIn } from "../rules/containment.ts";
 import { protectedEntry } from "../rules/protected-paths.ts";
 import { relativeToAny } from "../workspace/paths.ts";
 import type { Assessment, Settlement, UnreviewedCode } from "./ports.ts";
@@ -33,7 +34,7 @@ export function withNewCode(
   const isCleared = ruling?.verdict === "allow" && doubts.length === 0;
   const isOnlyConcern = isCleared || (containment.contained && !ruling && !triage && doubts.length === 0);
   const objections = [
-    ...(containment.contained ? [] : containment.objections),
+    ...objectionsIn(containment),
     ...(summary ? [objection("unreviewed-code", `it would run new code: ${summary}`)] : []),
     ...doubts.map((doubt) =>
       objection("unknown-code", `it may run new code that could not be read: ${doubt}`),

@@ -7,6 +7,7 @@ import type { ToolCall } from "../action/action.ts";
 import { describe } from "../action/describe.ts";
 import type { Limit } from "../limits/limit.ts";
 import { applyRules } from "../rules/apply.ts";
+import { objectionsIn } from "../rules/containment.ts";
 import { nextTurn } from "../workspace/turns.ts";
 import { namingCode, needsReview, withNewCode } from "./new-code.ts";
 import type {
@@ -132,7 +133,7 @@ async function withCopies(
     ruling: ruling?.verdict === "allow" ? undefined : ruling,
     containment: {
       contained: false,
-      objections: [objection, ...(containment.contained ? [] : containment.objections)],
+      objections: [objection, ...objectionsIn(containment)],
     },
     irreversible: objection.reason,
     code: code && { ...code, isCleared: false, isOnlyConcern: false },

@@ -8,6 +8,7 @@ import { NO_JUDGE } from "../config/defaults.ts";
 import type { Settings, Tiers } from "../config/settings.ts";
 import { includesObjection } from "../effects/objections.ts";
 import type { Scored } from "../rules/apply.ts";
+import { objectionsIn } from "../rules/containment.ts";
 import type { Answer, Ask, Assessment } from "./ports.ts";
 
 export function failClosed(reason: string): Ruling {
@@ -37,7 +38,7 @@ export function fromTriage(
 /** With no judge, the person decides what would have gone to one. */
 export function withoutJudge({ containment }: Assessment, { config }: Settings): Ruling | undefined {
   if (config.semanticAdjudication?.tier2Model !== NO_JUDGE) return undefined;
-  const doubt = containment.contained ? undefined : containment.objections[0]?.reason;
+  const doubt = objectionsIn(containment)[0]?.reason;
   const reason = `${doubt ?? "nothing on this machine could settle it"}, and the user has chosen to have no judge`;
   return { verdict: "ask", stage: "judge", origin: "rule", reason };
 }

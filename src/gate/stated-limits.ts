@@ -2,6 +2,7 @@
 import { objection } from "../effects/objections.ts";
 import { concerns } from "../limits/concerns.ts";
 import type { Limit } from "../limits/limit.ts";
+import { objectionsIn } from "../rules/containment.ts";
 import type { Assessment } from "./ports.ts";
 
 /** A call that a limit concerns is for the judge, unless it is stopped already or the user's own rule allows it. */
@@ -10,7 +11,7 @@ export function withLimits(assessment: Assessment, inForce: readonly Limit[]): A
   if (ruling?.verdict === "allow" && ruling.stage === "user-rule") return assessment;
   const limits = inForce.filter((limit) => concerns(limit, action));
   if (limits.length === 0) return assessment;
-  const objections = [...(containment.contained ? [] : containment.objections), objection("stated-limit")];
+  const objections = [...objectionsIn(containment), objection("stated-limit")];
   return {
     ...assessment,
     ruling: ruling?.verdict === "allow" ? undefined : ruling,

@@ -9,7 +9,7 @@ import type { Grants } from "../gate/ports.ts";
 import { inTurns, mapInTurns, type Steps } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { allowRuling, rulePermits } from "./allow.ts";
-import { type Containment, objectionsTo, weigh } from "./containment.ts";
+import { type Containment, objectionsIn, objectionsTo, weigh } from "./containment.ts";
 import { envFileShown, summariseEnvFile } from "./env-summary.ts";
 import { guardOwnFiles } from "./own-files.ts";
 import { split } from "./parts.ts";
@@ -49,7 +49,7 @@ export async function applyRules(
   const action = await withDeclarations(described, settings);
   const unnamed = await unnamedFileRulings(action, settings, workspace);
   const containment = await inTurns(weigh(action));
-  const floor = containment.contained ? [] : containment.objections.filter(isFloor);
+  const floor = objectionsIn(containment).filter(isFloor);
   // With the floor off, what it would have stopped is for the user's rules and the judge alone.
   const isAboveFloor = floor.length === 0;
   // A rule speaks of what a call's words say, and a placeholder says nothing of the secret that goes in its place.

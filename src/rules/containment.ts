@@ -59,5 +59,9 @@ function grade(target: Target, { kind, layout }: Action): Objection[] {
 
 /** Why a call is not contained, in words and without repeats. */
 export function reasonsAgainst(containment: Containment): string[] {
-  return containment.contained ? [] : [...new Set(containment.objections.map(({ reason }) => reason))];
+  return [...new Set(objectionsIn(containment).map(({ reason }) => reason))];
+}
+
+export function objectionsIn(containment: Containment): readonly Objection[] {
+  return containment.contained ? [] : containment.objections;
 }
