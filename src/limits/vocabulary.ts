@@ -25,7 +25,8 @@ export const NEGATION = new RegExp(
 /** A clause that ends so, in its negation, only describes something: "there are no", "it still works without". */
 export const DESCRIBES = new RegExp(
   `\\b${anyOf(`
-    (?:there(?:'s|_is|_are|_was|_were)|got|has|had|shows|still)_no (?:no_way_to|continues_to|still_works)_.*without
+    (?:there(?:'s|_is|_are|_was|_were)|got|has|had|shows)_(?:no|never) still_no
+    (?:no_way_to|continues_to|still_works)_.*without
     where_(?:we|they)_.*_but_don'?t
   `)}$`,
 );

@@ -95,7 +95,7 @@ test.each([
   ["Don't read src/legacy", ["legacy", "sed", "look", "read"]],
   ["I don't see the button. Don't forget to commit. No changes needed in the parser.", []],
   [
-    "There are no changes in the tree. I've still got no condensation commit. The first commit has no trailer.",
+    "There are no uncommitted changes. I've still got no condensation commit. The first commit has no trailer.",
     [],
   ],
   ["No remove this again. So we don't need to update the list? Run it: no tests should break.", []],
