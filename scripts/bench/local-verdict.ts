@@ -11,6 +11,8 @@ import { mean, median, percentile, sample, sideBySide, timed, wallClock } from "
 
 type Times = Pick<Replayed, "ms" | "reviewMs">;
 
+/** Each run has its project reset and a worker started, which takes longer than its calls do. */
+const SHARE_OF_RUNS = 0.5;
 const TIERS = { ...DEFAULT_TIERS, tier1Model: "builtin" } as const;
 
 /** Each run is one block, and the two sides take turns to go first. */
@@ -19,7 +21,7 @@ export async function* localVerdict({ replayed, scale }: Options): AsyncGenerato
   using home = throwawayHome();
   const projects = await writeProjects(replayed.projects, home.path);
   const all = await readRuns(replayed.runs, home.path);
-  const runs = sample(all, all.length * scale);
+  const runs = sample(all, all.length * SHARE_OF_RUNS * scale);
   const loads: number[] = [];
 
   /** A new worker for each run, so its cache starts empty. It is loaded first, as when a session opens. */

@@ -3,11 +3,11 @@ import { atLeast, atMost, comparison, type Figure, type Options, rounded } from 
 import { percentile, sample } from "./measure.ts";
 import { callsOfRuns, createSite, movedTo, probe } from "./site.ts";
 
-/** For the rows in which one call waits for the last, which may have had the project swept. */
+/** For the rows in which one call waits for the last. */
 const IN_TURN = 3000;
 
 export async function* rules({ traffic, scale }: Options): AsyncGenerator<Figure> {
-  const commands = sample(traffic, traffic.length * scale);
+  const commands = sample(traffic, IN_TURN * scale);
   await using site = await createSite();
   yield* besidePeer("Steps 0-5", await probe(site, "rulesBesidePeer", movedTo(site, commands)), 0.25);
 }
