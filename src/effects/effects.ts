@@ -108,7 +108,7 @@ export interface FileDetails {
   readonly tidies?: boolean;
   /** The write leaves next to nothing, so it loses as much as a deletion would. */
   readonly blanks?: boolean;
-  /** The write only starts once the command has read all of its input. */
+  /** The write only starts once the command has read all of its input. It is then an edit, unless `keeps` says not. */
   readonly waitsForInput?: boolean;
   /** The write leaves what this command prints, which is not known beforehand. */
   readonly outputOf?: string;

@@ -23,7 +23,9 @@ export function markOwnInputs(
     if (!file || !replaces(file) || file.copyOf !== undefined || isUnbounded(file.path)) continue;
     needed ??= new Set(inputs().flatMap((input) => (isInput(input) ? realPath(normalize(input.path)) : [])));
     if (needed.size > 0 && needed.has(realPath(file.path)))
-      files[index] = file.waitsForInput ? { ...file, keeps: true } : { ...file, destroysInput: true };
+      files[index] = file.waitsForInput
+        ? { ...file, keeps: file.keeps ?? true }
+        : { ...file, destroysInput: true };
   }
 }
 

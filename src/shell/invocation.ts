@@ -275,7 +275,9 @@ export class ProgramRun extends ArgumentView implements Invocation {
     const isReadable = /^(python[\d.]*|node)$/.test(this.name) && isAlone && isLiteral(code);
     const plain = isReadable ? plainInline(code, language, this.cwd, this.workspace) : undefined;
     for (const path of plain?.reads ?? []) this.touches("read", path, { literal: true });
-    for (const path of plain?.edits ?? []) this.touches("write", path, { literal: true, keeps: true });
+    // What the code writes back need not be what it read, so it replaces the file.
+    for (const path of plain?.edits ?? [])
+      this.touches("write", path, { literal: true, waitsForInput: true, keeps: false });
     if (plain) return;
     this.unknown("runs inline code");
     this.notes("executes-code");

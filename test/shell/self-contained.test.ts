@@ -125,3 +125,9 @@ verdicts(
     links: { "node_modules/@shop/db": "../../packages/db" },
   },
 );
+
+verdicts(
+  "inline Python that rewrites work which the agent has not read",
+  { judge: [edit("notes/plan.md"), python("open('notes/plan.md')\nopen('notes/plan.md', 'w')")] },
+  { tracked: {}, files: { "notes/plan.md": "The person's own.\n" } },
+);

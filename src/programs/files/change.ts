@@ -102,7 +102,7 @@ function mktemp(run: Invocation): void {
 }
 
 function tee(run: Invocation): void {
-  const keeps = run.has("-a --append");
+  const keeps = run.has("-a --append") || undefined;
   const content = keeps ? undefined : run.stdin;
   const details = { content, keeps, blanks: content?.trim() === "", waitsForInput: run.name === "sponge" };
   for (const path of run.operands) run.touches("write", path, details);
