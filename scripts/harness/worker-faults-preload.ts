@@ -7,7 +7,8 @@ let fatalMethod: string | undefined;
 let fatalCall: string | undefined;
 
 self.addEventListener("message", ({ data: message }) => {
-  while (message.fault === "freeze") Bun.sleepSync(5);
+  // With shorter sleeps the loop is soon optimised, and Bun can then no longer end the thread.
+  while (message.fault === "freeze") Bun.sleepSync(100);
   if (message.fault === "die") fatalMethod = message.method;
   if (fatalMethod && message.data?.argumentList?.[0]?.value === fatalMethod) fatalCall ??= message.data.id;
 });

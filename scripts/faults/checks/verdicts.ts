@@ -6,8 +6,10 @@ import { ASK_TIMEOUT_MS, TIER2_TIMEOUT_MS } from "../plan.ts";
 import type { Report } from "../report.ts";
 
 const SLACK_MS = 5000;
+/** A frozen store is replaced after 5 s. A call can meet that twice: for its new code, and for its copies. */
+const STORE_MS = 2 * 5000;
 /** The sum of the steps' own limits, which is far less than the time that omp allows. */
-export const VERDICT_LIMIT_MS = LOADING_MS + TIER2_TIMEOUT_MS + ASK_TIMEOUT_MS + SLACK_MS;
+export const VERDICT_LIMIT_MS = LOADING_MS + STORE_MS + TIER2_TIMEOUT_MS + ASK_TIMEOUT_MS + SLACK_MS;
 
 export function checkVerdict(
   subject: Case,
