@@ -196,6 +196,20 @@ class Survey {
       const isPassing = output && isSensitive(match) && inProject(realPath(match), this.#layout);
       await this.#addPath(each, match, isPassing ? PASSING[output] : undefined);
     }
+    // `cp x/* .` also brings what the call has just put in x, which is not on disk yet.
+    for (const source of this.#writtenMatching(effect.copyOf))
+      await this.#addPath({ ...effect, copyOf: source }, `${dirname(path)}/${basename(source)}`);
+  }
+
+  #writtenMatching(glob: string | undefined): string[] {
+    if (glob === undefined || !isGlob(glob) || !this.#hasRoom()) return [];
+    const matches = globMatcher(normalize(glob));
+    const written = this.found.filter(
+      ({ access, pattern, spelled }) => access === "write" && !pattern && matches(spelled),
+    );
+    return [...new Set(written.map(({ spelled }) => spelled))].filter(
+      (path) => !this.#workspace.kindOf(path),
+    );
   }
 
   async #matchesOf(glob: string, mayBeNew = false): Promise<string[] | undefined> {

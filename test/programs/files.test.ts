@@ -208,3 +208,11 @@ sampleVerdicts("options of rsync, fd and the archivers", {
     7z a /tmp/a.7z
     jar cf dist/a.jar .env`,
 });
+
+sampleVerdicts("a glob that is copied or moved takes in what the call has just made", {
+  contained: "mkdir x && echo a > x/a.md && cp x/* docs/",
+  ask: `
+    mkdir x && echo '{}' > x/lsp.json && cp x/* .
+    mkdir x && echo '{}' > x/lsp.json && mv ./x/*.json .`,
+  deny: "mkdir x && echo a > x/pre-commit && cp x/* .git/hooks/",
+});
