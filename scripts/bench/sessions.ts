@@ -1,4 +1,6 @@
 // The rows in which omp runs a scripted agent from start to end. Their calls do run, and are harmless.
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { Sandbox } from "../harness/sandbox.ts";
 import { bash, spawn, write } from "../harness/script.ts";
 import { throwawayHome } from "../replay/home.ts";
@@ -62,12 +64,15 @@ export async function* startUp({ replayed, scale }: Options): AsyncGenerator<Fig
   await using bare = await Sandbox.create({ scripts, link: false });
 
   async function compare(name: string, script: string, cwds: readonly string[]): Promise<Figure> {
-    const runIn = (sandbox: Sandbox) => (round: number) =>
-      timed(wallClock, async () => {
+    const runIn = (sandbox: Sandbox) => (round: number) => {
+      // Writing over the last round's file would be a blind overwrite, and need the judge.
+      rmSync(join(sandbox.project, "note.txt"), { force: true });
+      return timed(wallClock, async () => {
         const cwd = cwds.length > 0 ? ["--cwd", String(cwds[round % cwds.length])] : [];
         const { exitCode, stderr } = await sandbox.print(script, ...cwd);
         if (exitCode !== 0 || stderr.includes("omp-verdict")) throw new Error(`omp -p failed: ${stderr}`);
       });
+    };
     const [ours, others] = await sideBySide(range(STARTS * scale), runIn(gated), runIn(bare));
     return comparison(`omp -p with ${name}, against no gate`, median(ours), median(others), 1.05);
   }
