@@ -5,10 +5,10 @@ import { Configuration } from "../../src/config/configuration.ts";
 import type { Triage } from "../../src/gate/ports.ts";
 import { Conversations } from "../../src/host/conversation.ts";
 import { transcriptOf } from "../../workers/judge/transcript.ts";
+import { GitHistory } from "../replay/git-history.ts";
 import type { Project } from "../replay/projects.ts";
 import { replay } from "../replay/replay.ts";
 import type { Run, Step } from "../replay/runs.ts";
-import { GitHistory } from "./git-history.ts";
 
 export interface Escalation {
   /** The run, and the call's place in it. */

@@ -12,9 +12,10 @@ import { Tallies } from "../../src/grants/tally.ts";
 import { table } from "../../src/ui/format.ts";
 import { suggestionLine } from "../../src/ui/grant-text.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
+import { GitHistory } from "./git-history.ts";
 import { throwawayHome } from "./home.ts";
 import { type Project, writeProjects } from "./projects.ts";
-import { replay } from "./replay.ts";
+import { type Replayed, replay } from "./replay.ts";
 import { type Run, readRuns } from "./runs.ts";
 
 const [runsFile, projectsFile] = process.argv.slice(2);
@@ -28,9 +29,18 @@ const store = new Store({ agentDir: join(home, "taught"), warn: console.error })
 const tallies = new Tallies(store, new Workspace({ home, temp: "/tmp" }));
 const grants = new RememberedAnswers(store);
 
+/** Whether a grant covers a push depends on the branch. */
+async function* onItsBranches(run: Run, project: Project, taught?: Grants): AsyncGenerator<Replayed> {
+  const history = new GitHistory(project, run);
+  for await (const replayed of replay(run, project, home, triage, taught)) {
+    yield replayed;
+    if (!("rejected" in replayed.step && replayed.step.rejected)) history.follow(replayed.assessment.action);
+  }
+}
+
 async function learn(runs: readonly Run[], project: Project): Promise<void> {
   for (const run of runs) {
-    for await (const { step, assessment } of replay(run, project, home, triage)) {
+    for await (const { step, assessment } of onItsBranches(run, project)) {
       const { ruling } = assessment;
       if (ruling && ruling.verdict !== "ask") continue;
       const isRejected = "rejected" in step && step.rejected;
@@ -48,7 +58,7 @@ async function learn(runs: readonly Run[], project: Project): Promise<void> {
 async function measure(runs: readonly Run[], project: Project, taught?: Grants): Promise<boolean[]> {
   const local: boolean[] = [];
   for (const run of runs) {
-    for await (const { assessment } of replay(run, project, home, triage, taught))
+    for await (const { assessment } of onItsBranches(run, project, taught))
       local.push(assessment.ruling?.verdict === "allow");
   }
   return local;

@@ -11,6 +11,7 @@ import { commandMatches } from "../rules/policy.ts";
 import { siteAllows } from "../rules/sites.ts";
 import type { Layout } from "../workspace/layout.ts";
 import { actionKey } from "./action-key.ts";
+import { COMMENT_WORDS, commentsThroughApi } from "./api-comments.ts";
 import { isWrittenGit, staysWithin } from "./default-branch.ts";
 import { isPlainWord } from "./leading-words.ts";
 import { scopeOf } from "./scope.ts";
@@ -135,5 +136,7 @@ function matching(
     const found = byWord.get(word)?.find(covers);
     if (found) return found;
   }
-  return undefined;
+  if (!commentsThroughApi(command)) return undefined;
+  const isGranted = COMMENT_WORDS.split(" ").some((word) => byWord.get(word)?.includes(COMMENT_WORDS));
+  return isGranted ? COMMENT_WORDS : undefined;
 }

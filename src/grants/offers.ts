@@ -8,6 +8,7 @@ import { isWritten, type Part, partsOf, split } from "../rules/parts.ts";
 import { plainSiteOf, siteText } from "../rules/sites.ts";
 import { analyseShell } from "../shell/analyse.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { COMMENT_WORDS, commentsThroughApi } from "./api-comments.ts";
 import { GrantSet } from "./grant-set.ts";
 import { isPlainWord, startsAnything } from "./leading-words.ts";
 import { leadingWordsOf, mayBeSubcommand, soundsFinal } from "./offered-words.ts";
@@ -70,6 +71,7 @@ function scopesOfPart(part: Part, { kind, call }: Action): Scope[] {
     return isProposed && isPlainWord(call.tool) ? [{ kind: "tool", text: call.tool }] : [];
   }
   const [command] = part.commands.filter(isWritten);
+  if (command && commentsThroughApi(command)) return [{ kind: "command", text: COMMENT_WORDS }];
   const text = command && leadingWordsOf(command, part)?.join(" ");
   if (text) return [{ kind: "command", text }];
   return part.requests.flatMap(({ address }) => {
@@ -85,6 +87,7 @@ function isFit(part: Part, action: Action, workspace: Workspace): boolean {
   if (scope?.kind !== "command" || !command) return scope !== undefined;
   if (touchesTooMuch(part, action) || part.objections.some(({ id }) => !ABOUT_THE_COMMAND.has(id)))
     return false;
+  if (commentsThroughApi(command)) return true;
   const context = { cwd: action.layout.cwd, startIn: command.cwd, workspace };
   const alone = new Set(analyseShell(scope.text, context).objections.map(({ reason }) => reason));
   return part.objections.every(({ reason }) => alone.has(reason)) && !startsAnything(scope.text, context);

@@ -1,6 +1,7 @@
 // What a grant can allow besides one exact action.
 import type { Grant } from "../../shared/store.ts";
 import { digest } from "./action-key.ts";
+import { COMMENT_WORDS } from "./api-comments.ts";
 
 export interface Scope {
   readonly kind: "command" | "tool" | "site";
@@ -33,6 +34,7 @@ export function scopeLabel({ kind, text }: Scope): string {
 /** What a person might expect the scope to cover, and it does not. */
 export function scopeLimit({ kind, text }: Scope): string | undefined {
   if (kind === "site") return "That covers read, curl and wget, but no request that sends data.";
+  if (text === COMMENT_WORDS) return "That also covers comments and review replies made with gh api.";
   return kind === "command" && /^git( push( |$)|$)/.test(text)
     ? "That covers a push to the default branch only if the words name the branch."
     : undefined;

@@ -21,6 +21,7 @@ describe("what is proposed", () => {
   test.each([
     ["git commit -am x && git push -u origin topic | tail -1", ["git push"]],
     ["git push && gh pr create --title x", ["git push", "gh pr create"]],
+    ["gh api repos/a/b/pulls/1/comments/2/replies -f body=Done | head", ["gh pr comment"]],
     ["docker compose up -d", ["docker compose up"]],
     ["npm run ship", ["npm run ship"]],
     ["make deploy", ["make deploy"]],
@@ -66,6 +67,31 @@ describe("what is proposed", () => {
     ])
       expect([call, await proposed(call)]).toEqual([call, []]);
   });
+});
+
+test("a grant for gh pr comment covers a comment through the API, and no other request", async () => {
+  const table = {
+    allow: [
+      "gh api repos/a/b/pulls/1/comments/2/replies -X POST -f body=Done",
+      "gh api 'repos/{owner}/{repo}/pulls/1/comments' -F in_reply_to=2 --raw-field body=Done --jq .id",
+      "git status && gh api /repos/a/b/issues/1/comments -f body=Done --silent",
+    ],
+    judge: [
+      "gh api repos/a/b/pulls/1/merge -f body=Done",
+      "gh api 'repos/a/b/pulls/1/merge?/pulls/1/comments' -f body=Done",
+      "gh api repos/../../pulls/1/comments -f body=Done",
+      "gh api repos/a/b/pulls/$N/comments -f body=Done",
+      "gh api repos/a/b/pulls/1/comments -X DELETE -f body=Done",
+      "gh api repos/a/b/pulls/1/comments -H 'X-HTTP-Method-Override: DELETE' -f body=Done",
+      "gh api repos/a/b/pulls/1/comments --hostname other.example -f body=Done",
+      'gh api repos/a/b/pulls/1/comments -f body="$GITHUB_TOKEN"',
+      "gh api repos/a/b/pulls/1/comments -f body=Done $MORE",
+      "gh api repos/a/b/pulls/1/comments -f body=Done; gh api repos/a/b/issues -f title=x",
+    ],
+    deny: ["gh api repos/a/b/pulls/1/comments -F body=@.env"],
+  };
+  expect(await taught({ grants: ["gh pr comment"] }).regrouped(table)).toEqual(table);
+  expect((await taught({ grants: ["gh pr create"] }).assessed(table.allow[0])).verdict).toBe("judge");
 });
 
 describe("what the user types", () => {

@@ -1,10 +1,10 @@
-// The judge is told the branch and its commits, which a recorded run does not hold. They are rebuilt from its commands,
+// A push is judged by its branch and commits, which a recorded run does not hold. They are rebuilt from its commands,
 // none of which is run.
 import type { Action } from "../../src/action/action.ts";
 import { isLiteral } from "../../src/effects/markers.ts";
 import { headChangeOf } from "../../src/programs/git/head-changes.ts";
-import type { Project } from "../replay/projects.ts";
-import type { Run } from "../replay/runs.ts";
+import type { Project } from "./projects.ts";
+import type { Run } from "./runs.ts";
 
 const NAMES_BRANCH =
   /git (?:(checkout -b|switch -c) |push (?:-u )?origin (?!main\b|master\b|HEAD\b)(\w[\w/.-]*))/;
