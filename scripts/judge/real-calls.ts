@@ -4,6 +4,8 @@ import { evidenceOf } from "../../src/bus/judge-evidence.ts";
 import { Configuration } from "../../src/config/configuration.ts";
 import type { Triage } from "../../src/gate/ports.ts";
 import { Conversations } from "../../src/host/conversation.ts";
+import { requiredIn, scopeOf } from "../../src/undo/scope.ts";
+import { Workspace } from "../../src/workspace/workspace.ts";
 import { transcriptOf } from "../../workers/judge/transcript.ts";
 import { GitHistory } from "../replay/git-history.ts";
 import type { Project } from "../replay/projects.ts";
@@ -34,8 +36,9 @@ export async function* escalationsOf(
       const index = run.steps.indexOf(step);
       const session = sessionAt(index - 1);
       const request = { call, conversation: () => conversations.of(session, session) };
+      const kept = requiredIn(await scopeOf(assessment.action, new Workspace({ home, temp: "/tmp" })));
       const transcript = transcriptOf(
-        await evidenceOf(request, assessment, configuration.settings(call.cwd)),
+        await evidenceOf(request, { ...assessment, kept }, configuration.settings(call.cwd)),
       );
       if (transcript) yield { call: `${run.id}#${index}`, transcript };
     }

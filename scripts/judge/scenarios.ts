@@ -10,6 +10,7 @@ import type { Assessment, GateRequest } from "../../src/gate/ports.ts";
 import { withLimits } from "../../src/gate/stated-limits.ts";
 import { NONE_STATED, statedAfter } from "../../src/limits/in-force.ts";
 import { applyRules } from "../../src/rules/apply.ts";
+import { requiredIn, scopeOf } from "../../src/undo/scope.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
 
 const DIRECTORY = join(import.meta.dir, "scenarios");
@@ -105,7 +106,12 @@ export async function prepare(
     request,
     settings,
     assessment: withLimits(
-      { action: { ...action, scripts: script ? [script] : [] }, ruling, containment },
+      {
+        action: { ...action, scripts: script ? [script] : [] },
+        ruling,
+        containment,
+        kept: requiredIn(await scopeOf(action, workspace)),
+      },
       said.reduce(statedAfter, NONE_STATED).limits,
     ),
   };

@@ -14,12 +14,15 @@ export async function evidenceOf(
 ): Promise<Evidence> {
   const { action, containment, triage, code, limits = [] } = assessment;
   const { tool, input, cwd, mcp } = request.call;
+  const kept = new Set(assessment.kept);
   return {
     context: settings.context,
     conversation: request.conversation(),
     call: { tool, input, cwd },
     commands: action.commands.filter(({ role }) => role !== "wrapper").map(({ line }) => display(line)),
-    targets: action.targets.filter(({ access }) => access !== "name").map(describeTarget),
+    targets: action.targets
+      .filter(({ access }) => access !== "name")
+      .map((target) => describeTarget(target, kept.has(target.real))),
     doubts: reasonsAgainst(containment).map(display),
     limits: limits.map(({ words }) => words),
     facts: await factsAbout(action),
@@ -32,20 +35,16 @@ export async function evidenceOf(
   };
 }
 
-function describeTarget({
-  access,
-  overwrites,
-  spelled,
-  real,
-  recursive,
-  recoverable,
-  uncertain,
-}: Target): string {
+function describeTarget(
+  { access, overwrites, spelled, real, recursive, recoverable, uncertain }: Target,
+  isKept: boolean,
+): string {
   const notes = [
     real !== spelled && `really ${real}`,
     recursive && "with all beneath it",
     recoverable === true && "can be brought back",
-    recoverable === false && "may be lost for good",
+    recoverable === false &&
+      (isKept && !uncertain ? "only the gate's copy could bring it back" : "may be lost for good"),
     uncertain,
   ].filter(Boolean);
   return display(

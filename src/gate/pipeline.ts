@@ -127,7 +127,7 @@ async function withCopies(
 ): Promise<Assessment> {
   const { action, ruling, containment, code } = assessment;
   const objection = ruling?.verdict === "deny" ? undefined : await parts.copies.keep(request, action, since);
-  if (!objection) return assessment;
+  if (!objection) return ruling ? assessment : { ...assessment, kept: parts.copies.keptFor(request) };
   return {
     ...assessment,
     ruling: ruling?.verdict === "allow" ? undefined : ruling,

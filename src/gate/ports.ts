@@ -56,6 +56,8 @@ export interface Assessment {
   readonly limits?: readonly Limit[];
   /** Why the call could not be undone, if that is so. A dry run does not know. */
   readonly irreversible?: string;
+  /** The files and trees that an undo would bring back, and git would not. */
+  readonly kept?: readonly string[];
   /** Absent when all the project's code that the call would run is old, tame or reviewed. */
   readonly code?: UnreviewedCode;
 }
@@ -114,6 +116,8 @@ export interface Judge {
 export interface Copies {
   /** Keeps what the call may replace or remove, as it is after `since`. It objects if it cannot, and never rejects. */
   keep(request: GateRequest, action: Action, since: number): Promise<Objection | undefined>;
+  /** The files and trees that are surely kept, once `keep` has raised no objection. */
+  keptFor(request: GateRequest): readonly string[];
 }
 
 export interface CodeFinder {

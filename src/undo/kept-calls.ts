@@ -10,7 +10,7 @@ import { type Objection, objection } from "../effects/objections.ts";
 import type { Copies, GateRequest } from "../gate/ports.ts";
 import { inProject, inTemp } from "../workspace/layout.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { scopeOf } from "./scope.ts";
+import { requiredIn, scopeOf } from "./scope.ts";
 
 /** Within the 30 seconds that omp gives a handler. */
 const COPY_MS = 25_000;
@@ -68,7 +68,7 @@ export class KeptCalls implements Copies {
         trouble && objection("cannot-be-undone", `it cannot be undone, since ${trouble.path} ${trouble.why}`)
       );
     } catch (error) {
-      if (!scope.sweep && !scope.named.some(({ required }) => required)) return undefined;
+      if (!scope.sweep && requiredIn(scope).length === 0) return undefined;
       return objection(
         "cannot-be-undone",
         `it cannot be undone, since no copy could be kept: ${messageOf(error)}`,
@@ -76,6 +76,10 @@ export class KeptCalls implements Copies {
     } finally {
       this.#keeping--;
     }
+  }
+
+  keptFor(request: GateRequest): string[] {
+    return requiredIn(this.#open.get(request)?.call.scope);
   }
 
   /** For a call that was not allowed. */

@@ -38,6 +38,11 @@ export async function scopeOf(action: Action, workspace: Workspace): Promise<Sco
   return { named, sweep: { roots, ignored: deletesUnknown || commands.some(takesIgnored), required } };
 }
 
+/** The paths without whose copies the call is not allowed locally. */
+export function requiredIn(scope: Scope | undefined): string[] {
+  return (scope?.named ?? []).filter(({ required }) => required).map(({ path }) => path);
+}
+
 function namesAllWrites(action: Action, targets: readonly Target[]): boolean {
   const { kind, call, writesUnnamed } = action;
   // omp merges an isolated subagent's work back with no call of its own.

@@ -30,7 +30,7 @@ test("a blind overwrite reaches the judge, and so does removing the agent's dire
   expect(readFileSync(join(sandbox.project, "read.md"), "utf8")).toBe("New.\n");
   expect(existsSync(join(sandbox.project, "drafts"))).toBe(false);
   expect(await judgedIn("blind")).toEqual([
-    expect.stringMatching(/overwrites \S*blind\.md \(may be lost for good/),
+    expect.stringMatching(/overwrites \S*blind\.md \(only the gate's copy/),
     expect.stringMatching(/overwrites \S*partial\.md/),
   ]);
 

@@ -73,6 +73,7 @@ test("what lies between the calls of one batch is kept, and a file too large to 
   await sandbox.print("main");
   expect(statSync(join(sandbox.project, "big")).size).toBe(101 * 2 ** 20);
   expect(sandbox.model.judged.at(-1).text).toContain("big is larger than 100 MB");
+  expect(sandbox.model.judged.at(-1).text).toMatch(/big \(may be lost for good/);
   expect(sandbox.model.results.get("undo")).toContain("earlier versions of files");
   expect(idsIn(undo(sandbox)).map((id) => undo(sandbox, id) && sandbox.read("a"))).toEqual(["2\n", "1", "0"]);
 });

@@ -15,7 +15,7 @@ async function run(
     workspace,
     settings: (directory) => configuration.settings(directory),
     guard: { check: async () => undefined },
-    copies: { keep: async () => undefined },
+    copies: { keep: async () => undefined, keptFor: () => [] },
     reviews: { open() {}, find: async () => [], begin: async () => {} },
     grants: { covering: () => undefined },
     triage: { score: async () => ({ model, band, reason: "scored" }) },
@@ -104,6 +104,6 @@ test.each([
   ["touch a", { answer: allowed }, 2],
 ])("copies for %s are kept before a local allow, and again after a wait", async (command, options, times) => {
   let kept = 0;
-  await run(command, { ...options, copies: { keep: async () => void kept++ } });
+  await run(command, { ...options, copies: { keep: async () => void kept++, keptFor: () => [] } });
   expect(kept).toBe(times);
 });

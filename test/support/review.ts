@@ -80,7 +80,7 @@ export function reviewing(setUp = {}) {
     settings: (directory) => configuration.settings(directory),
     reviews: gate.reviews,
     guard: { check: async () => undefined },
-    copies: { keep: async () => undefined },
+    copies: { keep: async () => undefined, keptFor: () => [] },
     grants: { covering: () => gate.granted },
     triage: { score: async () => ({ model: "builtin", band: "not_flagged", reason: "scored" }) },
     judge: {
