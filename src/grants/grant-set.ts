@@ -11,12 +11,13 @@ import { commandMatches } from "../rules/policy.ts";
 import { siteAllows } from "../rules/sites.ts";
 import type { Layout } from "../workspace/layout.ts";
 import { actionKey } from "./action-key.ts";
-import { COMMENT_WORDS, commentsThroughApi } from "./api-comments.ts";
 import { isWrittenGit, staysWithin } from "./default-branch.ts";
 import { isPlainWord } from "./leading-words.ts";
+import { plainlySpelt } from "./plain-spelling.ts";
 import { scopeOf } from "./scope.ts";
 
 interface RepositoryGrants {
+  readonly root: string;
   readonly exact: Set<string>;
   /** Leading words, filed under one word that every command that they match must hold. */
   readonly byWord: Map<string, string[]>;
@@ -38,6 +39,7 @@ export class GrantSet implements Grants {
   add(grant: Grant): void {
     this.#grants.set(grant.key, grant);
     const repository = this.#repositories.get(grant.repository) ?? {
+      root: grant.repository,
       exact: new Set(),
       byWord: new Map(),
       tools: new Set(),
@@ -127,16 +129,16 @@ function leastUsedWord(leadingWords: string, { byWord }: RepositoryGrants): stri
 function matching(
   command: Command,
   pushes: readonly Push[],
-  { byWord }: RepositoryGrants,
+  { root, byWord }: RepositoryGrants,
 ): string | undefined {
   const own = isWrittenGit(command) ? pushes : [];
-  const covers = (leadingWords: string): boolean =>
-    commandMatches(leadingWords, command) && own.every((push) => staysWithin(leadingWords, push));
-  for (const word of new Set(command.argv)) {
-    const found = byWord.get(word)?.find(covers);
-    if (found) return found;
+  for (const spelling of new Set([command, plainlySpelt(command, own, root)])) {
+    const covers = (leadingWords: string): boolean =>
+      commandMatches(leadingWords, spelling) && own.every((push) => staysWithin(leadingWords, push));
+    for (const word of new Set(spelling.argv)) {
+      const found = byWord.get(word)?.find(covers);
+      if (found) return found;
+    }
   }
-  if (!commentsThroughApi(command)) return undefined;
-  const isGranted = COMMENT_WORDS.split(" ").some((word) => byWord.get(word)?.includes(COMMENT_WORDS));
-  return isGranted ? COMMENT_WORDS : undefined;
+  return undefined;
 }

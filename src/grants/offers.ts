@@ -8,10 +8,10 @@ import { isWritten, type Part, partsOf, split } from "../rules/parts.ts";
 import { plainSiteOf, siteText } from "../rules/sites.ts";
 import { analyseShell } from "../shell/analyse.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { COMMENT_WORDS, commentsThroughApi } from "./api-comments.ts";
 import { GrantSet } from "./grant-set.ts";
 import { isPlainWord, startsAnything } from "./leading-words.ts";
 import { leadingWordsOf, mayBeSubcommand, soundsFinal } from "./offered-words.ts";
+import { commentsThroughApi, plainlySpelt } from "./plain-spelling.ts";
 import { grantFor, type Scope, storedForm } from "./scope.ts";
 import { whyNotGrantable } from "./tools.ts";
 
@@ -65,14 +65,14 @@ function isUnfamiliar({ commands }: Part): boolean {
   return commands.some(({ unfamiliar }) => unfamiliar);
 }
 
-function scopesOfPart(part: Part, { kind, call }: Action): Scope[] {
+function scopesOfPart(part: Part, { kind, call, layout }: Action): Scope[] {
   if (kind === "uncovered") {
     const isProposed = !whyNotGrantable(call.tool) && !soundsFinal(call.tool);
     return isProposed && isPlainWord(call.tool) ? [{ kind: "tool", text: call.tool }] : [];
   }
   const [command] = part.commands.filter(isWritten);
-  if (command && commentsThroughApi(command)) return [{ kind: "command", text: COMMENT_WORDS }];
-  const text = command && leadingWordsOf(command, part)?.join(" ");
+  const plain = command && plainlySpelt(command, part.pushes, layout.repository);
+  const text = plain && leadingWordsOf(plain, part)?.join(" ");
   if (text) return [{ kind: "command", text }];
   return part.requests.flatMap(({ address }) => {
     const site = plainSiteOf(address.replace(/(?<=[^/:])[/?#].*/s, ""));

@@ -1,7 +1,7 @@
 // What a grant can allow besides one exact action.
 import type { Grant } from "../../shared/store.ts";
 import { digest } from "./action-key.ts";
-import { COMMENT_WORDS } from "./api-comments.ts";
+import { COMMENT_WORDS } from "./plain-spelling.ts";
 
 export interface Scope {
   readonly kind: "command" | "tool" | "site";

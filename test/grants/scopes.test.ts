@@ -22,6 +22,7 @@ describe("what is proposed", () => {
     ["git commit -am x && git push -u origin topic | tail -1", ["git push"]],
     ["git push && gh pr create --title x", ["git push", "gh pr create"]],
     ["gh api repos/a/b/pulls/1/comments/2/replies -f body=Done | head", ["gh pr comment"]],
+    ["git -C sub push", ["git push"]],
     ["docker compose up -d", ["docker compose up"]],
     ["npm run ship", ["npm run ship"]],
     ["make deploy", ["make deploy"]],
@@ -92,6 +93,22 @@ test("a grant for gh pr comment covers a comment through the API, and no other r
   };
   expect(await taught({ grants: ["gh pr comment"] }).regrouped(table)).toEqual(table);
   expect((await taught({ grants: ["gh pr create"] }).assessed(table.allow[0])).verdict).toBe("judge");
+});
+
+test("a grant for git push covers git -C only within the repository, and not to the default branch", async () => {
+  const table = {
+    allow: ["git -C sub push", "git add -A && git -C . push -u origin topic"],
+    judge: [
+      "git -C nested push origin topic",
+      "git -C ~ push origin topic",
+      'git -C "$DIR" push origin topic',
+      "git -C . push origin main",
+      "git -C . -c core.sshCommand=x push",
+      "git -C . -C nested push origin topic",
+    ],
+  };
+  const git = ["init -q nested", "-C nested remote add origin https://git.example/team/other.git"];
+  expect(await taught({ grants: ["git push"], git }).regrouped(table)).toEqual(table);
 });
 
 describe("what the user types", () => {

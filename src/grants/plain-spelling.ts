@@ -1,11 +1,11 @@
-// `gh` can answer a review thread only through `gh api`, whose first words say nothing of what it does.
+// Commands whose first words do not say what they do. A grant for the everyday spelling covers them too.
 import type { Command } from "../effects/effects.ts";
+import type { Push } from "../programs/git/pushes.ts";
 import { findProgram } from "../programs/index.ts";
 import { wordSet } from "../programs/language/alarming-words.ts";
 import { ArgumentView } from "../programs/language/argument-view.ts";
 import { readArguments } from "../programs/language/arguments.ts";
 
-/** A grant for these words also covers the same comment made through the API. */
 export const COMMENT_WORDS = "gh pr comment";
 
 const COMMENTS =
@@ -13,6 +13,17 @@ const COMMENTS =
 /** Any other option might change the server or the method. */
 const PLAIN_OPTIONS = wordSet("-X --method -f --raw-field -F --field -q --jq --silent");
 
+/** The command itself, if it has no plainer spelling. `pushes` are its own. */
+export function plainlySpelt(command: Command, pushes: readonly Push[], repository: string): Command {
+  if (commentsThroughApi(command)) return { ...command, argv: COMMENT_WORDS.split(" ") };
+  const [program, option, , ...rest] = command.argv;
+  const pushesHere = pushes.length > 0 && pushes.every((push) => push.repository === repository);
+  return program === "git" && option === "-C" && pushesHere
+    ? { ...command, argv: [program, ...rest] }
+    : command;
+}
+
+/** `gh` has no other way to answer a review thread. */
 export function commentsThroughApi({ argv: [program = "", ...args] }: Command): boolean {
   if (program !== "gh" || args[0] !== "api") return false;
   const entry = findProgram(program);
