@@ -3,8 +3,8 @@ import { readdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { isCache, isCacheName, outputRoot } from "./build-output.ts";
 import { gitFields } from "./git.ts";
+import { GitMemo, INDEX } from "./git-memo.ts";
 import { Recent } from "./recent.ts";
-import { Stamp } from "./stamp.ts";
 import { entryAt } from "./stat.ts";
 
 const TIMEOUT_MS = 10_000;
@@ -107,24 +107,14 @@ export async function changedBetween(
   return changed;
 }
 
-const indexes = new Map<string, { readonly stamp: Stamp; names?: Promise<string[] | undefined> }>();
+const unwatchedNames = new GitMemo<string[]>(INDEX);
 
 /**
  * What `git status` does not look at: the files that it was told to assume unchanged or to skip, and submodules,
  * whose names end in a slash. They are only listed again when the index has changed.
  */
-async function unwatchedIn(root: string): Promise<string[] | undefined> {
-  let index = indexes.get(root);
-  if (!index) {
-    const [path] = (await git(root, ["rev-parse", "--git-path", "index"])) ?? [];
-    if (!path) return undefined;
-    index = { stamp: new Stamp(resolve(root, path.slice(0, -1))) };
-    indexes.set(root, index);
-  }
-  if (index.stamp.moved()) index.names = listUnwatched(root);
-  const names = await index.names;
-  if (!names) indexes.delete(root);
-  return names;
+function unwatchedIn(root: string): Promise<string[] | undefined> {
+  return unwatchedNames.get(root, "", () => listUnwatched(root));
 }
 
 async function listUnwatched(root: string): Promise<string[] | undefined> {

@@ -1,4 +1,4 @@
-import { type Dirent, lstatSync, readdirSync, type Stats, statSync } from "node:fs";
+import { type Dirent, lstatSync, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 
 /** What is at a path, links followed. Undefined when nothing is, or when it is out of our reach. */
 export function statOf(path: string): Stats | undefined {
@@ -16,6 +16,15 @@ export function entriesOf(directory: string): Dirent[] {
     return readdirSync(directory, { withFileTypes: true });
   } catch {
     return [];
+  }
+}
+
+/** What a regular file holds. Undefined when it is larger, or out of our reach. */
+export function bytesOf(path: string, mostBytes: number, entry = statOf(path)): Buffer | undefined {
+  try {
+    return entry?.isFile() && entry.size <= mostBytes ? readFileSync(path) : undefined;
+  } catch {
+    return undefined;
   }
 }
 

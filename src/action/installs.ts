@@ -7,6 +7,7 @@ import { importsNewModule } from "../workspace/go-imports.ts";
 import type { Layout } from "../workspace/layout.ts";
 import { isWithin, lineage } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
+import { filterInTurns } from "../workspace/turns.ts";
 import { listShared } from "../workspace/unshared.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Target } from "./action.ts";
@@ -48,8 +49,8 @@ async function isAsDeclared(
   // A clone inside the project is someone else's, however clean.
   if (repository?.origin !== layout.repository) return false;
   const { root } = repository;
-  const matchers = [...names, ...(readsGoImports ? ["*.go"] : [])].map((name) => globMatcher(`/**/${name}`));
-  if (written.some((path) => matchers.some((matches) => matches(path)))) return false;
+  const read = readsGoImports ? [...names, "*.go"] : names;
+  if (written.some(namedAs(read))) return false;
 
   // git lists no ignored file, so those that the program is sure to read are looked for.
   const nearby = lineage(here)
@@ -58,11 +59,16 @@ async function isAsDeclared(
   const needed = [...files.map((path) => realPath(path)), ...nearby.filter((path) => workspace.kindOf(path))];
   if (needed.some((path) => workspace.ledger.isPending(path))) return false;
 
-  const [manifests, sources] = await Promise.all([
-    listShared(root, names, workspace),
-    readsGoImports ? listShared(root, ["*.go"], workspace) : { unshared: [] },
-  ]);
-  if (!manifests || !sources || manifests.unshared.length > 0 || manifests.tracked.length === 0) return false;
-  const tracked = new Set(manifests.tracked);
-  return needed.every((path) => tracked.has(path)) && !(await importsNewModule(root, sources.unshared));
+  const listing = await listShared(root, read, workspace);
+  if (!listing) return false;
+  const isNamed = namedAs(names);
+  const isManifest = (path: string): boolean => !(readsGoImports && /\.go$/i.test(path)) || isNamed(path);
+  const tracked = new Set(await filterInTurns(listing.tracked, isManifest));
+  if (listing.unshared.some(isManifest) || tracked.size === 0) return false;
+  return needed.every((path) => tracked.has(path)) && !(await importsNewModule(root, listing.unshared));
+}
+
+function namedAs(names: readonly string[]): (path: string) => boolean {
+  const matchers = names.map((name) => globMatcher(`/**/${name}`));
+  return (path) => matchers.some((matches) => matches(path));
 }

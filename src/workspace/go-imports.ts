@@ -1,6 +1,7 @@
 // `go mod tidy` fetches whatever a Go file imports, and the next test runs it. So a new import is an install.
 import { dirname } from "node:path";
 import { runGit } from "../../shared/git.ts";
+import { GitMemo, REFERENCES } from "../../shared/git-memo.ts";
 import { statOf } from "../../shared/stat.ts";
 import { lineage } from "./paths.ts";
 import { findUp } from "./repository.ts";
@@ -13,6 +14,8 @@ const DECLARATION = /^(func|type|var|const)\b/m;
 /** Only a module that is fetched has a dot in its first part. */
 const IMPORT =
   /(?:^|;|\bimport(?:[ \t]*\()?)[ \t]*(?:[\p{L}\w.]+[ \t]*)?["`]([\w-]+\.[^"`\s]+)["`][ \t]*(?=[;)]|$)/gmu;
+
+const teamsImports = new GitMemo<Set<string>>(REFERENCES);
 
 /** Whether one of the files imports a module that neither its go.mod names nor the team's code imports. */
 export async function importsNewModule(root: string, files: readonly string[]): Promise<boolean> {
@@ -31,8 +34,12 @@ export async function importsNewModule(root: string, files: readonly string[]): 
   }
   if (undeclared.size === 0) return false;
   const search = ["grep", "-h", "-F", "-f", "-", "refs/remotes/origin/HEAD", "--", "*.go"];
-  const lines = await runGit(search, { cwd: root, input: [...undeclared].join("\n") });
-  return !undeclared.isSubsetOf(new Set(importsIn(String(lines ?? "")).map(repositoryOf)));
+  const input = [...undeclared].join("\n");
+  const imported = await teamsImports.get(root, input, async () => {
+    const lines = await runGit(search, { cwd: root, input });
+    return lines && new Set(importsIn(String(lines)).map(repositoryOf));
+  });
+  return !undeclared.isSubsetOf(imported ?? new Set());
 }
 
 function importsIn(code: string): string[] {

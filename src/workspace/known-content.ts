@@ -1,10 +1,9 @@
 // Which files hold bytes that the agent has read or written. Each fact holds for one session and one content.
 import type { Stats } from "node:fs";
-import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { isCacheName } from "../../shared/build-output.ts";
 import { CLOCK_GRAIN_MS, CLOCK_LAG_MS } from "../../shared/stamp.ts";
-import { entryAt } from "../../shared/stat.ts";
+import { bytesOf, entryAt } from "../../shared/stat.ts";
 import { lineage } from "./paths.ts";
 import { entriesBeneath, walk } from "./tree.ts";
 
@@ -168,12 +167,7 @@ function isFile(path: string, entry: { isDirectory(): boolean }): boolean {
 
 function smallContent(path: string, entry: Stats | undefined): Buffer | undefined {
   // Files of /proc have no size, and reading one may never end.
-  if (!entry?.isFile() || entry.size === 0 || entry.size > MAX_READ_BYTES) return undefined;
-  try {
-    return readFileSync(path);
-  } catch {
-    return undefined;
-  }
+  return entry?.size ? bytesOf(path, MAX_READ_BYTES, entry) : undefined;
 }
 
 function gistOf(bytes: Buffer | undefined): number | bigint | undefined {

@@ -1,9 +1,9 @@
 import { dirname, join, resolve } from "node:path";
+import { gitDirectoriesOf, gitField } from "../../shared/git-memo.ts";
 import { statOf } from "../../shared/stat.ts";
 import { expandSegments } from "./glob.ts";
 import { lineage } from "./paths.ts";
 import { realPath } from "./real-path.ts";
-import { readText } from "./text-file.ts";
 
 export interface Repository {
   readonly root: string;
@@ -28,29 +28,27 @@ export function findRepository(directory: string): Repository | undefined {
   const dotGit = findUp(directory, ".git");
   if (dotGit === undefined) return undefined;
   const root = dirname(dotGit);
-  const gitDir = resolve(root, field(dotGit, "gitdir: ") ?? dotGit);
-  const common = field(join(gitDir, "commondir"), "");
-  const commonDir = resolve(gitDir, common ?? ".");
+  const { own, common } = gitDirectoriesOf(root);
   return {
     root,
-    origin: realPath(common === undefined ? root : commonDir.replace(/\/\.git$/, "")),
-    commonDir,
-    branch: field(join(gitDir, "HEAD"), "ref: refs/heads/"),
-    defaultBranch: field(join(commonDir, "refs/remotes/origin/HEAD"), "ref: refs/remotes/origin/"),
+    origin: realPath(common === own ? root : common.replace(/\/\.git$/, "")),
+    commonDir: common,
+    // Few callers ask for these.
+    get branch() {
+      return gitField(`${own}/HEAD`, "ref: refs/heads/");
+    },
+    get defaultBranch() {
+      return gitField(`${common}/refs/remotes/origin/HEAD`, "ref: refs/remotes/origin/");
+    },
   };
 }
 
 /** The roots of all the repository's checkouts. One counts only while it points back, since its directory may be reused. */
 export function checkoutsOf({ origin, commonDir }: Repository): string[] {
   const links = expandSegments(`${commonDir}/worktrees/*/gitdir`) ?? [];
-  const linked = links.map((link) => dirname(resolve(dirname(link), field(link, "") ?? "/")));
+  const linked = links.map((link) => dirname(resolve(dirname(link), gitField(link, "") ?? "/")));
   return [origin, ...linked].filter((root) => {
     const found = findRepository(root);
     return found?.root === root && found.origin === origin;
   });
-}
-
-function field(path: string, prefix: string): string | undefined {
-  const text = readText(path);
-  return text?.startsWith(prefix) ? text.slice(prefix.length).trim() : undefined;
 }
