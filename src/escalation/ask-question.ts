@@ -46,7 +46,7 @@ export function askQuestion(
   ];
   const notes = [
     `Why: ${clip(ruling.reason, 400)}`,
-    ruling.wouldDeny && "To allow it overrules the judge. Do so only if you are sure.",
+    ruling.wouldDeny && "Allow it only if you are sure that the judge is wrong.",
     ask.irreversible && `Take care: ${clip(ask.irreversible, 400)}`,
     ruling.protectedPath && `Protected path: ${ruling.protectedPath}`,
     ask.code ? codeNote(ask.code) : adviceOf(ruling),

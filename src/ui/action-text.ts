@@ -16,7 +16,7 @@ export interface RuledCall {
 export const REDACTED_CHARACTERS = 32_768;
 
 /** Every field of the input, unescaped. The short ones come first, so that a path is seen before its content. */
-export function wholeAction({ tool, input }: ToolCall): string {
+export function wholeAction({ tool, input }: ToolCall, between = "\n"): string {
   const fields = typeof input === "object" && input !== null ? Object.entries(input) : [["input", input]];
   return fields
     .map(([name, value]) => {
@@ -24,14 +24,17 @@ export function wholeAction({ tool, input }: ToolCall): string {
       return tool === "bash" && name === "command" ? text : `${name}: ${text}`;
     })
     .sort((a, b) => Number(isLong(a)) - Number(isLong(b)))
-    .join("\n");
+    .join(between);
 }
 
 /** One escaped line of at most `width` columns. It holds no secret, and a protected path is for its dialog alone. */
 export function briefAction({ call, ruling, action }: RuledCall, width: number): string {
   if (!action) return clip(call.tool, width);
   if (ruling.protectedPath) return clip(`${call.tool} (on a protected path)`, width);
-  return clip(`${call.tool} ${wholeAction({ ...call, input: redactForLog(shortened(call.input)) })}`, width);
+  return clip(
+    `${call.tool} ${wholeAction({ ...call, input: redactForLog(shortened(call.input)) }, ", ")}`,
+    width,
+  );
 }
 
 /** Escapes the text, and cuts it visibly to `width` columns. */

@@ -26,6 +26,7 @@ function excerptText({ path, upcoming, notes, blocks }: Excerpt, { project }: La
     ]),
     ...blocks.flatMap(({ firstLine, text }) =>
       text
+        .trimEnd()
         .split("\n")
         .map((code, at) => `${marked.has(firstLine + at) ? ">" : " "} ${firstLine + at} ${code}`),
     ),

@@ -66,6 +66,7 @@ test("the person sees the lines, is not asked twice, and can change their mind",
   const { subject, commitments } = askQuestion(gate.asked[0], await askSubject(gate.asked[0]), 1, 0);
   expect(subject).toContain("New code: a.test.ts:3 deletes files");
   expect(subject).toContain("> 3 rmSync(");
+  expect(subject).not.toMatch(/\d+ *$/);
   expect(commitments).toEqual(["Allow once"]);
   expect(await gate.reviews.reconsider(gate.cwd)).toBe(1);
   gate.answer = "allowed";

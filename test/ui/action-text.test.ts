@@ -10,3 +10,8 @@ test("the brief of a huge input hides a secret that runs past the line, and show
   expect(huge).not.toContain("s3cret");
   expect(huge).toBe(briefOf("word ".repeat(100)));
 });
+
+test("a brief lists a call's fields on one line", () => {
+  const call = { tool: "write", input: { path: "a.md", content: "Hello" } };
+  expect(briefAction({ call, ruling: {}, action: {} }, 60)).toBe("write path: a.md, content: Hello");
+});
