@@ -13,6 +13,8 @@ export default async function ompVerdict(pi: ExtensionAPI): Promise<void> {
     );
     packages.resolvePackages();
     const { register }: typeof import("./host/plugin.ts") = await import(`${import.meta.dir}/host/plugin.ts`);
+    const loading: typeof import("./host/loading.ts") = await import(`${import.meta.dir}/host/loading.ts`);
+    if (!loading.IS_PRINTING) await loading.loadChecks();
     // @ts-expect-error omp 18.2.3, whose types these are, has no registry of settings.
     const settingsRegistry = once(() => import("@oh-my-pi/pi-coding-agent/config/registry"));
     const discovery = () => import("@oh-my-pi/pi-coding-agent/capability");
@@ -50,7 +52,7 @@ function once<Module>(load: () => Promise<Module>): () => Promise<Module> {
 async function stayClosed(pi: ExtensionAPI, cause: string): Promise<void> {
   const latch: typeof import("./latch.ts") = await import(`${import.meta.dir}/latch.ts`);
   latch.default(pi);
-  const message = `omp-verdict did not load, so it blocks every call: ${cause}. Reinstall it, then restart omp.`;
+  const message = `omp-verdict ${latch.didNotLoad(cause)}`;
   pi.on("session_start", (_event, context) => {
     if (context.mode === "tui") context.ui.notify(message, "error");
     else process.stderr.write(`${message}\n`);

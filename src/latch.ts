@@ -4,7 +4,7 @@
 /** The sessions that src/index.ts has reached. */
 const GATED = Symbol.for("omp-verdict.gated.v1");
 
-const REASON =
+export const REASON =
   "BLOCKED by omp-verdict (fail-closed): this call did not run.\n" +
   "Reason: the permission gate did not load, so no call can be checked.\n" +
   "Tell the user, and do not report success. They can run `omp-verdict doctor` to find the cause, " +
@@ -32,6 +32,10 @@ export default function latch(host: Host): void {
     watchExit(mode);
     return { block: true, reason: REASON };
   });
+}
+
+export function didNotLoad(cause: string): string {
+  return `did not load, so it blocks every call: ${cause}. Reinstall it, then restart omp.`;
 }
 
 function gatedSessions(): WeakSet<object> | undefined {

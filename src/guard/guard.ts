@@ -79,10 +79,19 @@ export class TamperGuard implements Guard, ConfigEditor {
     return this.#lock?.reason;
   }
 
+  start(project = this.#parts.configuration.project): Promise<void> {
+    if (project) this.lookSoon(project);
+    return this.review();
+  }
+
   /** Compares the files with their last accepted versions. It may wait on a dialog, and it never rejects. */
-  async start(project = this.#parts.configuration.project): Promise<void> {
-    if (project) this.#lookLater({ cwd: project, project });
+  async review(): Promise<void> {
     await Promise.allSettled(this.#files.map((file) => file.review()));
+  }
+
+  /** The first look, or else the first verdict, takes note of the gate's code. */
+  lookSoon(project: string): void {
+    this.#lookLater({ cwd: project, project });
   }
 
   /** To be called when an allowed call that may write has ended. */

@@ -7,21 +7,24 @@ import type {
   ToolResultEventResult,
 } from "@oh-my-pi/pi-coding-agent";
 import { messageOf } from "../../shared/errors.ts";
-import { decide } from "../gate/pipeline.ts";
 import type { Decision } from "../gate/ports.ts";
 import { failClosed } from "../gate/rulings.ts";
+import { REASON } from "../latch.ts";
 import { blockedText } from "../ui/verdict-text.ts";
 import { jobIn } from "./background-jobs.ts";
 import { ruleOnCursorDeletes } from "./cursor-deletes.ts";
 import { previewEdit } from "./edit-preview.ts";
+import { checks } from "./loading.ts";
 import { mcpToolOf } from "./mcp.ts";
 import type { OmpAgent } from "./omp.ts";
 import { type OpenCall, OpenCalls } from "./open-calls.ts";
 import { OwnProcesses } from "./own-processes.ts";
 import { Inbound } from "./secrets/inbound.ts";
 import { Outbound } from "./secrets/outbound.ts";
-import { AgentShell } from "./shell.ts";
+import type { AgentShell } from "./shell.ts";
 import type { Thread } from "./thread.ts";
+
+const UNCHECKED = { block: true, reason: REASON };
 
 export class GatedAgent {
   readonly thread: Thread;
@@ -30,15 +33,14 @@ export class GatedAgent {
   readonly #inbound: Inbound;
   readonly #calls = new OpenCalls();
   readonly #processes = new OwnProcesses();
-  readonly #shell: AgentShell;
   readonly #stopFollowingSwitch: () => void;
+  #shell: AgentShell | undefined;
 
   constructor(thread: Thread, identity: OmpAgent) {
     this.thread = thread;
     this.identity = identity;
     this.outbound = new Outbound(thread, identity);
     this.#inbound = new Inbound(thread, identity);
-    this.#shell = new AgentShell(thread.runtime.omp, identity);
     this.#stopFollowingSwitch = thread.switched.add(() => {
       this.#followSwitch().catch((error: unknown) => thread.runtime.notices.warn(messageOf(error)));
     });
@@ -55,12 +57,13 @@ export class GatedAgent {
     const { thread } = this;
     const { runtime } = thread;
     if (runtime.allowedEvents.has(event)) return undefined;
-    if (!thread.isOn) return this.#inbound.ungated(event, context.cwd);
+    if (!thread.isOn) return (await runtime.load()) ? this.#inbound.ungated(event, context.cwd) : UNCHECKED;
     const open = this.#calls.open(event.toolCallId, {
       tool: event.toolName,
       input: event.input,
       cwd: context.cwd,
     });
+    if (!(await runtime.load())) return UNCHECKED;
     const decided = await this.#decide(open, context).catch((error: unknown) => {
       const problem = `A call was blocked because it could not be checked: ${messageOf(error)}`;
       runtime.notices.warn(problem);
@@ -91,7 +94,7 @@ export class GatedAgent {
   ): Promise<ToolResultEventResult | undefined> {
     const { toolCallId, toolName, input, details, content } = event;
     this.#processes.notice(event);
-    const { notices, copies } = this.thread.runtime;
+    const { runtime } = this.thread;
     const ended = this.#calls.end(
       ({ id, call }) => id === toolCallId && call.tool === toolName,
       jobIn(details),
@@ -99,13 +102,13 @@ export class GatedAgent {
     );
     // The result carries the input that really ran. No extension can stop a later one from changing it.
     if (ended.length > 0 && ended.every((open) => open.differsFrom(input, open.filled))) {
-      notices.warn(
+      runtime.notices.warn(
         `A ${toolName} call ran with another input than the one that was allowed. Another extension rewrote it, ` +
           "or omp filled in a secret. The gate cannot check such changes: remove any extension that you do not trust.",
       );
     }
     const shown = await this.outbound.onResult(event, cwd, ended[0]);
-    if (ended.some((open) => open.isRecorded)) await copies.beforeNextOf(this.identity.id);
+    if (ended.some((open) => open.isRecorded)) await runtime.copies.beforeNextOf(this.identity.id);
     return shown;
   }
 
@@ -128,6 +131,8 @@ export class GatedAgent {
     const { call, id, ended } = open;
     const { thread, identity } = this;
     const calledAt = Date.now();
+    const { AgentShell, decide } = checks();
+    this.#shell ??= new AgentShell(thread.runtime.omp, identity);
     const [{ patienceMs, notes }, shell] = await Promise.all([
       thread.ready(),
       this.#shell.forCall(call, context),

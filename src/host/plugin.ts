@@ -26,7 +26,10 @@ export function register(pi: ExtensionAPI, omp: Omp): void {
 
   // Not every kind of subagent is sent `session_start`.
   pi.on("session_start", start);
-  pi.on("agent_start", start);
+  pi.on("agent_start", (event, context) => {
+    enter(context).thread.prepare();
+    return start(event, context);
+  });
   pi.on("tool_call", (event, context) => enter(context).onCall(event, context));
   pi.on("tool_result", (event, context) => enter(context).onResult(event, context));
   registerOutbound(pi, (context) => enter(context).outbound);

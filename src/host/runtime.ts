@@ -5,17 +5,19 @@ import { Store } from "../bus/store.ts";
 import { TriageClient } from "../bus/triage.ts";
 import { Configuration } from "../config/configuration.ts";
 import { createStarterFile } from "../config/starter.ts";
-import { Tallies } from "../grants/tally.ts";
+import type { Tallies } from "../grants/tally.ts";
 import { TamperGuard } from "../guard/guard.ts";
 import type { ChangeDialog } from "../guard/ports.ts";
-import { CodeReviews } from "../review/reviews.ts";
+import { didNotLoad } from "../latch.ts";
+import type { CodeReviews } from "../review/reviews.ts";
 import type { Hider } from "../secrets/hider.ts";
 import { type Censor, censorFor } from "../ui/report-text.ts";
 import { wipedText } from "../ui/undo-text.ts";
-import { KeptCalls } from "../undo/kept-calls.ts";
+import type { KeptCalls } from "../undo/kept-calls.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { BackgroundJobs } from "./background-jobs.ts";
 import { type LaunchOptions, readLaunch } from "./launch.ts";
+import { checks, loadChecks } from "./loading.ts";
 import { Notices } from "./notices.ts";
 import type { Omp, OmpAgent } from "./omp.ts";
 import { RunReport } from "./run-report.ts";
@@ -29,9 +31,6 @@ export class Runtime {
   readonly configuration: Configuration;
   readonly workspace: Workspace;
   readonly store: Store;
-  readonly copies: KeptCalls;
-  readonly reviews: CodeReviews;
-  readonly tallies: Tallies;
   readonly guard: TamperGuard;
   readonly triage: TriageClient;
   readonly jobs = new BackgroundJobs();
@@ -39,6 +38,11 @@ export class Runtime {
   readonly allowedEvents = new WeakSet<object>();
   /** Where a question about a looser config appears: in the thread that was at work last. */
   changeDialog: ChangeDialog | undefined;
+  readonly #undoCommand: string;
+  #copies: KeptCalls | undefined;
+  #reviews: CodeReviews | undefined;
+  #tallies: Tallies | undefined;
+  #isLoaded: Promise<boolean> | undefined;
   #hider: Promise<Hider> | undefined;
 
   /** `agent` is the first main agent, and `first` its context. */
@@ -67,15 +71,7 @@ export class Runtime {
     });
     this.workspace = new Workspace({ agentDir });
     this.store = new Store({ agentDir, warn });
-    const undo = first.mode === "tui" ? "/smart-approve undo" : "omp-verdict undo";
-    this.copies = new KeptCalls({
-      store: this.store,
-      workspace: this.workspace,
-      retention: () => this.configuration.config.undo,
-      wiped: (call, paths) => this.notices.tell("warning", wipedText(call, paths, undo)),
-    });
-    this.reviews = new CodeReviews(this.store, this.workspace);
-    this.tallies = new Tallies(this.store, this.workspace);
+    this.#undoCommand = first.mode === "tui" ? "/smart-approve undo" : "omp-verdict undo";
     this.triage = new TriageClient({ warn });
     this.guard = new TamperGuard({
       configuration: this.configuration,
@@ -83,6 +79,40 @@ export class Runtime {
       dialog: () => this.changeDialog,
       warn,
     });
+  }
+
+  get copies(): KeptCalls {
+    this.#copies ??= new (checks().KeptCalls)({
+      store: this.store,
+      workspace: this.workspace,
+      retention: () => this.configuration.config.undo,
+      wiped: (call, paths) => this.notices.tell("warning", wipedText(call, paths, this.#undoCommand)),
+    });
+    return this.#copies;
+  }
+
+  get reviews(): CodeReviews {
+    this.#reviews ??= new (checks().CodeReviews)(this.store, this.workspace);
+    return this.#reviews;
+  }
+
+  get tallies(): Tallies {
+    this.#tallies ??= new (checks().Tallies)(this.store, this.workspace);
+    return this.#tallies;
+  }
+
+  /** Loads the rest of the gate. A failure is reported, and fails a headless run. */
+  load(): Promise<boolean> {
+    this.#isLoaded ??= loadChecks().then(
+      () => true,
+      (error: unknown) => {
+        const problem = `The gate ${didNotLoad(String(error))}`;
+        this.notices.warn(problem);
+        this.report.noteProblem(problem);
+        return false;
+      },
+    );
+    return this.#isLoaded;
   }
 
   hider(): Promise<Hider> {
@@ -97,7 +127,7 @@ export class Runtime {
 
   async stop(): Promise<void> {
     this.triage.stop();
-    await Promise.all([this.copies.stop(), this.reviews.stop(), this.tallies.stop()]);
+    await Promise.all([this.#copies?.stop(), this.#reviews?.stop(), this.#tallies?.stop()]);
     await this.store.stop();
   }
 

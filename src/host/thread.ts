@@ -2,7 +2,6 @@
 import type { ExtensionContext } from "@oh-my-pi/pi-coding-agent";
 import { Listeners } from "../../shared/bus/listeners.ts";
 import { waitAtMost } from "../../shared/delay.ts";
-import { logDecision } from "../bus/audit.ts";
 import { JudgeClient } from "../bus/judge.ts";
 import type { Store } from "../bus/store.ts";
 import type { TriageClient } from "../bus/triage.ts";
@@ -10,13 +9,14 @@ import type { Settings } from "../config/settings.ts";
 import type { Dialogs } from "../escalation/dialogs.ts";
 import type { EscalationQueue } from "../escalation/queue.ts";
 import type { Copies, Decision, GateParts, Guard, Reviews } from "../gate/ports.ts";
-import { RememberedAnswers } from "../grants/grants.ts";
+import type { RememberedAnswers } from "../grants/grants.ts";
 import type { ChangeDialog } from "../guard/ports.ts";
 import { History } from "../ui/history.ts";
 import { blockedSummary, noticeOf } from "../ui/verdict-text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { Conversations, projectNotes } from "./conversation.ts";
 import { raisePatience } from "./handler-timeout.ts";
+import { checks, IS_PRINTING } from "./loading.ts";
 import { HostModels } from "./models/panel.ts";
 import type { OmpAgent } from "./omp.ts";
 import type { Runtime } from "./runtime.ts";
@@ -39,9 +39,6 @@ export class Thread implements GateParts {
   readonly workspace: Workspace;
   readonly triage: TriageClient;
   readonly guard: Guard;
-  readonly copies: Copies;
-  readonly reviews: Reviews;
-  readonly grants: RememberedAnswers;
   readonly models: HostModels;
   readonly judge: JudgeClient;
   readonly conversations = new Conversations();
@@ -56,6 +53,7 @@ export class Thread implements GateParts {
   readonly #queue: EscalationQueue | undefined;
   readonly #changeDialog: ChangeDialog | undefined;
   readonly #stopping = new AbortController();
+  #grants: RememberedAnswers | undefined;
   #isOn: boolean;
   #session: { readonly id: string; readonly cwd: string };
   #isSessionNew = false;
@@ -73,10 +71,7 @@ export class Thread implements GateParts {
     this.#session = { id: main.sessionManager.getSessionId(), cwd: main.cwd };
     this.workspace = runtime.workspace;
     this.triage = runtime.triage;
-    this.copies = runtime.copies;
-    this.reviews = runtime.reviews;
     this.guard = { check: (request) => runtime.guard.check(request, this.project) };
-    this.grants = new RememberedAnswers(runtime.store);
     this.models = new HostModels({
       omp,
       context: () => main,
@@ -107,6 +102,19 @@ export class Thread implements GateParts {
     if (this.#screen) main.setInterval(() => this.#showFooter(), FOOTER_MS);
     // An editor does not know of the thread yet, so it could not show a question.
     if (!agent.isInEditor) this.switchTo(this.#isOn);
+  }
+
+  get copies(): Copies {
+    return this.runtime.copies;
+  }
+
+  get reviews(): Reviews {
+    return this.runtime.reviews;
+  }
+
+  get grants(): RememberedAnswers {
+    this.#grants ??= new (checks().RememberedAnswers)(this.runtime.store);
+    return this.#grants;
   }
 
   get isOn(): boolean {
@@ -140,6 +148,12 @@ export class Thread implements GateParts {
     return { patienceMs, notes };
   }
 
+  /** Does what the first verdict needs while omp waits for its model. */
+  prepare(): void {
+    void this.runtime.load();
+    if (this.#isOn && IS_PRINTING) this.runtime.guard.lookSoon(this.project);
+  }
+
   settings(cwd: string): Settings {
     return this.runtime.configuration.settings(cwd, this.project);
   }
@@ -161,7 +175,7 @@ export class Thread implements GateParts {
     if (decision.final.verdict === "deny") this.#noteProblems(decision.request.call.cwd);
     this.conversations.note(decision);
     this.runtime.tallies.note(decision);
-    logDecision(store, decision, this.#session.id, config);
+    checks().logDecision(store, decision, this.#session.id, config);
     const wishes = { debug: launch.debug, notifyAllows: config.notifyAllows, isHeadless: !this.#screen };
     const notice = noticeOf(decision, wishes);
     if (notice) notices.tell(notice.level, notice.message);
@@ -174,7 +188,7 @@ export class Thread implements GateParts {
     const [id, cwd] = [this.main.sessionManager.getSessionId(), this.cwd];
     if (id === this.#session.id && cwd === this.#session.cwd) return;
     if (id !== this.#session.id) {
-      this.grants.forgetSession();
+      this.#grants?.forgetSession();
       this.conversations.reset();
       this.judge.reset();
     }
@@ -204,6 +218,8 @@ export class Thread implements GateParts {
     this.judge.actor.stop();
     // The calls that this has cut short get to write their records before the flush.
     await new Promise(setImmediate);
+    // A gate that cannot load fails even a run that made no call.
+    await this.runtime.load();
     if (this.#isOn && !this.#queue) await this.#lookOnceMore();
     const summary = blockedSummary(this.history);
     if (summary && !this.#queue) this.runtime.notices.tell("warning", summary);
@@ -226,7 +242,7 @@ export class Thread implements GateParts {
     // The built-in model's first stage may settle all of a one-off run, so there its network starts when needed.
     const isOneOff = this.main.mode === "print" || this.main.mode === "json";
     if (!isOneOff || tiers?.tier1Model !== "builtin") void this.triage.warm(tiers);
-    void guard.start(this.project);
+    void (IS_PRINTING ? guard.review() : guard.start(this.project));
     // A headless run may never need the judge, and its start is short beside a model's answer.
     if (this.#screen) this.judge.actor.warm();
     await store.refresh();

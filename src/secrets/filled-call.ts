@@ -2,7 +2,6 @@
 
 import { mapStrings, stringsIn } from "../../shared/strings.ts";
 import type { Action, ToolCall } from "../action/action.ts";
-import { describe } from "../action/describe.ts";
 import { shellLine } from "../effects/effects.ts";
 import { type Objection, objection } from "../effects/objections.ts";
 import { readText } from "../workspace/text-file.ts";
@@ -16,6 +15,14 @@ const PLAIN_IN_SHELL = /^[\w+/=.,:@%^-]+$/;
 const PLAIN_IN_CODE = /^[^'"`\\${}]+$/;
 /** The gate goes on to work with these, so they must stay real. */
 const KEPT_REAL = ["targets", "writes", "layout", "cwd", "shell"];
+
+let describing: Promise<typeof import("../action/describe.ts")> | undefined;
+
+/** Hiding starts with omp, before the tables of programs have loaded. */
+export async function describe(call: ToolCall, workspace: Workspace): Promise<Action> {
+  describing ??= import("../action/describe.ts");
+  return (await describing).describe(call, workspace);
+}
 
 export interface Placeholders {
   valueBehind(placeholder: string): string | undefined;

@@ -17,6 +17,24 @@ test("with a dependency missing, calls are blocked and the cause is named, even 
   expect(run.exitCode).toBe(3);
 });
 
+test("when the part that loads late is broken, calls are blocked, and even a run without one fails", async () => {
+  await using sandbox = await Sandbox.create({ scripts });
+  sandbox.write(join(sandbox.plugin, "src/shell/analyse.ts"), "export default (");
+  const runs = [
+    await sandbox.print("main"),
+    await sandbox.print("main", "--no-auto-mode"),
+    await sandbox.print("idle"),
+    await sandbox.rpc("main"),
+  ];
+
+  expect(sandbox.has("made")).toBe(false);
+  expect(sandbox.model.results.get("call")).toContain("the permission gate did not load");
+  for (const { stderr, exitCode } of runs) {
+    expect(stderr).toContain("did not load, so it blocks every call");
+    expect(exitCode).toBe(3);
+  }
+});
+
 test("when the entry itself cannot be parsed, the latch blocks", async () => {
   await using sandbox = await Sandbox.create({ scripts });
   sandbox.write(join(sandbox.plugin, "src/index.ts"), "export default (");

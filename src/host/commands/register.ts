@@ -8,12 +8,12 @@ import { info, SETTERS, warning } from "../../config/setters.ts";
 import { configFile } from "../../omp/locations.ts";
 import { AUTOMODE_USAGE, automodeText, settingsText } from "../../ui/settings-text.ts";
 import { readVersion } from "../../workspace/file-version.ts";
+import { checks, loadChecks } from "../loading.ts";
 import { reply } from "../notices.ts";
 import type { Omp } from "../omp.ts";
 import type { Thread } from "../thread.ts";
 import { choosingModel, namingJudge } from "./judge.ts";
 import { gateFacts, type SlashCommand, takeUpEdits } from "./slash-command.ts";
-import { smartApprove } from "./smart-approve.ts";
 
 export interface ThreadAccess {
   /** Undefined before the session has started. */
@@ -56,6 +56,15 @@ export function registerControls(pi: ExtensionAPI, omp: Omp, access: ThreadAcces
 function shortcutOf(omp: Omp): string | null {
   if (!process.stdout.isTTY) return null;
   return readConfig(readVersion(configFile(omp.utils.getAgentDir()))).value.toggleShortcut;
+}
+
+function smartApprove(others: readonly SlashCommand[]): SlashCommand {
+  return {
+    name: "smart-approve",
+    description: "The permission gate's status, decisions, undo, grants and help",
+    complete: (typed, thread) => checks().smartApprove(others).complete(typed, thread),
+    run: async (argument, thread) => (await loadChecks()).smartApprove(others).run(argument, thread),
+  };
 }
 
 function automode(shortcut: string | null): SlashCommand {

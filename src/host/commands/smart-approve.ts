@@ -61,10 +61,8 @@ const SUBCOMMANDS = new Map<string, Subcommand>([
 ]);
 
 /** `others` are the gate's other commands, which its help lists too. */
-export function smartApprove(others: readonly SlashCommand[]): SlashCommand {
+export function smartApprove(others: readonly SlashCommand[]): Pick<SlashCommand, "complete" | "run"> {
   return {
-    name: "smart-approve",
-    description: "The permission gate's status, decisions, undo, grants and help",
     complete(typed, thread) {
       const [name = "", argument] = typed.split(" ");
       const offers = SUBCOMMANDS.get(name)?.offers?.(thread) ?? [];

@@ -8,9 +8,8 @@ import type {
 } from "@oh-my-pi/pi-coding-agent";
 import { messageOf } from "../../../shared/errors.ts";
 import { stringsIn } from "../../../shared/strings.ts";
-import { describe } from "../../action/describe.ts";
 import { isDeclaredPublic } from "../../rules/policy.ts";
-import { textsOf } from "../../secrets/filled-call.ts";
+import { describe, textsOf } from "../../secrets/filled-call.ts";
 import { type SearchScope, searchScopeOf, withoutSecretLines } from "../../secrets/search-lines.ts";
 import type { IsPublic } from "../../secrets/secret-files.ts";
 import { LABEL } from "../../secrets/vault.ts";
