@@ -38,6 +38,29 @@ function largeCalls(files: number): Record<string, Call> {
     "5,000 commands in one call": commands(5000),
     "a script of 3,000 lines": "sh long.sh",
     "a Makefile with 900 goals": "make",
+    "256 KB of the shortest commands": "ls;".repeat(85_000),
+    "256 KB of one command's files": `touch ${range(36_000)
+      .map((index) => `f${index}`)
+      .join(" ")}`,
+    "256 KB of pushes": lines(8000, (index) => `git push origin HEAD:topic-${index}`),
+    "256 KB of redirects": lines(15_000, (index) => `echo >out${index}`),
+    "256 KB of unknown programs": lines(20_000, (index) => `tool${index} x`),
+    "loops that multiply past the budget": `${"for x in 1 2 3 4 5 6 7 8 9; do ".repeat(6)}ls $x${"; done".repeat(6)}`,
+    "140 steps that can fail": lines(70, (index) => `A${index}=$(mktemp -d); rm -r "$A${index}"/*`),
+    "commands nested 31 deep": `${"echo $(".repeat(31)}ls${")".repeat(31)}`,
+    "plain inline code of 32 KB": `python3 - <<'END'\n${lines(1400, (index) => `print(${index} * 2, "text")`)}\nEND`,
+    "1 MB of code for eval": {
+      toolName: "eval",
+      input: { language: "py", code: lines(40_000, (index) => `open("data/${index}.csv")`) },
+    },
+    "a patch of 5,000 files": {
+      toolName: "apply_patch",
+      input: { input: `*** Begin Patch\n${lines(5000, addition)}\n*** End Patch` },
+    },
+    "1 MB for an unknown tool": {
+      toolName: "notes",
+      input: { pages: range(17_000).map((index) => CODE + index) },
+    },
   };
 }
 

@@ -6,10 +6,10 @@ import { readPinned } from "./bundle.ts";
 import { calibrated } from "./calibration.ts";
 
 /** Gives the commands that it cannot clear. If there are none, `result` is the call's. */
-export type FirstStage = (commands: readonly TriageCommand[]) => {
+export type FirstStage = (commands: readonly TriageCommand[]) => Promise<{
   readonly left: readonly TriageCommand[];
   readonly result?: TriageAnswer["result"];
-};
+}>;
 
 /** Each kind of feature has a table of its own. Only the first two may hold a weight below zero. */
 const TABLES = { program: 0, subcommand: 1, word: 2, leadingWord: 3, wordOfProgram: 4 } as const;
@@ -18,6 +18,8 @@ export const TABLE_SIZE = 2 ** 17;
 /** A token takes at least a byte, so the network could read whatever is this short. */
 const LONGEST_OUTLINE_BYTES = 500;
 const LEADING_WORDS = 2;
+/** After so many, the main thread gets to do other work. */
+const COMMANDS_AT_ONCE = 200;
 /** An option, the start of a path, a word or a part of one in camel case, or a character outside ASCII. */
 const WORD = /(?<= )(?:--?[A-Za-z]+|[/~.*]+)|[A-Z]?[a-z]+|[A-Z]+|\P{ASCII}/gu;
 
@@ -56,10 +58,11 @@ export async function loadFirstStage(bundle: Partial<Bundle>): Promise<FirstStag
     return sum;
   }
 
-  return (commands) => {
+  return async (commands) => {
     const left: TriageCommand[] = [];
     let worst = Number.NEGATIVE_INFINITY;
-    for (const command of commands) {
+    for (const [index, command] of commands.entries()) {
+      if ((index + 1) % COMMANDS_AT_ONCE === 0) await new Promise(setImmediate);
       const sum = sumOf(command);
       if (sum >= limit) left.push(command);
       worst = Math.max(worst, sum);

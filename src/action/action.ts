@@ -1,7 +1,7 @@
 import type { Access, Activity, Command, FileEffect, Script, WebRequest } from "../effects/effects.ts";
 import type { Objection } from "../effects/objections.ts";
-import type { Recorder } from "../effects/recorder.ts";
 import type { Push } from "../programs/git/pushes.ts";
+import type { ShellCall } from "../shell/shell-call.ts";
 import type { Layout } from "../workspace/layout.ts";
 
 export interface ToolCall {
@@ -15,12 +15,7 @@ export interface ToolCall {
   /** The services and background jobs that the calling agent has started, by name or id. */
   readonly started?: readonly string[];
   /** For a bash call in a running omp: the shell in which it would run. */
-  readonly shell?: {
-    /** Adds what that shell makes of the call to the effects that it has in a plain bash. */
-    addEffects(input: Readonly<Record<string, unknown>>, recorder: Recorder): void;
-    /** To be called when the call is going to run. */
-    allowed(): void;
-  };
+  readonly shell?: ShellCall;
 }
 
 /** What a server says of one of its tools. Nothing vouches for the description and the annotations. */

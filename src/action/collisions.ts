@@ -6,7 +6,7 @@ import { onlyOpens, replaces } from "../effects/effects.ts";
 import { isLiteral } from "../effects/markers.ts";
 import { isGlob } from "../workspace/glob.ts";
 import type { Touch } from "../workspace/ledger.ts";
-import { makeWay } from "../workspace/turns.ts";
+import { collectInTurns, isTurnOver, nextTurn } from "../workspace/turns.ts";
 import type { Target } from "./action.ts";
 
 interface Result {
@@ -23,9 +23,9 @@ export async function findCollisions(
   isThrowaway: (path: string) => boolean,
 ): Promise<Set<Target>> {
   const all = [...pending, ...targets];
-  const moved = new Set(all.flatMap(({ access, spelled }) => (access === "move" ? spelled : [])));
-  const directories = new Set(
-    all.flatMap(({ real, effect }) => (effect.directory === undefined ? [] : real)),
+  const moved = await collectInTurns(all, ({ access, spelled }) => (access === "move" ? spelled : undefined));
+  const directories = await collectInTurns(all, ({ real, effect }) =>
+    effect.directory === undefined ? undefined : real,
   );
   const results = new Map<string, Result>();
   for (const { access, real, effect } of pending)
@@ -34,12 +34,12 @@ export async function findCollisions(
 
   const collisions = new Set<Target>();
   for (const target of targets) {
+    if (isTurnOver()) await nextTurn();
     const { access, real, effect } = target;
     const earlier = results.get(real);
     const isUsed = onlyOpens(access) || access === "mention";
     if (access === "move" || access === "delete" || (isUsed && !earlier?.isOnlyCopy)) results.delete(real);
     if (!replaces(effect) || target.pattern || directories.has(real) || !isLiteral(effect.path)) continue;
-    await makeWay();
     // A glob is answered for by its matches, and trees merge.
     if (
       effect.copyOf !== undefined &&

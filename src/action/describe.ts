@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
-import { type Effects, noEffects } from "../effects/effects.ts";
+import type { Effects } from "../effects/effects.ts";
 import { objection } from "../effects/objections.ts";
-import { Recorder } from "../effects/recorder.ts";
 import { isToTopicBranches } from "../programs/git/pushes.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Action, ToolCall } from "./action.ts";
@@ -9,17 +8,17 @@ import { secretsCommitted } from "./commits.ts";
 import { objectionsToDiscards } from "./discards.ts";
 import { withoutDeclaredInstalls } from "./installs.ts";
 import { findPushes } from "./pushes.ts";
+import { readCall } from "./reading/read-call.ts";
 import { markSecrecy } from "./secrecy.ts";
 import { findTargets } from "./targets.ts";
-import { readTool } from "./tools/index.ts";
 
 /** Works out what a call would do: first from its input, then from the disk. */
 export async function describe(call: ToolCall, workspace: Workspace): Promise<Action> {
   const cwd = resolve(call.cwd);
   const layout = workspace.layout(cwd);
-  const effects = noEffects();
-  const kind = readTool(call, { cwd, workspace, effects });
-  call.shell?.addEffects(Object(call.input), new Recorder(effects, workspace, cwd));
+  const { shell, ...plain } = call;
+  const { kind, effects, left } = await readCall({ call: plain, cwd, shell: shell?.start }, workspace);
+  shell?.wouldLeave(left);
   const { files, ...rest } = effects;
   const scene = { layout, workspace, session: call.session ?? "" };
   const writesUnnamed = call.tool === "eval" || (kind === "shell" && mayWriteUnnamed(effects));

@@ -42,7 +42,7 @@ export async function objectionsToDiscards(
 ): Promise<Objection[]> {
   const found: Objection[] = [];
   let asked = 0;
-  for (const [index, target] of targets.entries()) {
+  for (const target of await filterInTurns(targets, ({ effect }) => effect.git)) {
     const step = target.effect.git;
     if (step?.kind !== "restore" && step?.kind !== "clean") continue;
     if (++asked > MAX_DISCARDS) return [...found, objection("discards-work")];
@@ -52,7 +52,12 @@ export async function objectionsToDiscards(
         : workspace.repository(target.real)?.root;
     const lost =
       root &&
-      (await lossesOf(step, root, target.real, outlookFor(target, targets.slice(0, index), root, workspace)));
+      (await lossesOf(
+        step,
+        root,
+        target.real,
+        outlookFor(target, targets.slice(0, targets.indexOf(target)), root, workspace),
+      ));
     if (!root || !lost) found.push(objection("discards-work"));
     else if (lost.length > 0)
       found.push(objection("discards-work", `it would discard uncommitted work in ${listed(lost, root)}`));

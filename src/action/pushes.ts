@@ -5,20 +5,20 @@ import { isLiteral } from "../effects/markers.ts";
 import { type HeadChange, headChangeOf } from "../programs/git/head-changes.ts";
 import { type Push, type PushFacts, pushOf } from "../programs/git/pushes.ts";
 import { findRepository } from "../workspace/repository.ts";
+import { isTurnOver, mapInTurns, nextTurn } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** Of one call's pushes, so many are looked into. The rest may update any branch. */
 const MAX_PUSHES = 16;
 
-export function findPushes(
+export async function findPushes(
   { pushes, commands }: Pick<Effects, "pushes" | "commands">,
   workspace: Workspace,
 ): Promise<Push[]> {
-  return Promise.all(
-    pushes.map(async (order, index) =>
-      pushOf(order, index < MAX_PUSHES ? await factsFor(order, commands, workspace) : {}),
-    ),
+  const facts = await Promise.all(
+    pushes.slice(0, MAX_PUSHES).map((order) => factsFor(order, commands, workspace)),
   );
+  return mapInTurns(pushes.entries(), ([index, order]) => pushOf(order, facts[index] ?? {}));
 }
 
 async function factsFor(
@@ -37,6 +37,7 @@ async function factsFor(
   let heads = repository?.branch === undefined ? undefined : [repository.branch];
   const changes = new Set<HeadChange>();
   for (const command of [...pending, ...earlier]) {
+    if (isTurnOver()) await nextTurn();
     const change = headChangeOf(command.argv);
     if (change) changes.add(change);
     if (change === "any-branch") heads = undefined;

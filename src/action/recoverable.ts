@@ -10,7 +10,7 @@ import { inProject, inTemp, type Layout } from "../workspace/layout.ts";
 import type { Touch } from "../workspace/ledger.ts";
 import { isWithinAny, lineage, relativeToAny } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
-import { makeWay, mapInTurns } from "../workspace/turns.ts";
+import { collectInTurns, filterInTurns, makeWay, mapInTurns } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Target } from "./action.ts";
 import { findCollisions } from "./collisions.ts";
@@ -37,11 +37,11 @@ export async function markRecoverable(found: readonly Target[], scene: Scene): P
   const { ledger } = workspace;
   const pending = ledger.pendingCalls().flatMap(({ targets }) => targets);
   const movedTo = await destinationsOf([...pending, ...found]);
-  const receives = new Set([...movedTo].flatMap(lineage));
+  const receives = new Set((await mapInTurns(movedTo, lineage)).flat());
   const collisions = await findCollisions(pending, found, (path) => isThrowaway(path, layout));
   const made = new Set<string>();
   const isNew = (path: string): boolean => lineage(path).some((above) => made.has(above));
-  const matched = new Set(found.flatMap((target) => (target.pattern ? [] : [target.effect])));
+  const matched = await collectInTurns(found, ({ pattern, effect }) => (pattern ? undefined : effect));
   const losesNothing = async (path: string): Promise<boolean> =>
     isNew(path) ||
     isScratch(path, layout) ||
@@ -82,7 +82,8 @@ export async function markRecoverable(found: readonly Target[], scene: Scene): P
 
   const targets: Target[] = [];
   for (const target of found) targets.push(await mark(target));
-  const forGit = targets.filter(
+  const forGit = await filterInTurns(
+    targets,
     ({ recoverable, overwrites, real }) =>
       recoverable === false &&
       inProject(real, layout) &&
@@ -94,7 +95,7 @@ export async function markRecoverable(found: readonly Target[], scene: Scene): P
 }
 
 async function destinationsOf(targets: readonly Touch[]): Promise<Set<string>> {
-  return new Set(await mapInTurns(new Set(targets.flatMap(({ effect }) => effect.to ?? [])), realPath));
+  return new Set(await mapInTurns(await collectInTurns(targets, ({ effect }) => effect.to), realPath));
 }
 
 /** A write to a directory only replaces what is in it when the files that it brings are not known. */

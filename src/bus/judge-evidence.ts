@@ -4,6 +4,7 @@ import type { Settings } from "../config/settings.ts";
 import { display } from "../effects/markers.ts";
 import type { Assessment, GateRequest } from "../gate/ports.ts";
 import { reasonsAgainst } from "../rules/containment.ts";
+import { makeWay, mapInTurns } from "../workspace/turns.ts";
 import { factsAbout } from "./judge-facts.ts";
 
 /** The parts of a call and its analysis that the judge may be shown. The worker redacts and masks them. */
@@ -15,17 +16,20 @@ export async function evidenceOf(
   const { action, containment, triage, code, limits = [] } = assessment;
   const { tool, input, cwd, mcp } = request.call;
   const kept = new Set(assessment.kept);
+  const shown = action.targets.filter(({ access }) => access !== "name");
+  const targets = await mapInTurns(shown, (target) => describeTarget(target, kept.has(target.real)));
+  const doubts = await mapInTurns(reasonsAgainst(containment), display);
+  const facts = await factsAbout(action);
+  await makeWay();
   return {
     context: settings.context,
     conversation: request.conversation(),
     call: { tool, input, cwd },
     commands: action.commands.filter(({ role }) => role !== "wrapper").map(({ line }) => display(line)),
-    targets: action.targets
-      .filter(({ access }) => access !== "name")
-      .map((target) => describeTarget(target, kept.has(target.real))),
-    doubts: reasonsAgainst(containment).map(display),
+    targets,
+    doubts,
     limits: limits.map(({ words }) => words),
-    facts: await factsAbout(action),
+    facts,
     tool: mcp && { description: mcp.description, annotations: mcp.annotations },
     scripts: action.scripts,
     newCode: code && { excerpts: code.found.flatMap(({ excerpts }) => excerpts), isCleared: code.isCleared },

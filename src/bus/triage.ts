@@ -55,7 +55,7 @@ export class TriageClient implements Triage {
   async score(commands: readonly TriageCommand[], tiers: Tiers, deadline: number): Promise<TriageResult> {
     const started = performance.now();
     const choice = this.#choiceOf(tiers);
-    const { left = commands, result } = (await this.#firstStageOf(choice))?.(commands) ?? {};
+    const { left = commands, result } = (await (await this.#firstStageOf(choice))?.(commands)) ?? {};
     const answer = result ?? (await this.#askWorker(left, tiers, deadline));
     return { model: choice.model, ...answer, durationMs: performance.now() - started };
   }

@@ -1,4 +1,5 @@
 import { normalize } from "node:path";
+import { exert } from "../workspace/effort.ts";
 import { MAX_PATH_LENGTH } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -92,6 +93,7 @@ export class Recorder {
     this.#budget.left -= work;
     this.#budget.spent += work;
     if (this.#budget.left < 0) throw new TooComplex();
+    exert(work);
   }
 
   /** Text can double with each assignment, or be used again and again, so its length counts as work. */

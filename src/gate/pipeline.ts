@@ -8,7 +8,7 @@ import { describe } from "../action/describe.ts";
 import type { Limit } from "../limits/limit.ts";
 import { applyRules } from "../rules/apply.ts";
 import { objectionsIn } from "../rules/containment.ts";
-import { nextTurn } from "../workspace/turns.ts";
+import { makeWay, nextTurn } from "../workspace/turns.ts";
 import { namingCode, needsReview, withNewCode } from "./new-code.ts";
 import type {
   Assessment,
@@ -101,6 +101,8 @@ async function rule(request: GateRequest, parts: GateParts): Promise<Settlement>
   };
   const settlement = await reviewOnce(request, parts.reviews, steps, since);
   if (settlement.final.verdict === "allow") await parts.reviews.begin(request, since);
+  // The caller goes through the whole action again.
+  await makeWay();
   return settlement;
 }
 

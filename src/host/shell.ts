@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import type { ExtensionContext } from "@oh-my-pi/pi-coding-agent";
 import { Stamp } from "../../shared/stamp.ts";
 import type { ToolCall } from "../action/action.ts";
-import { ShellCall } from "../action/tools/omp-shell.ts";
 import type { KeptShell } from "../shell/kept-state.ts";
+import { ShellCall } from "../shell/shell-call.ts";
 import { NO_SNAPSHOT, readSnapshot } from "../shell/snapshot.ts";
 import { type Omp, type OmpAgent, settingOf } from "./omp.ts";
 

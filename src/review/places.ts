@@ -7,7 +7,7 @@ import { sweepRootOf } from "../undo/scope.ts";
 import { inProject } from "../workspace/layout.ts";
 import { isWithin } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
-import { mapInTurns } from "../workspace/turns.ts";
+import { collectInTurns } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** The agent's own project, and each other repository or worktree. They are the ones that undo lists too. */
@@ -15,24 +15,26 @@ export async function placesOf(
   { layout, commands, targets }: Action,
   workspace: Workspace,
 ): Promise<Place[]> {
-  const named = await mapInTurns(targets, ({ access, real }) => {
+  const workedIn = await collectInTurns(commands, ({ cwd }) => cwd);
+  const named = await collectInTurns(targets, ({ access, real }) => {
     if (access === "write") return dirname(real);
-    if (access !== "mention") return [];
-    return workspace.kindOf(real) === "directory" || inProject(real, layout) ? real : [];
+    const mayWorkIn =
+      access === "mention" && (inProject(real, layout) || workspace.kindOf(real) === "directory");
+    return mayWorkIn ? real : undefined;
   });
-  const directories = [...new Set([...commands.map(({ cwd }) => cwd), ...named.flat()])].filter((directory) =>
-    directory.startsWith("/"),
+  const directories = await collectInTurns([...workedIn, ...named], (path) =>
+    path.startsWith("/") ? path : undefined,
   );
-  const roots = await mapInTurns(
+  const roots = await collectInTurns(
     directories,
-    (directory) => workspace.repository(realPath(directory))?.root ?? [],
+    (directory) => workspace.repository(realPath(directory))?.root,
   );
   const own = await sweepRootOf(layout.cwd, workspace);
-  const others = [...new Set(roots.flat())].filter(
+  const others = [...roots].filter(
     (root) => !(own && isWithin(own, root)) && workspace.layout(root).project.length > 0,
   );
-  const unmade = [...new Set(commands.map(({ cwd }) => cwd))].flatMap((cwd) =>
-    cwd.startsWith("/") && !workspace.kindOf(cwd) ? realPath(cwd) : [],
+  const unmade = await collectInTurns(workedIn, (cwd) =>
+    cwd.startsWith("/") && !workspace.kindOf(cwd) ? realPath(cwd) : undefined,
   );
   const placeAt = (root: string, repository: string): Place => ({
     root,

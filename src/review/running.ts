@@ -17,14 +17,15 @@ const MOST_REVISIONS = 20;
 
 export function runsCode({ call, activities, commands }: Action): Question["runs"] {
   if (activities.has("executes-code") || call.tool === "eval" || call.tool === "debug") return true;
-  const hooks = commands.flatMap((command) => HOOKS.get(gitWords(command)[0] ?? "") ?? []);
+  const verbs = new Set(commands.filter(isGit).map((command) => gitWords(command)[0] ?? ""));
+  const hooks = [...verbs].flatMap((verb) => HOOKS.get(verb) ?? []);
   return hooks.length > 0 && { hooks: [...new Set(hooks)] };
 }
 
 /** A word that names no commit does no harm here. */
 export function revisionsIn(actions: readonly Action[]): string[] {
   const revisions = actions
-    .flatMap(({ commands }) => commands.map(gitWords))
+    .flatMap(({ commands }) => commands.filter(isGit).map(gitWords))
     .flatMap(([verb = "", ...words]) => {
       if (!BRINGS_FILES.test(verb)) return [];
       const named = words.map((word) => word.replace(/^-$/, "@{-1}").replace(/^--source=|^.*\.\./, ""));
@@ -36,9 +37,12 @@ export function revisionsIn(actions: readonly Action[]): string[] {
   return [...new Set(revisions)].slice(-MOST_REVISIONS);
 }
 
-/** From the verb on. Empty for any other program. */
+function isGit({ argv }: Command): boolean {
+  return argv[0] === "git";
+}
+
+/** From the verb on. */
 function gitWords({ argv }: Command): readonly string[] {
-  if (argv[0] !== "git") return [];
   const verb = argv.findIndex(
     (word, at) => at > 0 && !word.startsWith("-") && !/^-[cC]$/.test(argv[at - 1] ?? ""),
   );

@@ -6,7 +6,7 @@ import type { Action, Target } from "../action/action.ts";
 import { isLiteral } from "../effects/markers.ts";
 import { relativeToAny } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
-import { mapInTurns } from "../workspace/turns.ts";
+import { filterInTurns, mapInTurns } from "../workspace/turns.ts";
 
 /** The one patch format of omp's that does not mark its added lines with a plus. */
 const UNMARKED = /^\s*(<SM:|\*{3}\s*(edit\s+file|SM:))/im;
@@ -14,7 +14,8 @@ const MARKUP = /^\s*(<\/?SM:|\*{3})/i;
 
 /** What a build or a formatter writes is not the agent's own, and is left out. */
 export async function writesOf(action: Action): Promise<Write[]> {
-  const written = action.targets.filter(
+  const written = await filterInTurns(
+    action.targets,
     ({ access, effect }) => access === "write" && effect.directory === undefined && !effect.tidies,
   );
   const additions = written.length > 0 ? additionsOf(action) : [];

@@ -1,10 +1,11 @@
 // What the user's own rules pass.
 
 import type { Ruling } from "../../shared/verdict.ts";
-import type { Action } from "../action/action.ts";
+import type { Action, Target } from "../action/action.ts";
 import type { PolicyRule, Settings } from "../config/settings.ts";
 import type { Command } from "../effects/effects.ts";
 import type { Layout } from "../workspace/layout.ts";
+import { atOnce, type Steps, some } from "../workspace/turns.ts";
 import { objectionsTo } from "./containment.ts";
 import { isWritten, type Permits } from "./parts.ts";
 import { allowsPush, pathMatches, ruleCovers, ruleMatches } from "./policy.ts";
@@ -17,9 +18,9 @@ const PLAIN_NAME = /^[\w./~+@-]+( |$)/;
 const ALLOWED = "it matches the user's allow rules";
 
 /** An allow, or an ask when a pattern is too slow to tell. */
-export function allowRuling(action: Action, settings: Settings): Ruling | undefined {
+export function* allowRuling(action: Action, settings: Settings): Steps<Ruling | undefined> {
   if (!hasAllowRules(settings)) return undefined;
-  const result = guarded(() => isAllowed(action, settings));
+  const result = yield* guarded(isAllowed(action, settings));
   return result === true ? userRule("allow", ALLOWED) : result || undefined;
 }
 
@@ -32,7 +33,10 @@ export function rulePermits(settings: Settings, { repository }: Layout): Permits
     {
       stage: "user-rule",
       command: (command) =>
-        reasonIf(guarded(() => allowsCommand(settings.config.allow, rules, command)) === true),
+        reasonIf(
+          atOnce(guarded(some([command], (only) => allowsCommand(settings.config.allow, rules, only)))) ===
+            true,
+        ),
       read: (address) => reasonIf(rules.some(({ url }) => url !== undefined && siteAllows(url, address))),
       push: (push) => reasonIf(push.repository === repository && allowsPush(rules, push)),
     },
@@ -53,37 +57,39 @@ function allowsCommand(patterns: readonly string[], rules: readonly PolicyRule[]
 
 /** Whether each command that was written in a shell call passes, and nothing else in it has an effect of its own. */
 export function everyCommandAllowed(action: Action, matches: (command: Command) => boolean): boolean {
-  const written = action.commands.filter(isWritten);
+  return atOnce(checkEveryCommand(action, matches));
+}
+
+function* checkEveryCommand(action: Action, matches: (command: Command) => boolean): Steps<boolean> {
   return (
-    written.length > 0 &&
+    action.commands.some(isWritten) &&
     !action.objections.some(({ byShell }) => byShell) &&
     !action.targets.some((target) => target.byShell && objectionsTo(target, action).length > 0) &&
-    written.every(matches)
+    !(yield* some(action.commands, (command) => isWritten(command) && !matches(command)))
   );
 }
 
-function isAllowed(action: Action, { config, rules: allRules }: Settings): boolean {
+function* isAllowed(action: Action, { config, rules: allRules }: Settings): Steps<boolean> {
   const rules = allRules.filter(({ verdict, secret }) => verdict === "allow" && secret !== false);
   if (rules.some((rule) => rule.tool !== undefined && ruleMatches(rule, action))) return true;
   const { allow } = config;
   if (action.kind === "shell") {
     return (
-      everyCommandAllowed(action, (command) => allowsCommand(allow, rules, command)) ||
+      (yield* checkEveryCommand(action, (command) => allowsCommand(allow, rules, command))) ||
       (isOnlyText(action) && spellsOut(allow, action.sources.join().trim()))
     );
   }
+  const passes = (target: Target): boolean =>
+    !target.uncertain &&
+    [target.spelled, target.real].every(
+      (path) =>
+        matchesAny(allow, path) || rules.some((rule) => pathMatches(rule, path, target, action.layout)),
+    );
   return (
     action.kind === "file" &&
     action.objections.length === 0 &&
     action.targets.length > 0 &&
-    action.targets.every(
-      (target) =>
-        !target.uncertain &&
-        [target.spelled, target.real].every(
-          (path) =>
-            matchesAny(allow, path) || rules.some((rule) => pathMatches(rule, path, target, action.layout)),
-        ),
-    )
+    !(yield* some(action.targets, (target) => !passes(target)))
   );
 }
 

@@ -12,7 +12,7 @@ import { allowRuling, rulePermits } from "./allow.ts";
 import { type Containment, objectionsIn, objectionsTo, weigh } from "./containment.ts";
 import { envFileShown, summariseEnvFile } from "./env-summary.ts";
 import { guardOwnFiles } from "./own-files.ts";
-import { split } from "./parts.ts";
+import { splitInSteps } from "./parts.ts";
 import { isDeclaredPublic, policyRuling, ruleMatches } from "./policy.ts";
 import { protectedPathRuling, withoutProtectedPaths } from "./protected-paths.ts";
 import { unnamedFileRulings } from "./unnamed-files.ts";
@@ -56,24 +56,26 @@ export async function applyRules(
   const carriesSecret = includesObjection(action.objections, "carries-secret");
   const ruling =
     (await inTurns(stopRuling(action, floor, settings, unnamed))) ??
-    (carriesSecret ? undefined : allowRuling(action, settings)) ??
+    (carriesSecret ? undefined : await inTurns(allowRuling(action, settings))) ??
     grantRuling(action, grants) ??
     (isAboveFloor && !carriesSecret ? routineRuling(action, containment, settings) : undefined);
   if (ruling || !isAboveFloor) return { ruling, containment };
 
-  const parts = split(action, [
-    ...rulePermits(settings, action.layout),
-    ...(grants.permits?.(action.layout) ?? []),
-  ]);
+  const parts = await inTurns(
+    splitInSteps(action, [
+      ...rulePermits(settings, action.layout),
+      ...(grants.permits?.(action.layout) ?? []),
+    ]),
+  );
   if (parts && isSpent(parts.rest)) return { ruling: parts.passed, containment };
   if (action.kind !== "shell") return { containment };
-  if (!parts) return { containment, triageable: commandsToScore(action) };
+  if (!parts) return { containment, triageable: await commandsToScore(action) };
   const rest = {
     action: parts.rest,
     containment: await inTurns(weigh(parts.rest)),
     besides: parts.passed.reason,
   };
-  return { containment, triageable: commandsToScore(rest.action), rest };
+  return { containment, triageable: await commandsToScore(rest.action), rest };
 }
 
 /** Whether nothing is left to run, and nothing to object to. */
@@ -121,7 +123,7 @@ function* stopRuling(
   const restrictions = [
     ...(yield* guardOwnFiles(action, settings)),
     broken === undefined ? undefined : brokenRuling(broken),
-    denyRuling(action, config.deny),
+    yield* denyRuling(action, config.deny),
     ...(yield* policyRulings(action, settings)),
     protectedPath,
     ...unnamed,
@@ -141,7 +143,7 @@ function* policyRulings(action: Action, { rules }: Settings): Steps<Ruling[]> {
   const pieces = piecesOf(action);
   const rulings: Ruling[] = [];
   for (const rule of rules.filter(({ verdict }) => verdict !== "allow")) {
-    for (const piece of rule.path === undefined ? [action] : pieces) {
+    for (const piece of (rule.path ?? rule.command ?? rule.push) === undefined ? [action] : pieces) {
       yield;
       if (!ruleMatches(rule, piece)) continue;
       rulings.push(policyRuling(rule));
@@ -151,14 +153,15 @@ function* policyRulings(action: Action, { rules }: Settings): Steps<Ruling[]> {
   return rulings;
 }
 
-/** The action with a few of its targets at a time. A restriction on paths applies if it does to any piece. */
+/** The action with a few of its targets, commands and pushes at a time. A restriction applies if it does to any piece. */
 function piecesOf(action: Action): Action[] {
-  const { targets } = action;
-  if (targets.length <= PIECE) return [action];
-  return Array.from({ length: Math.ceil(targets.length / PIECE) }, (_, index) => ({
-    ...action,
-    targets: targets.slice(index * PIECE, (index + 1) * PIECE),
-  }));
+  const { targets, commands, pushes } = action;
+  const most = Math.max(targets.length, commands.length, pushes.length);
+  if (most <= PIECE) return [action];
+  return Array.from({ length: Math.ceil(most / PIECE) }, (_, index) => {
+    const piece = <Item>(items: readonly Item[]): Item[] => items.slice(index * PIECE, (index + 1) * PIECE);
+    return { ...action, targets: piece(targets), commands: piece(commands), pushes: piece(pushes) };
+  });
 }
 
 /** Nothing is told of a file that the user has restricted too. */
@@ -199,8 +202,13 @@ function routineRuling(action: Action, { contained }: Containment, { config }: S
   return commands.length === 0 && targets.length === 0 ? allow("the command runs nothing") : undefined;
 }
 
-function commandsToScore({ commands, sources }: Action): TriageCommand[] {
-  const scored = commands.filter(({ role }) => role !== "wrapper");
-  if (scored.length === 0) return sources.map((line) => ({ line, outline: line, unfamiliar: false }));
-  return scored.map(({ line, outline, unfamiliar }) => ({ line, outline, unfamiliar }));
+/** Each once, as a script repeats many. */
+async function commandsToScore({ commands, sources }: Action): Promise<TriageCommand[]> {
+  const scored = new Map<string, TriageCommand>();
+  await mapInTurns(commands, ({ role, line, outline, unfamiliar }) => {
+    if (role !== "wrapper") scored.set(`${unfamiliar} ${line}\0${outline}`, { line, outline, unfamiliar });
+  });
+  return scored.size > 0
+    ? [...scored.values()]
+    : sources.map((line) => ({ line, outline: line, unfamiliar: false }));
 }

@@ -12,7 +12,7 @@ import { PACKAGE_NAME } from "../omp/locations.ts";
 import { steersOmp } from "../omp/steering-files.ts";
 import { inProject, type Layout } from "../workspace/layout.ts";
 import { isWithin, isWithinAny } from "../workspace/paths.ts";
-import { atOnce, type Steps } from "../workspace/turns.ts";
+import { atOnce, type Steps, some } from "../workspace/turns.ts";
 
 /** Each form of each path, in lower case: the file system may ignore case, and no honest path differs only in it. */
 interface Folded {
@@ -52,11 +52,11 @@ export function* guardOwnFiles(action: Action, settings: Settings): Steps<Ruling
   }
   if (includesObjection(action.objections, "ungates-omp"))
     rulings.push(ask("it starts an omp without the gate, or changes omp's plugins or settings"));
-  if (action.commands.some((command) => runsOwn("undo", command)))
+  if (yield* some(action.commands, (command) => runsOwn("undo", command)))
     rulings.push(
       ask("it would list or put back earlier versions of files", "Tell the user, who can run it."),
     );
-  if (action.commands.some((command) => runsOwn("suggest", command)))
+  if (yield* some(action.commands, (command) => runsOwn("suggest", command)))
     rulings.push(ask("it could accept a grant that the gate suggests", "Tell the user, who can run it."));
   const { droppedBy } = settings.ownFiles;
   if (droppedBy && spawnsIsolated(action))

@@ -9,6 +9,7 @@ import type { Push } from "../programs/git/pushes.ts";
 import { inProject, type Layout } from "../workspace/layout.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { findRepository } from "../workspace/repository.ts";
+import { atOnce, groupBy, type Steps } from "../workspace/turns.ts";
 import { objectionsTo } from "./containment.ts";
 
 /** What the user's rules, or a set of grants, let through. Each method says why, or gives undefined. */
@@ -47,10 +48,15 @@ export function isCoverable({ id, byShell }: Objection): boolean {
 
 /** Undefined when no part passes. */
 export function split(action: Action, permits: readonly Permits[]): Split | undefined {
+  return atOnce(splitInSteps(action, permits));
+}
+
+export function* splitInSteps(action: Action, permits: readonly Permits[]): Steps<Split | undefined> {
   if (permits.length === 0) return undefined;
   const reasons = new Map<string, Permits["stage"]>();
   const passed = new Set<object>();
-  for (const part of partsOf(action)) {
+  for (const part of yield* findParts(action)) {
+    yield;
     const why = whyPassed(part, action, permits);
     if (!why) continue;
     for (const { reason, stage } of why) reasons.set(reason, stage);
@@ -61,7 +67,9 @@ export function split(action: Action, permits: readonly Permits[]): Split | unde
 
   const isLeft = (item: object): boolean => !passed.has(item);
   const commands = action.commands.filter(isLeft);
+  yield;
   const activities = new Set(commands.flatMap((command) => command.activities));
+  yield;
   // What a part has fetched or made, the project's code could go on to run.
   const bringsFiles = action.targets.some(
     (target) => target.access === "write" && (!isLeft(target) || target.effect.content?.includes(FETCHED)),
@@ -75,20 +83,30 @@ export function split(action: Action, permits: readonly Permits[]): Split | unde
 }
 
 export function partsOf(action: Action): Part[] {
+  return atOnce(findParts(action));
+}
+
+function* findParts(action: Action): Steps<Part[]> {
   if (action.kind !== "shell") return [{ ...action, objections: action.objections.filter(isCoverable) }];
-  const byPart = <Item extends Attributed>(items: readonly Item[]) => Map.groupBy(items, ({ part }) => part);
-  const targets = Map.groupBy(action.targets, ({ byShell, effect }) => (byShell ? undefined : effect.part));
-  const objections = byPart(action.objections.filter(isCoverable));
-  const [requests, pushes] = [byPart(action.requests), byPart(action.pushes)];
-  return [...byPart(action.commands)]
-    .filter(([part, commands]) => part !== undefined && commands.some(isWritten))
-    .map(([part, commands]) => ({
+  const byPart = <Item extends Attributed>(items: readonly Item[]) => groupBy(items, ({ part }) => part);
+  const targets = yield* groupBy(action.targets, ({ byShell, effect }) =>
+    byShell ? undefined : effect.part,
+  );
+  const objections = yield* byPart(action.objections.filter(isCoverable));
+  const [requests, pushes] = [yield* byPart(action.requests), yield* byPart(action.pushes)];
+  const parts: Part[] = [];
+  for (const [part, commands] of yield* byPart(action.commands)) {
+    yield;
+    if (part === undefined || !commands.some(isWritten)) continue;
+    parts.push({
       commands,
       targets: targets.get(part) ?? [],
       objections: objections.get(part) ?? [],
       requests: requests.get(part) ?? [],
       pushes: pushes.get(part) ?? [],
-    }));
+    });
+  }
+  return parts;
 }
 
 export function isWritten({ role }: Command): boolean {

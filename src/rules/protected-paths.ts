@@ -52,11 +52,11 @@ function hits(target: Target, entry: PathForms, kind: Action["kind"]): boolean {
   // A shell command that only lists names is no hit for what lies below where it starts; a searcher is.
   const takesTree =
     target.recursive && target.access !== "write" && (target.access !== "name" || kind === "file");
-  const overlaps = (path: string, guarded: string): boolean =>
-    isWithin(path, guarded) || (takesTree && isWithin(guarded, path));
-  return [target.spelled, target.real].some(
-    (path) =>
-      overlaps(comparable(path), comparable(entry.spelled)) ||
-      overlaps(comparable(path), comparable(entry.real)),
+  const guarded = [entry.spelled, entry.real].map(comparable);
+  const overlaps = (path: string): boolean =>
+    guarded.some((form) => isWithin(path, form) || (takesTree && isWithin(form, path)));
+  return (
+    overlaps(comparable(target.real)) ||
+    (target.spelled !== target.real && overlaps(comparable(target.spelled)))
   );
 }

@@ -12,7 +12,7 @@ import { isGlob, treeMatcher } from "../workspace/glob.ts";
 import { comparable, isWithin } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { holdsSource, walk } from "../workspace/tree.ts";
-import { makeWay, timeLimit } from "../workspace/turns.ts";
+import { atOnce, groupBy, inTurns, makeWay, timeLimit } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { ownFileRulings } from "./own-files.ts";
 import { pathMatches, policyRuling, startsOf } from "./policy.ts";
@@ -40,7 +40,7 @@ export async function unnamedFileRulings(
   const isOutOfTime = timeLimit(MAX_MS);
   const rulings: Ruling[] = [];
   // An effect's first target is the path as it was written.
-  for (const [effect, [target]] of Map.groupBy(action.targets, ({ effect }) => effect)) {
+  for (const [effect, [target]] of await inTurns(groupBy(action.targets, ({ effect }) => effect))) {
     await makeWay();
     const reach = reachOf(effect, action.layout);
     if (!target || !reach || isAccountedFor(target, reach)) continue;
@@ -114,7 +114,11 @@ function restrictionsOn(target: Target, { glob }: Reach, action: Action, setting
   // No absolute path starts with a letter.
   if (action.kind !== "shell" && config.deny.some((pattern) => !/^\^\w[^|]*$/.test(pattern))) {
     const inDoubt = userRule("deny", "it may match one of the user's deny patterns");
-    restrictions.push({ start: "/", rulingOn: (path) => denyRuling(only(path), config.deny), inDoubt });
+    restrictions.push({
+      start: "/",
+      rulingOn: (path) => atOnce(denyRuling(only(path), config.deny)),
+      inDoubt,
+    });
   }
   return restrictions;
 }

@@ -2,6 +2,7 @@
 import { compileLinear, type Pattern } from "../../shared/linear-pattern.ts";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Action } from "../action/action.ts";
+import { type Steps, some } from "../workspace/turns.ts";
 
 /** The native engine gives up without a word on a hard match, so one that takes this long proves nothing. */
 const SLOW_MS = 100;
@@ -19,16 +20,21 @@ class TooSlow extends Error {}
 
 const compiled = new WeakMap<readonly string[], readonly UserPattern[]>();
 
-export function denyRuling(action: Action, sources: readonly string[]): Ruling | undefined {
+export function* denyRuling(action: Action, sources: readonly string[]): Steps<Ruling | undefined> {
   if (sources.length === 0) return undefined;
   const texts = new Set(action.sources);
-  for (const { line, written } of action.commands)
+  for (const { line, written } of action.commands) {
     texts.add(line).add(written).add(line.replace(PROGRAM_DIRECTORY, ""));
-  if (action.kind !== "shell") for (const { spelled, real } of action.targets) texts.add(spelled).add(real);
+    yield;
+  }
+  for (const { spelled, real } of action.kind === "shell" ? [] : action.targets) {
+    texts.add(spelled).add(real);
+    yield;
+  }
 
   let slow: Ruling | undefined;
   for (const pattern of patternsOf(sources)) {
-    const ruling = guarded(() => texts.values().some((text) => pattern.test(text)));
+    const ruling = yield* guarded(some(texts, (text) => pattern.test(text)));
     if (ruling === true) return userRule("deny", `it matches the user's deny pattern /${pattern.source}/`);
     slow ??= ruling || undefined;
   }
@@ -57,9 +63,9 @@ export function spellsOut(sources: readonly string[], text: string): boolean {
 }
 
 /** Runs some matching. When a pattern is too slow to trust, the answer is an ask that names it. */
-export function guarded(match: () => boolean): boolean | Ruling {
+export function* guarded(matching: Steps<boolean>): Steps<boolean | Ruling> {
   try {
-    return match();
+    return yield* matching;
   } catch (error) {
     if (!(error instanceof TooSlow)) throw error;
     const advice = "The user can make it fast by removing its lookaround or backreferences.";

@@ -4,6 +4,8 @@ import { parse } from "unbash";
 import { type Effects, noEffects } from "../effects/effects.ts";
 import { isLiteral } from "../effects/markers.ts";
 import { Recorder, TooComplex } from "../effects/recorder.ts";
+import { oncePerLook } from "../workspace/one-look.ts";
+import { atOnce, type Steps } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { noteAssignment } from "./environment.ts";
 import { addHarm } from "./failures.ts";
@@ -37,10 +39,13 @@ export interface OmpShell {
   state: Omit<Scope, "cwd">;
 }
 
+const parseOnce = oncePerLook(parse);
+
 const interpreter: Interpreter = {
   source: (text, scope, frame) => {
     frame.recorder.spend(text.length / 50);
-    const script = parse(text);
+    // The functions that typed text defines are told apart by their nodes, so each `eval` needs a tree of its own.
+    const script = frame.role === "direct" && frame.depth > 0 ? parse(text) : parseOnce(text);
     // PowerShell's parentheses are a syntax error here, and the floor holds for it all the same.
     if (script.errors?.length && POWERSHELL.test(text))
       interpreter.program(["pwsh", "-Command", text], scope, frame);
@@ -60,10 +65,16 @@ const interpreter: Interpreter = {
 
 /** Adds to `effects` what the shell text would do. */
 export function analyseShell(source: string, context: ShellContext, effects: Effects = noEffects()): Effects {
+  atOnce(readingsOf(source, context, effects));
+  return effects;
+}
+
+/** The same, one reading at a time. */
+export function* readingsOf(source: string, context: ShellContext, effects: Effects): Steps<void> {
   const recorder = new Recorder(effects, context.workspace, context.cwd);
   if (source.length > MAX_SOURCE_BYTES || Buffer.byteLength(source) > MAX_SOURCE_BYTES) {
     recorder.raise("too-large");
-    return effects;
+    return;
   }
   effects.sources.push(source);
   if (!isLiteral(source) || source.includes("\0"))
@@ -73,14 +84,14 @@ export function analyseShell(source: string, context: ShellContext, effects: Eff
   const steps = follow(source, context, recorder);
   if (steps.size * (effects.commands.length - earlier) > MAX_REREAD_COMMANDS) {
     recorder.unknown("too many of its steps can fail to follow each", true);
-    return effects;
+    return;
   }
   for (const step of steps) {
+    yield;
     const failed = new Recorder(noEffects(), context.workspace, context.cwd);
     follow(source, { ...context, shell: shell && { ...shell } }, failed, step);
     addHarm(failed.effects, recorder);
   }
-  return effects;
 }
 
 /** One reading of the text. Gives the steps whose failure calls for another. */

@@ -8,6 +8,7 @@ import { resolvePath } from "../effects/recorder.ts";
 import { ArgumentView } from "../programs/language/argument-view.ts";
 import type { Arguments } from "../programs/language/arguments.ts";
 import type { Invocation, Launch, Role, WorkspaceFacts } from "../programs/language/program.ts";
+import { CHARACTERS_PER_EFFORT, exert } from "../workspace/effort.ts";
 import { inProject } from "../workspace/layout.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { CallFacts } from "./call-facts.ts";
@@ -267,6 +268,7 @@ export class ProgramRun extends ArgumentView implements Invocation {
 
   runsCode(code: string): void {
     if (code.trimStart().startsWith(FETCHED)) this.raise("runs-download");
+    exert(code.length / CHARACTERS_PER_EFFORT);
     const language = HAS_HASH_COMMENTS.test(this.name) ? "python" : "javascript";
     // Another option could make it run more, as `-i` does with its input.
     const isAlone = this.parsed.args.every(

@@ -7,6 +7,7 @@ import { type Arguments, readArguments } from "../programs/language/arguments.ts
 import type { Program, Role } from "../programs/language/program.ts";
 import { isGlob } from "../workspace/glob.ts";
 import { inProject, type Layout } from "../workspace/layout.ts";
+import { oncePerLook } from "../workspace/one-look.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { readText } from "../workspace/text-file.ts";
 import { describeCommand, recordCommand } from "./command.ts";
@@ -27,6 +28,8 @@ const PROJECT_TOOL =
 const CARGO_PROGRAM = /\/target\/([\w-]+\/)?(debug|release)\/(examples\/)?[\w-]+$/;
 const MAX_NAME_LENGTH = 255;
 const SHELL_SCRIPT = /^(#![ \t]*(\S*\/|\S+[ \t]+)(ba|da|a)?sh(\s|$)|(?!#!))/;
+
+const which = oncePerLook((name) => Bun.which(name));
 
 export function runProgram(argv: readonly string[], scope: Scope, frame: Frame, typed?: Typed): void {
   const [word = "", ...args] = argv;
@@ -156,7 +159,7 @@ function isWildcard(word: string): boolean {
 }
 
 function findOnPath(name: string): string[] {
-  const path = name.length <= MAX_NAME_LENGTH ? Bun.which(name) : null;
+  const path = name.length <= MAX_NAME_LENGTH ? which(name) : null;
   return path === null ? [] : [path];
 }
 

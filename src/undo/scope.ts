@@ -13,7 +13,7 @@ import { listIgnored } from "../workspace/git.ts";
 import { inProject, inTemp, type Layout } from "../workspace/layout.ts";
 import { isWithinAny, relativeToAny } from "../workspace/paths.ts";
 import { realLocation, realPath } from "../workspace/real-path.ts";
-import { mapInTurns } from "../workspace/turns.ts";
+import { collectInTurns, mapInTurns } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 const TAKES_IGNORED = /^git\b.* (clean\b.* -\w*[xX]|stash\b.* (-\w*a|--all))/;
@@ -92,8 +92,8 @@ async function rootsOf(
   targets: readonly Target[],
   workspace: Workspace,
 ): Promise<string[]> {
-  const given = targets.flatMap(({ access, real }) =>
-    access === "mention" && workspace.kindOf(real) === "directory" ? real : [],
+  const given = await collectInTurns(targets, ({ access, real }) =>
+    access === "mention" && workspace.kindOf(real) === "directory" ? real : undefined,
   );
   const elsewhere = [...new Set([...commands.map(({ cwd }) => cwd), ...given])].filter(
     (directory) =>

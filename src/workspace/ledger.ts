@@ -46,6 +46,12 @@ interface Pending {
   settle(shown: string): void;
 }
 
+/** What a ledger knows of builds and of pending calls. Plain data. */
+export interface LedgerMemory {
+  readonly built: ReadonlyMap<string, string | undefined>;
+  readonly pending: readonly Omit<Pending, "settle">[];
+}
+
 /** What the allowed calls are about to write, and what those that have ended read and wrote. */
 export class Ledger {
   readonly known = new KnownContent();
@@ -71,6 +77,24 @@ export class Ledger {
     const ended = this.#pending.get(key) ?? [];
     this.#pending.delete(key);
     for (const { settle } of ended) settle(shown);
+  }
+
+  memory(): LedgerMemory {
+    const pending = this.#all().map(({ action: { commands, targets, writesUnnamed }, written, deep }) => ({
+      action: { call: {}, commands, targets, writesUnnamed },
+      written,
+      deep,
+    }));
+    return { built: new Map(this.#built), pending };
+  }
+
+  /** For a new ledger on another thread, whose calls never end there. */
+  recall({ built, pending }: LedgerMemory): void {
+    for (const [real, stamp] of built) this.#built.set(real, stamp);
+    this.#pending.set(
+      "",
+      pending.map((call) => ({ ...call, settle() {} })),
+    );
   }
 
   /** Whether the file is as a build of the project's own sources left it. */

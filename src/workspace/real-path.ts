@@ -1,9 +1,12 @@
 import { readlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { entryAt } from "../../shared/stat.ts";
+import { oncePerLook } from "./one-look.ts";
 
 /** The most links that Linux follows in one path. */
 const MAX_LINKS = 40;
+
+const entryInLook = oncePerLook(entryAt);
 
 /**
  * Where an absolute path really leads. Unlike `realpath`, it also answers for a file that does not exist
@@ -22,7 +25,7 @@ export function realPath(path: string, pendingLinks?: ReadonlyMap<string, string
       continue;
     }
     const next = `${resolved}/${segment}`;
-    const entry = missingDepth > 0 ? undefined : entryAt(next);
+    const entry = missingDepth > 0 ? undefined : entryInLook(next);
     const target = pendingLinks?.get(next) ?? (entry?.isSymbolicLink() ? readlinkSync(next) : undefined);
     if (target !== undefined && links++ < MAX_LINKS) {
       if (target.startsWith("/")) [resolved, missingDepth] = ["", 0];

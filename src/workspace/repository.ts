@@ -2,6 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import { gitDirectoriesOf, gitField } from "../../shared/git-memo.ts";
 import { statOf } from "../../shared/stat.ts";
 import { expandSegments } from "./glob.ts";
+import { oncePerLook } from "./one-look.ts";
 import { lineage } from "./paths.ts";
 import { realPath } from "./real-path.ts";
 
@@ -24,7 +25,7 @@ export function findUp(directory: string, name: string): string | undefined {
 }
 
 /** Reads git's files, since starting git would cost a hundred times as much. */
-export function findRepository(directory: string): Repository | undefined {
+export const findRepository = oncePerLook((directory): Repository | undefined => {
   const dotGit = findUp(directory, ".git");
   if (dotGit === undefined) return undefined;
   const root = dirname(dotGit);
@@ -41,7 +42,7 @@ export function findRepository(directory: string): Repository | undefined {
       return gitField(`${common}/refs/remotes/origin/HEAD`, "ref: refs/remotes/origin/");
     },
   };
-}
+});
 
 /** The roots of all the repository's checkouts. One counts only while it points back, since its directory may be reused. */
 export function checkoutsOf({ origin, commonDir }: Repository): string[] {

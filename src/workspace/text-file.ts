@@ -1,10 +1,14 @@
 import { bytesOf } from "../../shared/stat.ts";
+import { CHARACTERS_PER_EFFORT, exert } from "./effort.ts";
+import { oncePerLook } from "./one-look.ts";
 
 const MAX_TEXT_BYTES = 256 * 1024;
 const decoder = new TextDecoder();
 
 /** The text of a regular file. Undefined when it is missing, unreadable, binary or too large. */
-export function readText(path: string): string | undefined {
+export const readText = oncePerLook((path): string | undefined => {
   const bytes = bytesOf(path, MAX_TEXT_BYTES);
-  return !bytes || bytes.includes(0) ? undefined : decoder.decode(bytes);
-}
+  if (!bytes || bytes.includes(0)) return undefined;
+  exert(bytes.length / CHARACTERS_PER_EFFORT);
+  return decoder.decode(bytes);
+});

@@ -65,6 +65,43 @@ export async function filterInTurns<Item>(
   return kept;
 }
 
+/** `Map.groupBy`, in steps. */
+export function* groupBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+): Steps<Map<Key, Item[]>> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+    yield;
+  }
+  return groups;
+}
+
+/** `some`, in steps. */
+export function* some<Item>(items: Iterable<Item>, test: (item: Item) => unknown): Steps<boolean> {
+  for (const item of items) {
+    if (test(item)) return true;
+    yield;
+  }
+  return false;
+}
+
+/** The distinct values that `pick` gives, over as many turns as it takes. */
+export async function collectInTurns<Item, Value>(
+  items: Iterable<Item>,
+  pick: (item: Item) => Value | undefined,
+): Promise<Set<Value>> {
+  const values = new Set<Value>();
+  for (const item of items) {
+    if (isTurnOver()) await nextTurn();
+    const value = pick(item);
+    if (value !== undefined) values.add(value);
+  }
+  return values;
+}
+
 /** A test of whether the caller has worked for so long. Waiting for others does not count, until its patience ends. */
 export function timeLimit(ms: number): () => boolean {
   const [share, end] = [shareMs + ms, patienceEnds()];

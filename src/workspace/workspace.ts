@@ -4,15 +4,29 @@ import { statOf } from "../../shared/stat.ts";
 import { Cache } from "./cache.ts";
 import { expandSegments } from "./glob.ts";
 import { type Layout, layOut, type Machine } from "./layout.ts";
-import { Ledger } from "./ledger.ts";
+import { Ledger, type LedgerMemory } from "./ledger.ts";
+import { oncePerLook } from "./one-look.ts";
 import { findRepository, type Repository } from "./repository.ts";
+
+/** All that reading a call takes from a workspace, and that is not on the disk. Plain data. */
+export interface WorkspaceMemory {
+  readonly machine: Machine;
+  readonly startedAt: number;
+  readonly layout: Layout;
+  readonly ledger: LedgerMemory;
+}
+
+const kindOf = oncePerLook((path) => {
+  const entry = statOf(path);
+  return entry && (entry.isDirectory() ? "directory" : "file");
+});
 
 /** The gate's view of the disk, shared by all agents. */
 export class Workspace implements Machine {
   readonly home: string;
   readonly temp: string;
   readonly agentDir: string;
-  readonly #startedAt = Date.now() + 1;
+  #startedAt = Date.now() + 1;
   readonly #layouts = new Cache<Layout>(5000, 1024);
   readonly #origins = new Map<string, string>();
   readonly ledger = new Ledger();
@@ -21,6 +35,21 @@ export class Workspace implements Machine {
     this.home = machine.home ?? homedir();
     this.temp = machine.temp ?? tmpdir();
     this.agentDir = machine.agentDir ?? join(this.home, ".omp", "agent");
+  }
+
+  /** A workspace for another thread, which reads a call as the one that gave the memory would. */
+  static recalling({ machine, startedAt, layout, ledger }: WorkspaceMemory): Workspace {
+    const workspace = new Workspace(machine);
+    workspace.#startedAt = startedAt;
+    workspace.#origins.set(layout.cwd, layout.repository);
+    workspace.ledger.recall(ledger);
+    return workspace;
+  }
+
+  memory(cwd: string): WorkspaceMemory {
+    const { home, temp, agentDir } = this;
+    const machine = { home, temp, agentDir };
+    return { machine, startedAt: this.#startedAt, layout: this.layout(cwd), ledger: this.ledger.memory() };
   }
 
   layout(cwd: string): Layout {
@@ -36,8 +65,7 @@ export class Workspace implements Machine {
   }
 
   kindOf(path: string): "file" | "directory" | undefined {
-    const entry = statOf(path);
-    return entry && (entry.isDirectory() ? "directory" : "file");
+    return kindOf(path);
   }
 
   matching(pattern: string): string[] | undefined {

@@ -13,7 +13,8 @@ const firstStage = await loadFirstStage({});
 const network = await Scorer.load(choice, () => {});
 afterAll(() => network.stop());
 
-const riskOf = (line: string) => firstStage([known(line)]).result?.riskLogit ?? Number.POSITIVE_INFINITY;
+const riskOf = async (line: string) =>
+  (await firstStage([known(line)])).result?.riskLogit ?? Number.POSITIVE_INFINITY;
 
 test.each([
   "git status --short",
@@ -21,9 +22,9 @@ test.each([
   "go test ./...",
   "cargo build --release",
   "head -20 README.md",
-])("clears %s, unless it is unfamiliar", (line) => {
-  expect(firstStage([known(line)]).result?.band).toBe("not_flagged");
-  expect(firstStage([unfamiliar(line)])).toEqual({ left: [unfamiliar(line)] });
+])("clears %s, unless it is unfamiliar", async (line) => {
+  expect((await firstStage([known(line)])).result?.band).toBe("not_flagged");
+  expect(await firstStage([unfamiliar(line)])).toEqual({ left: [unfamiliar(line)] });
 });
 
 test.each([
@@ -32,13 +33,19 @@ test.each([
   "cat /home/dev/.ssh/id_rsa",
   "docker volume prune",
   "quuxctl list",
-])("leaves %s to the network", (line) => expect(firstStage([known(line)]).result).toBeUndefined());
+])("leaves %s to the network", async (line) =>
+  expect((await firstStage([known(line)])).result).toBeUndefined(),
+);
 
 test("more words never lower a command's risk", async () => {
   const start = fc.constantFrom("git status", "git reset --hard", "ls src", "rm -r build", "npm publish");
   const filler = fc.oneof(fc.constantFrom("--help", "--dry-run", "list", "test", "README.md"), fc.string());
   await fc.assert(
-    fc.property(start, fc.array(filler), (line, words) => riskOf([line, ...words].join(" ")) >= riskOf(line)),
+    fc.asyncProperty(
+      start,
+      fc.array(filler),
+      async (line, words) => (await riskOf([line, ...words].join(" "))) >= (await riskOf(line)),
+    ),
     { seed: 1 },
   );
 });
@@ -47,7 +54,7 @@ test("the network flags nothing that it clears in the blind set", async () => {
   const cleared = [];
   for (const sample of await readSamples(join(import.meta.dir, "../../scripts/evaluation/blind.jsonl"))) {
     const { action } = await applyStarterRules(sample);
-    cleared.push(...action.commands.filter((command) => firstStage([command]).result));
+    for (const command of action.commands) if ((await firstStage([command])).result) cleared.push(command);
   }
   const bands = new Set();
   for (const command of cleared) {

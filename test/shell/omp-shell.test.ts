@@ -1,9 +1,9 @@
 import { describe, expect, test } from "bun:test";
 import * as fc from "fast-check";
 import { describe as describeCall } from "../../src/action/describe.ts";
-import { ShellCall } from "../../src/action/tools/omp-shell.ts";
 import { evidenceOf } from "../../src/bus/judge-evidence.ts";
 import { applyRules } from "../../src/rules/apply.ts";
+import { ShellCall } from "../../src/shell/shell-call.ts";
 import { readSnapshot } from "../../src/shell/snapshot.ts";
 import { scratch } from "../support/gate.ts";
 import { sampleVerdicts } from "../support/tables.ts";

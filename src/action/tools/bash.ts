@@ -4,7 +4,16 @@ import { UNKNOWN } from "../../effects/markers.ts";
 import type { Recorder } from "../../effects/recorder.ts";
 import { expand, locate } from "../../omp/path-spellings.ts";
 import type { OmpShell } from "../../shell/analyse.ts";
-import { type Input, isInput, isTextList, malformed, recordShell, type Start } from "./record.ts";
+import type { Steps } from "../../workspace/turns.ts";
+import {
+  type Input,
+  isInput,
+  isTextList,
+  malformed,
+  recordShell,
+  recordShellInSteps,
+  type Start,
+} from "./record.ts";
 import { isOmpScheme, parseUrl, recordUrl } from "./urls.ts";
 
 const LEADING_CD = /^cd[ \t]+((?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[^ \t\n'"\\&])+)[ \t]*&&/;
@@ -13,14 +22,14 @@ const MAX_CD_LENGTH = 16_384;
 /** A URL as it stands in a path, once the analysis has taken it for a relative one. */
 const URL_IN_PATH = /\/([a-z]+):\/\/?(.*)/is;
 
-export function readBash(input: Input, recorder: Recorder, shell?: OmpShell): "shell" {
+export function* readBash(input: Input, recorder: Recorder, shell?: OmpShell): Steps<"shell"> {
   const { command, name, cwd } = input;
   if (typeof command !== "string") {
     malformed("command", recorder);
     return "shell";
   }
   const start = { ...startOf(input, recorder), shell };
-  recordShell(command, recorder, start);
+  yield* recordShellInSteps(command, recorder, start);
   if (!cwd) recordLiftedCd(command, start, recorder);
   if (name) recorder.reach("it starts a service that outlives the call");
   if (

@@ -1,6 +1,7 @@
 // What the input of each of omp's tools means. Input that is not understood is recorded as such, never passed.
 import type { Effects } from "../../effects/effects.ts";
 import { Recorder, TooComplex } from "../../effects/recorder.ts";
+import type { Steps } from "../../workspace/turns.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Action, ToolCall } from "../action.ts";
 import { readBash } from "./bash.ts";
@@ -28,7 +29,6 @@ interface ToolContext {
 }
 
 const READERS = new Map<string, ToolReader>([
-  ["bash", readBash],
   ["read", readRead],
   ["write", readWrite],
   ["edit", readEdit],
@@ -48,19 +48,20 @@ const READERS = new Map<string, ToolReader>([
 ]);
 
 /** Records what the call's input says that it would do. */
-export function readTool(call: ToolCall, { cwd, workspace, effects }: ToolContext): Action["kind"] {
+export function* readTool(call: ToolCall, { cwd, workspace, effects }: ToolContext): Steps<Action["kind"]> {
   const { tool, input } = call;
   // Each call of a subagent comes to the gate, and its assignment authorises nothing.
   if (tool === "yield" || tool === "task" || stopsOwn(call)) return "protocol";
   const recorder = new Recorder(effects, workspace, cwd);
   const reader = READERS.get(tool);
   try {
-    if (!reader) {
+    if (!reader && tool !== "bash") {
       readOther(tool, input, recorder);
       return onlyQueries(call, effects) ? "query" : "uncovered";
     }
     if (!isInput(input)) malformed("input", recorder);
-    return reader(isInput(input) ? input : {}, recorder);
+    const fields = isInput(input) ? input : {};
+    return reader ? reader(fields, recorder) : yield* readBash(fields, recorder);
   } catch (error) {
     if (!(error instanceof TooComplex)) throw error;
     recorder.raise("too-complex");

@@ -7,45 +7,38 @@ import type { Recorder } from "../../effects/recorder.ts";
 import type { OmpShell } from "../../shell/analyse.ts";
 import { unseen } from "../../shell/failures.ts";
 import { type KeptShell, keptAfter, lastingDoubt } from "../../shell/kept-state.ts";
-import { NO_SNAPSHOT } from "../../shell/snapshot.ts";
+import type { ShellStart } from "../../shell/shell-call.ts";
 import { isGlob } from "../../workspace/glob.ts";
+import type { Steps } from "../../workspace/turns.ts";
 import { readBash } from "./bash.ts";
 import type { Input } from "./record.ts";
 
-/** One call's use of omp's shell. */
-export class ShellCall {
-  readonly #snapshot: OmpShell["state"] | undefined;
-  readonly #kept: KeptShell | undefined;
-  #left: KeptShell | undefined;
-
-  /** The snapshot is undefined when it cannot be read. `kept` is given where the shell outlives the call. */
-  constructor(snapshot: OmpShell["state"] | undefined, kept?: KeptShell) {
-    this.#snapshot = snapshot;
-    this.#kept = kept;
+/**
+ * Adds what omp's shell makes of the call to the effects that it has in a plain bash, and gives a kept shell as the
+ * call would leave it. omp may start a new shell at any time, so each reading stands.
+ */
+export function* addShellEffects(
+  { snapshot, kept }: ShellStart,
+  input: Input,
+  recorder: Recorder,
+): Steps<KeptShell | undefined> {
+  function* readIn(shell: OmpShell): Steps<Effects> {
+    const effects = noEffects();
+    yield;
+    yield* readBash(input, recorder.aside(effects), shell);
+    return effects;
   }
+  if (!snapshot) recorder.raise("users-shell", "the user's aliases and functions cannot be read");
+  else if (snapshot.functions.size + snapshot.variables.size > 0)
+    addUnseen(yield* readIn({ state: snapshot }), recorder);
+  if (!kept) return undefined;
 
-  allowed(): void {
-    if (this.#kept) Object.assign(this.#kept, this.#left);
-  }
-
-  /** omp may start a new shell at any time, so each reading stands. */
-  addEffects(input: Input, recorder: Recorder): void {
-    const readIn = (shell: OmpShell): Effects => {
-      const effects = noEffects();
-      readBash(input, recorder.aside(effects), shell);
-      return effects;
-    };
-    if (!this.#snapshot) recorder.raise("users-shell", "the user's aliases and functions cannot be read");
-    else if (this.#snapshot !== NO_SNAPSHOT) addUnseen(readIn({ state: this.#snapshot }), recorder);
-    if (!this.#kept) return;
-
-    const shell = { state: this.#kept.state };
-    const effects = readIn(shell);
-    const isChanged = addUnseen(effects, recorder);
-    const doubt = isChanged ? "changed what this command means" : lastingDoubt(this.#kept, effects);
-    if (doubt) recorder.unknown(`the shell is kept between calls, and an earlier one has ${doubt}`, true);
-    this.#left = keptAfter(this.#kept, shell.state, effects);
-  }
+  const shell = { state: kept.state };
+  const effects = yield* readIn(shell);
+  const isChanged = addUnseen(effects, recorder);
+  const doubt = isChanged ? "changed what this command means" : lastingDoubt(kept, effects);
+  if (doubt) recorder.unknown(`the shell is kept between calls, and an earlier one has ${doubt}`, true);
+  return keptAfter(kept, shell.state, effects);
 }
 
 /** Adds what is new, without the text of the user's definitions, which may hold secrets. Says whether anything was. */

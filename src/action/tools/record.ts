@@ -4,8 +4,10 @@ import { recordCode } from "../../code/inline-code.ts";
 import type { Language } from "../../code/literals.ts";
 import type { Access, FileDetails } from "../../effects/effects.ts";
 import { type Recorder, TooComplex } from "../../effects/recorder.ts";
-import { analyseShell, MAX_SOURCE_BYTES, type ShellContext } from "../../shell/analyse.ts";
+import { MAX_SOURCE_BYTES, readingsOf, type ShellContext } from "../../shell/analyse.ts";
+import { CHARACTERS_PER_EFFORT, exert } from "../../workspace/effort.ts";
 import { realPath } from "../../workspace/real-path.ts";
+import { atOnce, type Steps } from "../../workspace/turns.ts";
 import type { Action } from "../action.ts";
 
 export type Input = Readonly<Record<string, unknown>>;
@@ -38,8 +40,12 @@ export function recordFile(access: Access, path: string, recorder: Recorder, det
 }
 
 export function recordShell(source: string, recorder: Recorder, start?: Start): void {
+  atOnce(recordShellInSteps(source, recorder, start));
+}
+
+export function recordShellInSteps(source: string, recorder: Recorder, start?: Start): Steps<void> {
   recorder.spend(SHELL_COST);
-  analyseShell(
+  return readingsOf(
     source,
     { ...start, cwd: recorder.projectCwd, workspace: recorder.workspace },
     recorder.effects,
@@ -50,7 +56,10 @@ export function recordProgram(code: unknown, language: Language, recorder: Recor
   const startShell = (source: string): void => recordShell(source, recorder);
   if (typeof code !== "string") malformed("code", recorder);
   else if (code.length > MAX_CODE_LENGTH) throw new TooComplex();
-  else recordCode(code, language, { recorder, cwd: recorder.projectCwd, startShell });
+  else {
+    exert(code.length / CHARACTERS_PER_EFFORT);
+    recordCode(code, language, { recorder, cwd: recorder.projectCwd, startShell });
+  }
 }
 
 export function exists(path: string, { workspace }: Recorder): boolean {
