@@ -108,5 +108,10 @@ test("the installs of one call share their questions to git", async () => {
   expect(await project.verdictOf("npm ci")).toBe("contained");
   const forOne = starts();
   expect(await project.verdictOf("npm ci && cd web && npm ci")).toBe("contained");
-  expect(starts() - forOne).toBe(forOne);
+  // Only the question about the working tree is asked again.
+  expect(starts() - forOne).toBe(1);
+
+  project.write({ "package.json": "{ }" });
+  Bun.spawnSync([GIT, "add", "."], { cwd: project.cwd });
+  expect(await project.verdictOf("npm ci")).toBe("judge");
 });
