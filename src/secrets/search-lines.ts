@@ -122,8 +122,9 @@ function sourceByName(name: string, bases: readonly string[], isSecret: IsSecret
   return files.some(isSecret) ? "secret" : "other";
 }
 
-async function secretTextMatcher(
-  { roots, printsParts }: SearchScope,
+/** Tells a line that one of the secret files beneath the roots holds. */
+export async function secretTextMatcher(
+  { roots, printsParts }: Pick<SearchScope, "roots" | "printsParts">,
   isSecret: IsSecret,
 ): Promise<(line: string) => boolean> {
   const files = (await Promise.all(roots.map(secretFilesBeneath))).flat().filter(isSecret);

@@ -270,7 +270,7 @@ test("files get the real value from every tool and agent, rules see it, and the 
   expect(results.get("plain")).toContain(password);
 }, 120_000);
 
-test("with hiding off, a search still shows no line of a secret file", async () => {
+test("with hiding off, a search or a patch still shows no line of a secret file", async () => {
   const key = [1, 2].map((line) => madeUp(`key ${line}`, 64));
   const search = (command, id) => bash(`F=.; ${command}`, id);
   await using sandbox: Sandbox = await Sandbox.create({
@@ -295,6 +295,7 @@ test("with hiding off, a search still shows no line of a secret file", async () 
             search("grep -rh --exclude-dir=.git -E 'PIN|^[0-9A-Za-z]{64}$' $F", "nameless"),
             search("grep -rhoE --exclude-dir=.git 'k7.|shown' $F", "parts"),
             search("git grep -h PIN HEAD", "git"),
+            bash("git log -p", "patch"),
             { tool: "bash", input: { command: "grep -rh --exclude-dir=.git PIN .", async: true } },
           ];
         },
@@ -308,7 +309,7 @@ test("with hiding off, a search still shows no line of a secret file", async () 
   const { results } = sandbox.model;
 
   for (const text of ["k7a", "k7b", ...key]) expect(sent(sandbox).includes(text), text).toBe(false);
-  for (const id of ["first", "tool", "named", "nameless", "parts", "git"])
+  for (const id of ["first", "tool", "named", "nameless", "parts", "git", "patch"])
     expect(results.get(id), id).toContain("shown");
   expect(results.get("right")).toBe(results.get("wrong"));
   expect(results.get("plain")).toContain(madeUp("shown"));

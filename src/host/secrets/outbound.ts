@@ -10,6 +10,7 @@ import { messageOf } from "../../../shared/errors.ts";
 import { stringsIn } from "../../../shared/strings.ts";
 import { isDeclaredPublic } from "../../rules/policy.ts";
 import { describe, textsOf } from "../../secrets/filled-call.ts";
+import { type PatchScope, patchScopeOf, withoutSecretPatches } from "../../secrets/patch-lines.ts";
 import { type SearchScope, searchScopeOf, withoutSecretLines } from "../../secrets/search-lines.ts";
 import type { IsPublic } from "../../secrets/secret-files.ts";
 import { LABEL } from "../../secrets/vault.ts";
@@ -37,6 +38,12 @@ const NOTHING: Readonly<Record<string, string>> = {
 };
 /** These give what an earlier call has printed. */
 const LATER_OUTPUT = /^(hub|wait)$|\b(artifact|proc):\/\//;
+
+/** How the lines of secret files may have come into a text. */
+interface Scope {
+  readonly search?: SearchScope;
+  readonly patch?: PatchScope;
+}
 
 export function registerOutbound(pi: ExtensionAPI, of: (context: ExtensionContext) => Outbound): void {
   pi.on("context", ({ messages }, context) => of(context).onMessages(messages, context));
@@ -82,7 +89,7 @@ export class Outbound {
     for (const slot of textSlots([{ content }])) {
       const shown = await orWithheld(deadline, async () => {
         const isLater = [toolName, ...stringsIn(input)].some((text) => LATER_OUTPUT.test(text));
-        const scope = isLater ? this.#wholeProject(cwd) : call?.action && searchScopeOf(call.action);
+        const scope = isLater ? this.#wholeProject(cwd) : scopeOf(call);
         const kept = await this.#keepOut(slot.text, cwd, scope, NOTHING[toolName]);
         // A value that is a plain word is not looked for everywhere, but the call that was given it may echo it.
         const hidden = await this.#hide(
@@ -120,7 +127,7 @@ export class Outbound {
         if (++looks % LOOKS_PER_TURN === 0) await setImmediate();
         // A failure is not remembered, so the next request tries again.
         const look = async (): Promise<string> => {
-          const kept = await this.#keepOut(text, cwd, isJobOutput ? this.#wholeProject(cwd) : undefined);
+          const kept = await this.#keepOut(text, cwd, isJobOutput ? this.#wholeProject(cwd) : {});
           const shown = noted(await this.#hide(kept, cwd, deadline), kept);
           this.markClean(shown);
           this.#seen.set(hash, shown === text ? undefined : shown);
@@ -173,8 +180,9 @@ export class Outbound {
     });
   }
 
-  async #keepOut(text: string, cwd: string, scope: SearchScope | undefined, nothing = ""): Promise<string> {
-    const kept = scope ? await withoutSecretLines(text, scope, this.#isPublic(cwd)) : text;
+  async #keepOut(text: string, cwd: string, { search, patch }: Scope, nothing = ""): Promise<string> {
+    let kept = patch ? await withoutSecretPatches(text, patch, this.#isPublic(cwd)) : text;
+    if (search) kept = await withoutSecretLines(kept, search, this.#isPublic(cwd));
     return kept === text || kept.trim() ? kept : nothing;
   }
 
@@ -198,13 +206,18 @@ export class Outbound {
       .join("\n");
   }
 
-  #wholeProject(cwd: string): SearchScope {
-    return { roots: [this.#projectOf(cwd)], bases: [cwd], printsParts: false };
+  #wholeProject(cwd: string): Scope {
+    const roots = [this.#projectOf(cwd)];
+    return { search: { roots, bases: [cwd], printsParts: false }, patch: { roots } };
   }
 
   #projectOf(cwd: string): string {
     return this.#thread.workspace.layout(cwd).project[0] ?? cwd;
   }
+}
+
+function scopeOf(call: OpenCall | undefined): Scope {
+  return call?.action ? { search: searchScopeOf(call.action), patch: patchScopeOf(call.action) } : {};
 }
 
 function noted(hidden: string, original: string): string {
