@@ -26,6 +26,12 @@ const folded = new WeakMap<OwnFiles, Folded>();
 const ANY_NAME = `/${display(UNKNOWN)}`;
 const OWN_PROGRAM = /(^|\/)(omp-verdict(@.*)?|cli\/main\.ts)$|^main\.ts$/;
 const RUNS_SCRIPTS = /^(bunx?|npx|npm|pnpm|yarn|node|deno|tsx)$/;
+/** The gate's own commands that an agent may not run unasked. */
+const USERS_COMMANDS = {
+  undo: "it would list or put back earlier versions of files",
+  suggest: "it could accept a grant that the gate suggests",
+  audit: "it would show what the audit log holds of other sessions",
+};
 const BY_HAND = "Only the user may change it, by hand.";
 
 export function ownFileRulings(action: Action, settings: Settings): Ruling[] {
@@ -52,12 +58,9 @@ export function* guardOwnFiles(action: Action, settings: Settings): Steps<Ruling
   }
   if (includesObjection(action.objections, "ungates-omp"))
     rulings.push(ask("it starts an omp without the gate, or changes omp's plugins or settings"));
-  if (yield* some(action.commands, (command) => runsOwn("undo", command)))
-    rulings.push(
-      ask("it would list or put back earlier versions of files", "Tell the user, who can run it."),
-    );
-  if (yield* some(action.commands, (command) => runsOwn("suggest", command)))
-    rulings.push(ask("it could accept a grant that the gate suggests", "Tell the user, who can run it."));
+  for (const [name, reason] of Object.entries(USERS_COMMANDS))
+    if (yield* some(action.commands, (command) => runsOwn(name, command)))
+      rulings.push(ask(reason, "Tell the user, who can run it."));
   const { droppedBy } = settings.ownFiles;
   if (droppedBy && spawnsIsolated(action))
     rulings.push(

@@ -10,6 +10,7 @@ const { check, verdictOf } = scratch({
 test.each([
   "omp-verdict undo",
   "omp-verdict undo notes.md",
+  "omp-verdict audit",
   "timeout 5 ~/bin/omp-verdict undo 0123456789",
   "bunx omp-verdict undo a",
   "npm exec omp-verdict -- undo a",
