@@ -3,7 +3,6 @@ import { unescape as decodeUrl } from "node:querystring";
 import { redactForLog } from "../../shared/secrets/redact.ts";
 import type { Action } from "../action/action.ts";
 import { display, isLiteral } from "../effects/markers.ts";
-import { includesObjection } from "../effects/objections.ts";
 
 export interface Site {
   /** In lower case. It may start with `*.`, which stands for any subdomain. */
@@ -85,9 +84,12 @@ export function addressesIn({
         (part !== undefined && objecting.has(part)) || activities.includes("uses-network"),
     )
     .map(({ outline }) => outline);
-  if (includesObjection(objections, "aimed-elsewhere")) {
+  if (objections.some(({ id, byShell }) => id === "aimed-elsewhere" || byShell)) {
     const { command, env } = Object(call.input);
-    texts.push(...(String(command).match(/(?<=\w=["']?)[a-z+]{2,20}:\S+/g) ?? []), JSON.stringify(env ?? ""));
+    texts.push(
+      ...(String(command).match(/(?<=\w=["']?)[a-z+]{2,20}:[^\s;&|]+/g) ?? []),
+      JSON.stringify(env ?? ""),
+    );
   }
   if (call.tool === "eval") texts.push(String(Object(call.input).code));
   else if (!/^(bash|write|edit|apply_patch|grep)$/.test(call.tool))

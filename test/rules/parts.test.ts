@@ -225,3 +225,16 @@ test("no grant for words, a site or a tool covers a hidden value", async () => {
     expect([input, ...verdicts]).toEqual([input, true, false]);
   }
 });
+
+test("a rule on a site holds for a registry or a proxy that a variable names", () =>
+  holds(
+    { policy: "rules: [{ url: bad.example, verdict: deny }]" },
+    {
+      deny: [
+        "PIP_INDEX_URL=https://bad.example/simple pip install x",
+        "export GOPROXY=https://bad.example; go mod download",
+        "https_proxy=http://bad.example:3128 curl https://docs.example",
+      ],
+      judge: ["GOPROXY=https://good.example go mod download"],
+    },
+  ));
