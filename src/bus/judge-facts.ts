@@ -72,13 +72,13 @@ async function stateOf({ root, branch, defaultBranch }: Repository): Promise<Fac
 }
 
 async function destinationOf(push: Push, checkout: Repository | undefined): Promise<Fact> {
-  const { remote, address, branches, defaultBranches, updatesOthers, hasLease } = push;
+  const { remote, address, branches, defaultBranches, updatesOthers, followsTags, hasLease } = push;
   return {
     pushTo: withoutLogin(remote),
     address: address && withoutLogin(address),
     branches: branches ?? "any",
     defaultBranchAmongThem: branches && defaultBranches.length > 0,
-    alsoTags: updatesOthers || undefined,
+    alsoTags: updatesOthers || followsTags || undefined,
     mayRewriteHistory: hasLease || undefined,
     ...(checkout && branches?.length === 1 && (await unpushed(checkout.root, `${remote}/${branches[0]}`))),
   };

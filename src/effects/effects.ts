@@ -1,5 +1,6 @@
 import type { Staging } from "../workspace/git-additions.ts";
 import type { GitStep } from "../workspace/git-losses.ts";
+import type { Patch } from "../workspace/git-patches.ts";
 import type { Objection } from "./objections.ts";
 
 export interface Attributed {
@@ -118,6 +119,8 @@ export interface FileDetails {
   readonly withHistory?: boolean;
   /** What a git command that is run in this directory puts into a commit. */
   readonly staging?: Staging;
+  /** The files that a git command prints when it is run in this directory. */
+  readonly patch?: Patch;
   /** What a git command that is given this directory does to uncommitted work. */
   readonly git?: GitStep;
 }
@@ -163,6 +166,8 @@ export interface PushOrder extends Attributed {
   readonly refspecs: readonly string[];
   /** What it pushes besides its refspecs. Unset, and with none of those, git's settings decide. */
   readonly also?: "tags" | "anything";
+  /** It also pushes the annotated tags of its commits. */
+  readonly followsTags?: boolean;
   readonly isDryRun?: boolean;
   readonly hasLease?: boolean;
   /** It is given another repository or other settings than those at `cwd`. */

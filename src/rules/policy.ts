@@ -78,13 +78,14 @@ export function ruleCovers({ command: words, verdict }: PolicyRule, command: Com
 /** Whether the push goes to one of the repository's remotes, and updates nothing but branches that the rules name. */
 export function allowsPush(
   rules: readonly PolicyRule[],
-  { address, branches, updatesOthers }: Push,
+  { address, branches, updatesOthers, followsTags }: Push,
 ): boolean {
   const isAllowed = (branch: string): boolean =>
     rules.some(({ push }) => push !== undefined && isBranchOf(push, branch));
   return (
     address !== undefined &&
     !updatesOthers &&
+    !followsTags &&
     branches !== undefined &&
     branches.length > 0 &&
     branches.every(isAllowed)

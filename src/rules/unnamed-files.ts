@@ -8,9 +8,11 @@ import { type Reach, reachOf } from "../action/reach.ts";
 import { isOpened, withoutUnlisted } from "../action/secrets-reached.ts";
 import type { PathForms, Settings } from "../config/settings.ts";
 import { isUnbounded, TOKEN } from "../effects/markers.ts";
+import { filesInPatch, type Patch } from "../workspace/git-patches.ts";
 import { isGlob, treeMatcher } from "../workspace/glob.ts";
 import { comparable, isWithin } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
+import { findRepository } from "../workspace/repository.ts";
 import { holdsSource, walk } from "../workspace/tree.ts";
 import { atOnce, groupBy, inTurns, makeWay, timeLimit } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -42,6 +44,7 @@ export async function unnamedFileRulings(
   // An effect's first target is the path as it was written.
   for (const [effect, [target]] of await inTurns(groupBy(action.targets, ({ effect }) => effect))) {
     await makeWay();
+    if (target && effect.patch) rulings.push(...(await patchRulings(target, effect.patch, action, settings)));
     const reach = reachOf(effect, action.layout);
     if (!target || !reach || isAccountedFor(target, reach)) continue;
     const restrictions = restrictionsOn(target, reach, action, settings);
@@ -53,16 +56,42 @@ export async function unnamedFileRulings(
         const found = isOutOfTime()
           ? undefined
           : await search(target, { ...reach, root }, from, isRestricted, workspace);
-        for (const { start, rulingOn, inDoubt } of group) {
-          const ruling = found ? found.values().map(rulingOn).find(Boolean) : (inDoubt ?? rulingOn(start));
-          const advice = "Name the files, or a directory that leaves the restricted ones out.";
-          if (ruling)
-            rulings.push({ advice, ...ruling, reason: `${ruling.reason} (${found ? UNNAMED : UNCHECKED})` });
-        }
+        rulings.push(...rulingsOn(found, group));
       }
     }
   }
   return rulings;
+}
+
+/** With `found` undefined, every restriction applies. */
+function rulingsOn(found: readonly string[] | undefined, restrictions: readonly Restriction[]): Ruling[] {
+  return restrictions.flatMap(({ start, rulingOn, inDoubt }) => {
+    const ruling = found ? found.values().map(rulingOn).find(Boolean) : (inDoubt ?? rulingOn(start));
+    const advice = "Name the files, or a directory that leaves the restricted ones out.";
+    return ruling ? { advice, ...ruling, reason: `${ruling.reason} (${found ? UNNAMED : UNCHECKED})` } : [];
+  });
+}
+
+/** Git is only asked which files it would print if a restriction on reading lies in its repository. */
+async function patchRulings(
+  target: Target,
+  patch: Patch,
+  action: Action,
+  settings: Settings,
+): Promise<Ruling[]> {
+  const cwd = target.real;
+  const root = findRepository(cwd)?.root;
+  if (!root) return [];
+  const all = restrictionsOn({ ...target, access: "read" }, { root, glob: "**" }, action, settings);
+  const restrictions = all.filter(({ start }) => sharedTree(root, start));
+  if (restrictions.length === 0) return [];
+  const wanted = restrictions.map(({ start }) => sharedTree(root, start) ?? root);
+  // What git says now need not hold after a step such as `git add` or `git fetch`.
+  const isSettled = action.commands.every(
+    ({ argv, activities }) => argv[0] !== "git" || activities.length === 0,
+  );
+  const found = await filesInPatch(isSettled ? patch : { pathspecs: patch.pathspecs }, { cwd, root, wanted });
+  return rulingsOn(found, restrictions);
 }
 
 /** A shallow glob whose matches are all targets, a listing of a tree's names, or a new name in the temp directory. */

@@ -88,6 +88,7 @@ test("an allow rule passes only known branches of the repository's own remotes",
         "git push origin topic main",
         "git push --all",
         "git push --tags origin topic",
+        "git push --follow-tags origin topic",
         "git push https://other.example/x.git topic",
         "git push elsewhere topic",
         'git push origin "fix/$NAME"',
@@ -185,3 +186,9 @@ test("both kinds carry examples, and the guard tells which changes loosen", () =
     ['removed: ask push to "main"', true],
   ]);
 });
+
+test("a push rule does not allow the tags that a setting sends along", () =>
+  holds(
+    { policy: "rules: [{ push: topic, verdict: allow }]", git: ["config push.followTags true"] },
+    { judge: ["git push", "git push --force-with-lease"] },
+  ));

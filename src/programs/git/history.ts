@@ -2,7 +2,7 @@
 import { TOKEN } from "../../effects/markers.ts";
 import { notUnderstood, reaches, reaching } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
-import { changesRepository, showsObjects, stages, touchesPathspecs } from "./paths.ts";
+import { changesRepository, showsCommits, stages, touchesPathspecs } from "./paths.ts";
 
 const MESSAGE: Program["options"] = { "-m --message": "text", "-F --file": "read" };
 const STRATEGY: Program["options"] = { "-X --strategy-option": "value", "--strategy": mergesWith };
@@ -75,7 +75,8 @@ export const HISTORY: ProgramTable = {
   reflog: {
     options: { "--output": "write", "-n": "value" },
     subcommands: { "expire delete drop": reaches("removes the means to bring back lost commits") },
-    otherwise: { does: (run) => showsObjects(run, "read") },
+    does: showsCommits,
+    otherwise: { does: showsCommits },
   },
   "symbolic-ref": {
     does(run) {

@@ -3,11 +3,20 @@ import type { Access } from "../../effects/effects.ts";
 import { isLiteral, LISTED } from "../../effects/markers.ts";
 import type { Staging } from "../../workspace/git-additions.ts";
 import type { Clean, GitStep, Restore } from "../../workspace/git-losses.ts";
+import type { Patch } from "../../workspace/git-patches.ts";
 import { isGlob } from "../../workspace/glob.ts";
 import type { Invocation } from "../language/program.ts";
 
 /** No revision starts like a path, holds a glob or has a part that starts with a dot, and few have an extension. */
 const LOOKS_LIKE_PATH = /^[/:]|(^|\/)\.(?!\.[^/])|[*?\uFDD3]|\/$|[^.]\.[a-z]+$/i;
+const IN_REVISION = /^(?:[^:]+|:\d|):(?![/(!^])(.+)$/;
+export const PATCHES = `-p -u --patch -U --unified --cc -c --dd --remerge-diff --diff-merges --word-diff --color-words
+  --patch-with-stat --patch-with-raw --binary`;
+/** Of a patch's options, these choose what it holds, */
+const CHOOSES = /^(--|--cached|--staged|--no-merges|--first-parent|-n|-n?\d+|--max-count=\d+)$/;
+/** and these only how it looks. */
+const FORMATS =
+  /^(-[puwb]+|-U\d+|--(patch|stat|oneline|graph|reverse|check|exit-code|no-ext-diff|no-color|ignore-all-space)|--(unified|color|word-diff|color-words|format|pretty|date|decorate)(=.*)?)$/s;
 
 /** The operands that name paths, where revisions may come first. */
 export function pathspecs(run: Invocation, operands = run.operands): readonly string[] {
@@ -25,14 +34,39 @@ export function touchesPathspecs(run: Invocation, access: Access, specs: readonl
 /** Shows files, from history or from the working tree. */
 export function showsObjects(run: Invocation, access: Access): void {
   run.touches("name", ".");
-  const inRevision = /^(?:[^:]+|:\d|):(?![/(!^])(.+)$/;
   for (const operand of run.operands)
-    run.touches(access, inRevision.exec(operand)?.[1] ?? "", { fromHistory: true });
+    run.touches(access, IN_REVISION.exec(operand)?.[1] ?? "", { fromHistory: true });
   touchesPathspecs(
     run,
     access,
-    pathspecs(run).filter((spec) => !inRevision.test(spec)),
+    pathspecs(run).filter((spec) => !IN_REVISION.test(spec)),
   );
+}
+
+/** Lists commits, to which an option may add their patches. */
+export function showsCommits(run: Invocation): void {
+  showsObjects(run, run.has(PATCHES) ? "read" : "name");
+  if (run.has(PATCHES)) showsPatch(run);
+}
+
+/** Prints what files hold, or what has changed in them, without needing their names. */
+export function showsPatch(run: Invocation): void {
+  const { args, operands } = run;
+  if (operands.length > 0 && operands.every((operand) => IN_REVISION.test(operand))) return;
+  const verb = run.name.slice("git ".length);
+  const isKnown = args.every(isLiteral);
+  const chosen = args.filter((arg) => !FORMATS.test(arg) && !IN_REVISION.test(arg));
+  const isPlain =
+    isKnown &&
+    /^(diff|show|log)$/.test(verb) &&
+    chosen.every((arg) => !arg.startsWith("-") || CHOOSES.test(arg));
+  // Before `--`, a word that looks like a path may be a revision after all.
+  const isNarrowed = isKnown && run.dashesAt !== undefined && !run.has("--full-diff");
+  const patch: Patch = {
+    pathspecs: isNarrowed ? pathspecs(run).flatMap(asGitMatches) : [],
+    words: isPlain ? [verb, ...chosen.flatMap(asGitMatches)] : undefined,
+  };
+  run.touches("name", ".", { patch });
 }
 
 /** Changes the repository here or its files, which ties the command to the current directory and may run its hooks. */

@@ -14,6 +14,8 @@ export interface Push extends Attributed {
   readonly defaultBranches: readonly string[];
   /** It also updates tags, or other references that are no branches. */
   readonly updatesOthers: boolean;
+  /** It also sends the annotated tags of its commits. That replaces none, but may start a release. */
+  readonly followsTags: boolean;
   /** It may overwrite history, as long as the remote is as it was last seen. */
   readonly hasLease: boolean;
 }
@@ -37,6 +39,7 @@ type Reference = string | undefined;
 
 const BRANCHES = "refs/heads/";
 const TAGS = "refs/tags/*";
+const IS_ON = /^(true|yes|on|1|)$/i;
 const PLAIN_NAME = /^[^\s~^:?*[\\{\uFDD0-\uFDD3]+$/;
 
 export function pushOf(order: PushOrder, known: PushFacts): Push {
@@ -65,6 +68,7 @@ export function pushOf(order: PushOrder, known: PushFacts): Push {
     branches: references.includes(undefined) ? undefined : branches,
     defaultBranches: branches.filter((branch) => defaults.includes(branch)),
     updatesOthers: named.length > branches.length,
+    followsTags: order.followsTags || IS_ON.test(facts.settings?.get("push.followtags")?.at(-1) ?? "no"),
     hasLease: order.hasLease === true,
   };
 }
@@ -100,7 +104,7 @@ class BranchSettings {
     if (pullRequestOf) return [inFull(this.#get(`branch.${this.#head}.ompprheadref`))];
     // A word that the shell fills in may bring refspecs of its own.
     const isComputed = /[*?\uFDD0-\uFDD3]/.test(this.remote);
-    const mirrors = /^(true|yes|on|1|)$/i.test(this.#get(`remote.${this.remote}.mirror`) ?? "no");
+    const mirrors = IS_ON.test(this.#get(`remote.${this.remote}.mirror`) ?? "no");
     if (also === "anything" || isComputed || mirrors) return [undefined];
     if (refspecs.length === 0 && !also) return this.#byDefault();
     const given = refspecs.map((refspec, index) =>

@@ -4,7 +4,7 @@ import { printsLines, printsListed } from "../files/listings.ts";
 import { INERT, notUnderstood, PRINTS_TOKEN, touchesOperands } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
 import { SEARCH_OPTIONS, searchedPaths, searches } from "../text/search.ts";
-import { pathspecs, showsObjects, touchesPathspecs } from "./paths.ts";
+import { PATCHES, pathspecs, showsCommits, showsObjects, showsPatch, touchesPathspecs } from "./paths.ts";
 
 const LOG_OPTIONS: Program["options"] = {
   "--output": "write",
@@ -12,8 +12,6 @@ const LOG_OPTIONS: Program["options"] = {
   "-n --max-count --skip --since --until --after --before --date --diff-filter": "value",
 };
 const SUMMARIES = "--stat --numstat --shortstat --name-only --name-status --summary --quiet -s --no-patch";
-const PATCHES = `-p -u --patch -U --unified --cc -c --dd --remerge-diff --diff-merges --word-diff --color-words
-  --patch-with-stat --patch-with-raw --binary`;
 
 const DIFF_SWITCHES = `${SUMMARIES} -pw --patch --cached --staged --check --exit-code --no-ext-diff --no-index --oneline --follow --all --graph`;
 
@@ -32,7 +30,7 @@ export const QUERIES: ProgramTable = {
       "-L": (run, range) => run.touches("read", range.replace(/^.*:/s, ""), { fromHistory: true }),
     },
     does(run) {
-      showsObjects(run, run.has(PATCHES) ? "read" : "name");
+      showsCommits(run);
       const onlyIds = /^(format:)?%[hH]$/.test(run.value("--format --pretty") ?? "") && run.args.length <= 4;
       if (onlyIds || run.has("--count")) run.prints(`${TOKEN}\n`);
     },
@@ -52,7 +50,14 @@ export const QUERIES: ProgramTable = {
     attached: { "-O --open-files-in-pager": "shell" },
     does: grep,
   },
-  "status ls-tree check-ignore check-attr": NAMES_PATHS,
+  "ls-tree check-ignore check-attr": NAMES_PATHS,
+  status: {
+    ...NAMES_PATHS,
+    does(run) {
+      showsObjects(run, "name");
+      if (run.has("-v --verbose")) showsPatch(run);
+    },
+  },
   "ls-files": {
     ...NAMES_PATHS,
     does(run) {
@@ -79,6 +84,7 @@ export const QUERIES: ProgramTable = {
     },
     does(run) {
       showsObjects(run, "read");
+      showsPatch(run);
       if (!run.has("--stdout"))
         run.touches("write", `${run.value("-o --output-directory") ?? "."}/${TOKEN}.patch`);
     },
@@ -86,7 +92,10 @@ export const QUERIES: ProgramTable = {
   archive: {
     options: { "-o --output": "write", "--add-file": "read", "--format --prefix": "value" },
     flags: { "--remote --exec": (run) => run.reaches("asks another repository") },
-    does: (run) => showsObjects(run, "read"),
+    does(run) {
+      showsObjects(run, "read");
+      showsPatch(run);
+    },
   },
   "difftool mergetool": {
     options: { "-x --extcmd": "shell" },
@@ -103,7 +112,10 @@ function diff(run: Invocation): void {
   const compared = run.name === "git diff" && run.operands.length === 2 ? pathspecs(run) : [];
   if (compared.length === 2 && compared.some(isOnDisk)) {
     for (const path of compared) run.touches(access, path, { recursive: true });
-  } else showsObjects(run, access);
+  } else {
+    showsObjects(run, access);
+    if (access === "read") showsPatch(run);
+  }
   if (run.has("--name-only") && run.name !== "git show") printsListed(run, []);
 }
 

@@ -114,7 +114,15 @@ function push(run: Invocation): void {
   const hasTags = run.has("--tags");
   const also = run.has("--all --branches --mirror") ? "anything" : hasTags ? "tags" : undefined;
   const hasLease = run.has("--force-with-lease");
-  run.pushes({ remote, refspecs, also, isDryRun, hasLease, isRedirected: isRedirected(run) });
+  run.pushes({
+    remote,
+    refspecs,
+    also,
+    followsTags: run.has("--follow-tags"),
+    isDryRun,
+    hasLease,
+    isRedirected: isRedirected(run),
+  });
   if (isDryRun) return;
   const isForced =
     run.has("-f --force --mirror -d --delete --prune") ||

@@ -10,7 +10,7 @@ import {
   discardsChanges,
   namesMany,
   pathspecs,
-  showsObjects,
+  showsCommits,
   stages,
   touchesPathspecs,
 } from "./paths.ts";
@@ -95,7 +95,7 @@ export const WORKING_TREE: ProgramTable = {
     subcommands: {
       "push save": { operands: "value", does: stash },
       "pop apply branch create store": LOCAL,
-      "list show": { options: { "--output": "write" }, does: (run) => showsObjects(run, "read") },
+      "list show": { options: { "--output": "write" }, does: showsCommits },
       drop: reaches("discards stashed work"),
       clear: { does: DISCARDS },
     },
