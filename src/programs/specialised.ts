@@ -22,6 +22,7 @@ import { CLOUDS } from "./services/clouds.ts";
 import { CONTAINERS } from "./services/containers.ts";
 import { INFRASTRUCTURE } from "./services/infrastructure.ts";
 import { KUBERNETES } from "./services/kubernetes.ts";
+import { MILD_NAMES } from "./system/mild-names.ts";
 import { JUST } from "./tasks/just.ts";
 import { MAKE } from "./tasks/make.ts";
 import { MISE } from "./tasks/mise.ts";
@@ -39,6 +40,7 @@ const BUILDS: Traits = { runsProjectCode: true };
 
 export const SPECIALISED: readonly ProgramTable[] = [
   KEYS,
+  MILD_NAMES,
   VERSION_CONTROL,
   family(ONLINE, FORGES, HTTP, REMOTE, SYSTEM_PACKAGES, SQL_CLIENTS, STORES, MIGRATIONS),
   family(ONLINE, CLOUDS, KUBERNETES, CONTAINERS, INFRASTRUCTURE),

@@ -26,6 +26,8 @@ const DOES_MORE = wordSet(`
 const ASKS_ABOUT = /^-([hvV]|version|help)$/;
 const NAMES_HOST =
   /^--?([\w-]{1,32}[-._])?(host(name|s)?|server|remote([-_]\w+)?|machine|endpoint|url|uri|addr(ess)?|proxy|registry|cluster|context|connect|dsn)(=|$)/i;
+const DOMAIN = /^([a-z\d-]{1,63}\.){1,8}(com|org|net|io|dev|app|cloud|internal|local|lan)(:\d+)?$/;
+const NAMES_OUTPUT = /^(-o|--out[\w-]*|--log-[\w-]+)(=|$)/;
 
 /** For a program that no table knows, or a task whose body cannot be read. */
 export function vetUnfamiliar(run: ProgramRun, scope: Scope, frame: Frame): void {
@@ -38,6 +40,8 @@ export function vetUnfamiliar(run: ProgramRun, scope: Scope, frame: Frame): void
     run.reaches("is not known, and works outside the project");
   if (alarmingName(run.name, run.args))
     run.raise("alarming-word", "has a name that suggests it does more than look");
+  if (run.args.some((word) => DOMAIN.test(word) && !run.workspace.kindOf(run.resolve(word))))
+    run.raise("other-host", "is given the address of another machine");
   run.notes("runs-project-code");
   run.notes("uses-network");
   vetWords(run.args, run, scope, frame);
@@ -105,16 +109,24 @@ function vetWords(
     run.raise("alarming-word", `is given "${alarming}", which suggests that it does more than look`);
   if (words.some((word, index) => isRemote(word) || namesHost(word, words[index + 1])))
     run.raise("other-host", "is given the address of another machine");
-  for (const [index, word] of words.entries())
+  for (const [index, word] of words.entries()) {
     mention(word, run.cwd, frame.recorder, /^-[^=]*$/.test(words[index - 1] ?? ""));
+    const output = optionValue(NAMES_OUTPUT, word, words[index + 1]);
+    if (output && run.workspace.kindOf(run.resolve(output)) === "file") run.touches("write", output);
+  }
   const quoted = words.filter((word) => word.includes(" ")).map((word) => [word.replace(/^-[\w.-]+=/, "")]);
   vetCommands(quoted, run, scope, frame);
 }
 
 function namesHost(word: string, next: string | undefined): boolean {
-  const option = NAMES_HOST.exec(word)?.[0];
-  const host = option?.endsWith("=") ? word.slice(option.length) : option && next;
+  const host = optionValue(NAMES_HOST, word, next);
   return host !== undefined && !/^(-|\d*$)/.test(host) && !isLoopback(host);
+}
+
+/** The value that the word is given, if it is such an option. */
+function optionValue(options: RegExp, word: string, next: string | undefined): string | undefined {
+  const option = options.exec(word)?.[0];
+  return option?.endsWith("=") ? word.slice(option.length) : option && next;
 }
 
 /** What it would run if it were a wrapper: `tool git push`, or `tool run -- git push`. */

@@ -80,3 +80,29 @@ test("a call that is not contained has its objections, by id", async () => {
     expect.arrayContaining(["pushes", "unlisted-option", "shows-env-file", "changes-outside"]),
   );
 });
+
+test("an output option of an unknown program overwrites, and a bare domain is another machine", async () => {
+  const { verdictOf } = scratch({
+    tracked: { "kept.txt": "old", "example.app": "" },
+    files: { "src/notes.txt": "unsaved" },
+  });
+  const table = {
+    "frob -o kept.txt": "contained",
+    "frob --output new.txt": "contained",
+    "frob show example.app": "contained",
+    "jupyter nbconvert a.ipynb": "contained",
+    "frob -o src/notes.txt": "judge",
+    "frob --out-file=src/notes.txt": "judge",
+    "pytest --log-csv src/notes.txt": "judge",
+    "ng build --output-path src": "judge",
+    "rip src": "judge",
+    "frob -h db.example.com": "judge",
+    "frob -y": "judge",
+    "cargo new --bin ../other": "judge",
+    "gcloud config list proxy/password": "judge",
+    "jupyter notebook list": "judge",
+    "arc diff": "judge",
+  };
+  for (const [command, verdict] of Object.entries(table))
+    expect(await verdictOf(command), command).toBe(verdict);
+});

@@ -106,6 +106,7 @@ export const JAVASCRIPT_TOOLS: ProgramTable = {
   "ng nest rsbuild storybook docusaurus vitepress gatsby": withTasks(
     "build test lint generate g version info",
     {
+      options: { "--output-path --output-dir --out-dir --outDir": replaces },
       subcommands: { "add update upgrade new init": INSTALLS, deploy: reaches("publishes the site") },
     },
   ),

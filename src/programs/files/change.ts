@@ -14,7 +14,7 @@ export const CHANGES: ProgramTable = {
     syntax: "gnu",
     does: (run) => deletesOperands(run, run.has("-r -R --recursive")),
   },
-  "trash trash-put rmtrash del-cli": { does: (run) => deletesOperands(run, true) },
+  "trash trash-put rmtrash del-cli rip": { does: (run) => deletesOperands(run, true) },
   "trash-empty trash-rm": reaches("empties the trash"),
   unlink: { syntax: "gnu", operands: "delete" },
   rmdir: {

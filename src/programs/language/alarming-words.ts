@@ -36,7 +36,7 @@ const NEGATIONS = wordSet("no skip without");
 
 /** A program only asks "are you sure?" about what is hard to undo. */
 const CONFIRMATIONS = wordSet(`
-  yes confirm no-confirm noconfirm skip-confirmation assume-yes auto-approve really`);
+  y yes confirm no-confirm noconfirm skip-confirmation assume-yes auto-approve really`);
 
 const SHOWS = wordSet("show print get dump export with include");
 

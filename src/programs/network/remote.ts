@@ -103,7 +103,9 @@ export const REMOTE: ProgramTable = {
     does: connects,
   },
   "ping ping6 dig nslookup host drill traceroute tracepath mtr whois": PROBE,
-  "nmap masscan arp-scan tcpdump tshark iperf": reaches("scans or listens to the network"),
+  "nmap masscan arp-scan tcpdump tshark iperf hping3 nping tcptraceroute testssl httpx tlsx whatwaf": reaches(
+    "scans or listens to the network",
+  ),
   "ngrok cloudflared localtunnel lt bore chisel frpc": reaches("opens this machine to the network"),
   "mail mailx sendmail mutt msmtp swaks": reaches("sends mail", {
     options: { "-a -A --attach": "read", "-s": "text" },

@@ -47,7 +47,7 @@ const CARGO: Program = {
       does: (run) => run.touches("delete", run.value("--target-dir") ?? "", { recursive: true }),
     }),
     "new init": {
-      switches: "--lib",
+      switches: "--lib --bin",
       options: { "--name --vcs --edition": "value" },
       operands: "write",
       does: (run) => run.touches("mention", "."),

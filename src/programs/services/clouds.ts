@@ -49,7 +49,7 @@ const AWS = service(AWS_QUERIES, {
 });
 
 const GCLOUD = service(
-  `version, auth list, config (configurations )?list, config get(-value)? (project|account|compute/*), logging read,
+  `version, auth list, config (configurations )?list $, config get(-value)? (project|account|compute/*), logging read,
   projects (list|describe|get-iam-policy), services list, secrets (list|describe|versions list),
   iam (roles|service-accounts( keys)?) list, storage (ls|du|buckets list), artifacts (repositories|docker images) list,
   compute (disks|snapshots|networks( subnets)?|firewall-rules|addresses|zones|regions) (list|describe),

@@ -10,10 +10,8 @@ const OMP_QUERIES = /^(plugin( (list|discover))?|config (list|get \S+|path))( --
 
 export const AGENTS: ProgramTable = {
   "omp oh-my-pi": { syntax: "raw", does: omp },
-  "claude codex gemini aider opencode cursor-agent amp goose pi qwen crush droid cline kiro-cli": reportsOnly(
-    ABOUT,
-    "starts or configures another agent, outside this gate",
-  ),
+  "claude codex gemini aider opencode cursor-agent amp goose pi qwen crush droid cline kiro-cli openclaw":
+    reportsOnly(ABOUT, "starts or configures another agent, outside this gate"),
 };
 
 function omp(run: Invocation): void {
