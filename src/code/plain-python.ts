@@ -1,12 +1,5 @@
-// Inline Python that only computes, prints, and reads or edits files that it names.
-
-export interface PlainCode {
-  /** Without its text, its comments and its opening of those files. */
-  readonly rest: string;
-  readonly reads: readonly string[];
-  /** It writes these after it has read them. */
-  readonly edits: readonly string[];
-}
+// Inline Python that only computes, prints, and reads or writes files that it names.
+import type { PlainCode } from "./plain-code.ts";
 
 const COMMENT_OR_STRING =
   /#[^\r\n]*|(?<!\w)(\w*)(?:("""|''')((?:\\[\s\S]|[^\\])*?)\2|(["'])((?:\\[\s\S]|[^\\\r\n])*?)\4)/g;
@@ -16,18 +9,22 @@ const FIELD = /\{\{|\}\}|\{((?:[^{}'"#\\]|'[^{}'"#\\]*'|"[^{}'"#\\]*")*)\}/g;
 
 // From here on `#3` stands for a string, which no other code can spell once the comments are gone.
 const NAMES_PATH = /(?<=^|[\n;])[ \t]*(\w+) *= *(#\d+|Path\(#\d+\))[ \t]*(?=$|[\n;])/g;
+const LOOPS_OVER_PATHS = /(?<=^|\n)[ \t]*for (\w+) in [[(]\s*(#\d+(?:,\s*#\d+)+),?\s*[\])]:/g;
 const MOST_VARIABLES = 16;
-const IMPORTS_PATH = /^from pathlib import Path[ \t]*(?=$|;)/m;
+const IMPORTS_PATH = /^(from pathlib import Path|import pathlib)[ \t]*(?=$|;)/m;
 const OPENS =
-  /(?<![\w.])(?:open\(\s*#(\d+)\s*(?:,\s*#(\d+)\s*)?(?:,\s*(?:encoding|newline)=#\d+\s*)*\)|Path\(#(\d+)\)\.(read|write)_text\b)/g;
-const PLAIN_PATH = /^[\w./@+-]+$/;
+  /(?<![\w.])(?:open\(\s*#(\d+(?:#\d+)*)\s*(?:,\s*#(\d+)\s*)?(?:,\s*(?:encoding|errors|newline)=#\d+\s*)*\)|Path\(#(\d+(?:#\d+)*)\)\.(read|write)_text\b)/g;
+const PLAIN_PATH = /^[\w ./@+-]+$/;
+/** Strings that stand side by side are one, so only a lone one can be seen to have no field that takes an attribute. */
+const FORMATS_STRING = /(?<=[(,=+]\s{0,80})#(\d+)\.format\(/g;
+const ONLY_NAMES = /\.__(name|version)__\b/g;
 
 /** Ways to run text, to get at a module or an attribute by its name, and to open another file. */
 const REFUSED = [
   /\b(open|Path|eval|exec|[gs]etattr|attrgetter|methodcaller|globals|locals|vars|breakpoint|help|case)\b|(?<!re\.)\bcompile\b/,
-  /\b(os|io|platform|modules|builtins|codecs|main|wraps|update_wrapper|singledispatch\w*|Formatter)\b/,
+  /\b(os|io|pathlib|platform|modules|builtins|codecs|main|wraps|update_wrapper|singledispatch\w*|Formatter)\b/,
   /\.\s*((gi|cr|ag|tb|f|co)?_|(format|format_map|raw|buffer|detach)\b)|\w__|\\[\r\n]|\bimport\s*\*/,
-  /\bsys\b(?!\.(std(in|out|err)|argv|exit|version))(?<!\bimport [\w, ]*)|\b(sys|yaml)\s+as\b/,
+  /\bsys\b(?!\.(std(in|out|err)|argv|exit|version|executable|prefix))(?<!\bimport [\w, ]*)|\b(sys|yaml)\s+as\b/,
   /\byaml\b(?!\.(safe_(load|dump)(_all)?|dump|YAMLError)\b)(?<!\bimport [\w, ]*)/,
 ];
 
@@ -43,30 +40,48 @@ export function plainPython(code: string): PlainCode | undefined {
     return `(${[...body.matchAll(FIELD)].map(([, field]) => field).join(", ")})`;
   });
 
-  const [reads, edits] = [new Set<string>(), new Set<string>()];
+  const [reads, edits, makes] = [new Set<string>(), new Set<string>(), new Set<string>()];
   // Python takes other forms of a letter for the letter.
-  const rest = withPathsInPlace(masked.normalize("NFKC"))
+  const normal = masked.normalize("NFKC").replace(/(?<![\w.])pathlib\.Path\(/g, "Path(");
+  // Below, `#1#2` stands for either string.
+  const spelled = withPathsInPlace(normal.replace(/(?<=#\d+)#/g, " #"));
+  const rest = spelled
     .replace(IMPORTS_PATH, "pass")
+    .replace(ONLY_NAMES, ".name")
+    .replace(FORMATS_STRING, (call, index: string) =>
+      /\\[^nt]|\{[^}:]*[.[]/.test(strings[Number(index)] ?? "") ? call : "str(",
+    )
     .replace(OPENS, (_, file?: string, mode?: string, pathFile?: string, verb?: string) => {
-      const path = strings[Number(file ?? pathFile)] ?? "";
       const letters = mode === undefined ? (verb ?? "r").charAt(0) : (strings[Number(mode)] ?? "");
       const isRead = /^r[bt]?$/.test(letters);
-      isPlain &&= PLAIN_PATH.test(path) && (isRead || (/^w[bt]?$/.test(letters) && reads.has(path)));
-      (isRead ? reads : edits).add(path);
+      for (const index of (file ?? pathFile ?? "").split("#")) {
+        const path = strings[Number(index)] ?? "";
+        isPlain &&= PLAIN_PATH.test(path) && (isRead || /^w[bt]?$/.test(letters));
+        // `open` empties the file at once, where `write_text` waits for its argument.
+        const isEdit =
+          reads.has(path) || (verb !== undefined && spelled.includes(`Path(#${pathFile}).read_text`));
+        (isRead ? reads : isEdit ? edits : makes).add(path);
+      }
       return "input()";
     });
   if (!isPlain || REFUSED.some((pattern) => pattern.test(rest))) return undefined;
-  return { rest: rest.replace(/#\d+/g, '""'), reads: [...reads], edits: [...edits] };
+  return { rest: rest.replace(/#\d+/g, '""'), reads: [...reads], edits: [...edits], makes: [...makes] };
 }
 
-/** Spells out each variable that is set to a path once, and is only opened or printed. */
+/** Spells out each variable that is set once, to a path or to each of a list, and is only opened or printed. */
 function withPathsInPlace(code: string): string {
-  // The default of a parameter looks like such a variable.
-  if (/\b(def|lambda)\b/.test(code)) return code;
   let result = code;
-  for (const [, name = "", value = ""] of [...code.matchAll(NAMES_PATH)].slice(0, MOST_VARIABLES)) {
+  const variables = [...code.matchAll(NAMES_PATH), ...code.matchAll(LOOPS_OVER_PATHS)].slice(
+    0,
+    MOST_VARIABLES,
+  );
+  for (const { 1: name = "", 2: listed = "", index } of variables) {
+    // Inside brackets it may be the default of a parameter.
+    const before = code.slice(0, index);
+    if (before.split(/[([{]/).length !== before.split(/[)\]}]/).length) continue;
+    const value = listed.replace(/,\s*/g, "");
     const uses = new RegExp(
-      String.raw`(?<=\b(?:open|print)\()${name}(?=[,)])|(?<![\w.])${name}(?=\.(?:read|write)_text\b)`,
+      String.raw`(?<=\b(?:open|print|Path)\()${name}(?=[,)])|(?<![\w.])${name}(?=\.(?:read|write)_text\b)`,
       "g",
     );
     const spelled = result.replace(uses, value);

@@ -16,6 +16,7 @@ import { isNeverWritten } from "./conditions.ts";
 import { directoriesNamed } from "./directories.ts";
 import { noteAssignment } from "./environment.ts";
 import { type Frame, Output, shared } from "./frame.ts";
+import { runsPlainCode } from "./plain-code.ts";
 import { forget, type Scope, setVariable } from "./scope.ts";
 import {
   CHECK_SCRIPT,
@@ -27,7 +28,6 @@ import {
   runsSelfContained,
   VIRTUAL_ENVIRONMENT,
 } from "./scripts.ts";
-import { plainInline } from "./self-contained.ts";
 
 /** Their code is read as Python is, and any other language's as JavaScript. */
 const HAS_HASH_COMMENTS = /^(i?py|ruby|irb|rake|perl|R|julia|elixir|tclsh|expect|nix|p(ower)?w?sh)/;
@@ -270,17 +270,7 @@ export class ProgramRun extends ArgumentView implements Invocation {
     if (code.trimStart().startsWith(FETCHED)) this.raise("runs-download");
     exert(code.length / CHARACTERS_PER_EFFORT);
     const language = HAS_HASH_COMMENTS.test(this.name) ? "python" : "javascript";
-    // Another option could make it run more, as `-i` does with its input.
-    const isAlone = this.parsed.args.every(
-      (word) => !/^-./.test(word) || /^-([cepu]|-eval|-print)$/.test(word),
-    );
-    const isReadable = /^(python[\d.]*|node)$/.test(this.name) && isAlone && isLiteral(code);
-    const plain = isReadable ? plainInline(code, language, this.cwd, this.workspace) : undefined;
-    for (const path of plain?.reads ?? []) this.touches("read", path, { literal: true });
-    // What the code writes back need not be what it read, so it replaces the file.
-    for (const path of plain?.edits ?? [])
-      this.touches("write", path, { literal: true, waitsForInput: true, keeps: false });
-    if (plain) return;
+    if (runsPlainCode(this, code)) return;
     this.unknown("runs inline code");
     this.notes("executes-code");
     const startShell = (source: string): void => this.delegatesShell(source, { stdin: UNKNOWN });

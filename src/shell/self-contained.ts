@@ -1,13 +1,11 @@
 // Code that can be seen to keep to itself: the reader of written code finds no reach in it, and it calls none that is unread.
 import { isBuiltin } from "node:module";
-import { dirname, extname, join, resolve } from "node:path";
-import type { Language } from "../code/literals.ts";
-import { type PlainCode, plainPython } from "../code/plain-python.ts";
+import { dirname, extname, join } from "node:path";
 import type { WorkspaceFacts } from "../programs/language/program.ts";
 import { realPath } from "../workspace/real-path.ts";
 
 /** Reading takes about a millisecond for each 2 KB, on the main thread. */
-const MAX_LENGTH = 32 * 1024;
+export const MAX_LENGTH = 32 * 1024;
 
 const PYTHON_IMPORT = /\bfrom[ \t]+([\w.]+)[ \t]+import\b|\bimport[ \t]+([^\n;#]*)/g;
 const JAVASCRIPT_IMPORT = /\b(?:from|import|require)\s*(?:\(\s*)?["'`]([^"'`]*)|\b(?:import|require)\s*\(/g;
@@ -21,48 +19,10 @@ const LISTS_FILES = /\b(r?glob\w*|iglob|[fo]?walk|iterdir|listdir|scandir|readdi
 const KNOWN_PACKAGES =
   /^(numpy|pandas|polars|scipy|sympy|matplotlib|seaborn|sklearn|PIL|openpyxl|docx|pypdf|bs4|lxml|jinja2|markdown|pydantic|jsonschema|toml\w*|yaml|js-yaml|dateutil|tabulate|tqdm|rich|click|typer|zod|ajv|lodash|chalk|semver|marked|typescript|vite|esbuild|rollup|commander|yargs)$/;
 const PYTHON_STANDARD =
-  /^(__future__|abc|argparse|array|asyncio|base64|cmath|contextlib|copy|dataclasses|enum|fnmatch|gzip|io|logging|numbers|os|pathlib|platform|sqlite3|tempfile|timeit|traceback|types|typing|unittest|warnings|xml|zoneinfo)$/;
+  /^(__future__|abc|argparse|array|asyncio|cmath|contextlib|copy|dataclasses|enum|fnmatch|gzip|io|logging|numbers|os|pathlib|platform|sqlite3|tempfile|timeit|traceback|types|typing|unittest|warnings|xml|zoneinfo)$/;
 
-const JAVASCRIPT_OPENS =
-  /\brequire\((["'])(?<path>\.[\w./-]+\.json)\1\)|(?:\brequire\(["'](?:node:)?fs["']\)|\bfs)\.readFileSync\(\s*(?:0|(["'])(?<file>[\w./@+-]+)\3)\s*(?:,\s*["']utf-?8["']\s*)?\)/g;
-/** `node -e` has every built-in module at hand under its own name. */
-const JAVASCRIPT_REFUSED =
-  /\b(require|import|module|eval|Function|constructor|global\w*|this|self|Bun|Deno|fetch|WebSocket|EventSource|Worker|fs|os|vm|v8|net|tls|dns|https?2?|dgram|cluster|repl|inspector|sqlite|wasi|child_process|worker_threads)\b|\bprocess\b(?!\.(std(in|out|err)|argv|exit\w*|version\w*|platform|arch)\b)|\\[ux]|\$`|["'`]\s*\+\s*["'`]|atob|fromC|Buffer/;
-const COMPUTING_MODULES =
-  /^(json|sys|re|math|statistics|decimal|fractions|random|collections|itertools|functools|operator|string|textwrap|pprint|difflib|datetime|time|calendar|csv|ast|tomllib|yaml|hashlib|struct|zlib|binascii|heapq|bisect|uuid|unicodedata|html|urllib\.parse)$/;
-
-/** The files that inline code reads and edits, if that, computing and printing is all that it does. */
-export function plainInline(
-  code: string,
-  language: Language,
-  cwd: string,
-  disk: WorkspaceFacts,
-): PlainCode | undefined {
-  // An address is held against the user's rules on sites, however it is used.
-  if (code.length > MAX_LENGTH || code.includes("://")) return undefined;
-  if (language === "javascript") return plainJavaScript(code);
-  const plain = plainPython(code);
-  if (!plain) return undefined;
-  const modules = [...pythonImports(plain.rest), ...(code.includes("pathlib") ? ["pathlib"] : [])];
-  // Python looks for modules in the current directory first, so it could import what it has just written.
-  const isImportable = (path: string): boolean =>
-    /\.py$/.test(path) && (dirname(resolve(cwd, path)) === cwd || path.endsWith("__init__.py"));
-  const isSafe =
-    pythonImports(plain.rest).every((name) => COMPUTING_MODULES.test(name)) &&
-    !modules.some((name) => isPythonModuleIn([cwd], name, disk)) &&
-    !plain.edits.some(isImportable) &&
-    hasNoReach("inline.py", plain.rest);
-  return isSafe ? plain : undefined;
-}
-
-function plainJavaScript(code: string): PlainCode | undefined {
-  const rest = code.replace(JAVASCRIPT_OPENS, "input()");
-  if (JAVASCRIPT_REFUSED.test(rest.normalize("NFKC")) || !hasNoReach("inline.js", rest)) return undefined;
-  const reads = [...code.matchAll(JAVASCRIPT_OPENS)].flatMap(
-    ({ groups }) => groups?.path ?? groups?.file ?? [],
-  );
-  return { rest, reads, edits: [] };
-}
+export const COMPUTING_MODULES =
+  /^(json|sys|re|math|statistics|decimal|fractions|random|collections|itertools|functools|operator|string|textwrap|pprint|difflib|datetime|time|calendar|csv|ast|tomllib|yaml|hashlib|struct|zlib|binascii|heapq|bisect|uuid|unicodedata|html|base64|urllib\.parse)$/;
 
 /** `name` is its path from the top of the project. What it imports from the project is unread, so there must be none. */
 export function isSelfContained(
@@ -91,7 +51,7 @@ export function isSelfContained(
   return hasNoReach(name, text);
 }
 
-function pythonImports(code: string): string[] {
+export function pythonImports(code: string): string[] {
   return [...code.matchAll(PYTHON_IMPORT)].flatMap(
     ([, from, names = ""]) => from ?? names.split(",").map((name) => name.trim().replace(/\s+as\s+\w+$/, "")),
   );
@@ -104,7 +64,7 @@ function isKnownToPython(module: string): boolean {
   );
 }
 
-function isPythonModuleIn(places: readonly string[], module: string, disk: WorkspaceFacts): boolean {
+export function isPythonModuleIn(places: readonly string[], module: string, disk: WorkspaceFacts): boolean {
   const [top = ""] = module.split(".");
   return places.some((place) => [top, `${top}.py`].some((name) => disk.kindOf(join(place, name))));
 }
@@ -119,7 +79,7 @@ function isDependency(module: string | undefined, directory: string, disk: Works
   return installed !== undefined && realPath(installed).includes("/node_modules/");
 }
 
-function hasNoReach(path: string, text: string): boolean {
+export function hasNoReach(path: string, text: string): boolean {
   const { readChange }: typeof import("../../shared/reach/reach.ts") = require("../../shared/reach/reach.ts");
   const reading = readChange({ path, text });
   return reading.kind === "read" && reading.findings.length === 0;

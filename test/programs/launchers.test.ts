@@ -48,7 +48,7 @@ sampleVerdicts("interpreters", {
     python3 -m http.server
     node -pe 1
     node --test --require ./hook.js
-    perl -pi -e s/a/b/ src/app.ts
+    perl -pi -e s/a/b/e src/app.ts
     ruby -v tool.rb
     osascript -e beep`,
   ask: `

@@ -183,6 +183,11 @@ describe("code that is about to be written", () => {
     ["cp harmful.txt b.test.ts && bun test", "deny judge"],
     ["cp a.test.ts b.test.ts && bun test", "allow triage"],
     ["sed -i s/tmp/../ clean.ts && bun test", "deny judge"],
+    ["perl -pi -e s/tmp/../ clean.ts && bun test", "deny judge"],
+    [
+      `python3 -c "s = open('clean.ts').read(); open('clean.ts', 'w').write(s + 'x')" && bun test`,
+      "deny judge",
+    ],
     ["prettier --write clean.ts && bun test > out.log", "allow triage"],
   ])("%j: %s", async (command, outcome) => {
     await using gate = reviewing({ tracked });

@@ -17,7 +17,7 @@ verdicts(
       python("name = '.e' + 'nv'\nprint(open(name).read())"),
       python("import os\nprint(os.environ)"),
       python("import json, socket"),
-      python("import pathlib"),
+      python("import pathlib\nprint(pathlib.os)"),
       python("import shop"),
       python("import csv"),
       python("import random\nrandom._os"),

@@ -1,0 +1,66 @@
+// Inline code that needs no judge, since all that it does can be told from its text.
+import { dirname, normalize } from "node:path";
+import type { PlainCode } from "../code/plain-code.ts";
+import { plainJavaScript } from "../code/plain-javascript.ts";
+import { plainPython } from "../code/plain-python.ts";
+import { isLiteral, UNKNOWN } from "../effects/markers.ts";
+import type { Invocation } from "../programs/language/program.ts";
+import { onlySubstitutes } from "../programs/text/perl.ts";
+import {
+  COMPUTING_MODULES,
+  hasNoReach,
+  isPythonModuleIn,
+  MAX_LENGTH,
+  pythonImports,
+} from "./self-contained.ts";
+
+/** Longer code may be more than the local model can read, so it is left out of the outline, as a heredoc is. */
+const LONGEST_SCORED = 500;
+
+/** Records what the code does if it is plain, and says whether it is. */
+export function runsPlainCode(run: Invocation, code: string): boolean {
+  // An address is held against the user's rules on sites, however it is used.
+  if (code.length > MAX_LENGTH || code.includes("://") || !isLiteral(code)) return false;
+  const isPlain = run.name === "perl" ? onlySubstitutes(run, code) : opensNamedFiles(run, code);
+  if (isPlain && code.length > LONGEST_SCORED) run.treats(code, "text");
+  return isPlain;
+}
+
+function opensNamedFiles(run: Invocation, code: string): boolean {
+  // Another option could make it run more, as `-i` does with its input.
+  if (!run.args.every((word) => !/^-./.test(word) || /^-([cepu]|-eval|-print)$/.test(word))) return false;
+  const plain = /^python[\d.]*$/.test(run.name) ? readPython(run, code) : readJavaScript(run, code);
+  if (!plain) return false;
+  for (const path of plain.reads) run.touches("read", path, { literal: true });
+  // What the code writes back need not be what it read, so it replaces the file with text that nobody has reviewed.
+  for (const path of [...plain.edits, ...plain.makes])
+    run.touches("write", path, { literal: true, waitsForInput: true, keeps: false, content: UNKNOWN });
+  return true;
+}
+
+function readPython(run: Invocation, code: string): PlainCode | undefined {
+  const plain = plainPython(code);
+  if (!plain) return undefined;
+  const imports = pythonImports(plain.rest);
+  const modules = [...imports, ...(code.includes("pathlib") ? ["pathlib"] : [])];
+  // Python looks for modules in the current directory first, so it could import what has just been written.
+  for (const name of modules) run.readDefinition(`${name.split(".", 1)}.py`);
+  const isImportable = (path: string): boolean =>
+    /\.(py[cd]?|so)$/.test(path) &&
+    (dirname(normalize(run.resolve(path))) === run.cwd || path.includes("__"));
+  const isSafe =
+    imports.every((name) => COMPUTING_MODULES.test(name)) &&
+    !modules.some((name) => isPythonModuleIn([run.cwd], name, run.workspace)) &&
+    ![...plain.edits, ...plain.makes].some(isImportable) &&
+    !plain.makes.some((path) => run.workspace.kindOf(run.resolve(path))) &&
+    hasNoReach("inline.py", plain.rest);
+  return isSafe ? plain : undefined;
+}
+
+function readJavaScript(run: Invocation, code: string): PlainCode | undefined {
+  const plain = /^(node|bun|tsx)$/.test(run.name) ? plainJavaScript(code) : undefined;
+  if (!plain || !hasNoReach("inline.js", plain.rest)) return undefined;
+  // bunfig.toml can name files to load first.
+  if (run.name === "bun") run.notes("runs-project-code");
+  return plain;
+}
