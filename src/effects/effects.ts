@@ -109,6 +109,10 @@ export interface FileDetails {
   readonly tidies?: boolean;
   /** The write leaves next to nothing, so it loses as much as a deletion would. */
   readonly blanks?: boolean;
+  /** The write puts back the version that git has staged, so even changes that the agent has read are lost. */
+  readonly restores?: boolean;
+  /** The deletion is only a precaution, and the file is not there. */
+  readonly isAbsent?: boolean;
   /** The write only starts once the command has read all of its input. It is then an edit, unless `keeps` says not. */
   readonly waitsForInput?: boolean;
   /** The write leaves what this command prints, which is not known beforehand. */

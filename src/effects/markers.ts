@@ -11,8 +11,10 @@ export const TOKEN = "\uFDD2";
 export const LISTED = "\uFDD3";
 /** A TOKEN that is the process id of a job which this shell has started. */
 export const JOB: string = `${TOKEN}\uFDD4`;
+/** UNKNOWN lines, each of which starts with a number and a colon, as those of `grep -n` do. */
+export const NUMBERED: string = `${UNKNOWN}\uFDD5`;
 
-const ANY_MARKER = /[\uFDD0-\uFDD4]/;
+const ANY_MARKER = /[\uFDD0-\uFDD5]/;
 
 export function isLiteral(text: string): boolean {
   return !ANY_MARKER.test(text);
@@ -29,7 +31,9 @@ export function obscure(text: string): string {
 }
 
 export function display(text: string): string {
-  return isLiteral(text) ? text : text.replace(new RegExp(ANY_MARKER, "g"), "…");
+  return isLiteral(text)
+    ? text
+    : text.replaceAll(NUMBERED, UNKNOWN).replace(new RegExp(ANY_MARKER, "g"), "…");
 }
 
 /** Whether the text stands for a list of files, one to a line, as `find` or `git ls-files` prints it. */

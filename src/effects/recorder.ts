@@ -4,7 +4,7 @@ import { MAX_PATH_LENGTH } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { EarlierWrites } from "./earlier-writes.ts";
-import { type Access, type Effects, type FileEffect, removesOrLocks } from "./effects.ts";
+import { type Access, type Effects, type FileEffect, mayChange, removesOrLocks } from "./effects.ts";
 import { display, isUnbounded, UNKNOWN } from "./markers.ts";
 import { type Objection, type ObjectionId, objection } from "./objections.ts";
 
@@ -83,6 +83,18 @@ export class Recorder {
   /** Whether so much work has been done that precision must be given up to finish. */
   get isStrained(): boolean {
     return this.#budget.spent > PRECISE_WORK;
+  }
+
+  /** Whether an earlier command, or a call that has not ended, may have put something into a file. */
+  get mayHaveMadeFiles(): boolean {
+    const { files, objections } = this.effects;
+    this.spend(files.length / 100);
+    return (
+      this.ranCode ||
+      objections.length > 0 ||
+      files.some((file) => mayChange(file) && file.access !== "delete") ||
+      this.workspace.ledger.pendingCalls().length > 0
+    );
   }
 
   addBudget(work: number): void {

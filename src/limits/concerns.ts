@@ -13,7 +13,9 @@ const REWRITES =
 const INSTALLS =
   /^(?!git )\S+ (?:\S+ ){0,3}?(?:add|install|i|ci|get|require|sync|update|upgrade|up|tidy)(?: |$)/;
 const ONLY_USES = new RegExp(`^(?:git add|(?:\\S+ ){0,2}${MEANINGS.test})(?: |$)`);
-const KEEPS_WORK = /^git (?:-C \S+ )?(?:add|commit|pull|fetch|branch|tag)(?: |$)/;
+const KEEPS_WORK =
+  /^git (?:-C \S+ )?(?:add|commit|pull|merge|rebase|fetch|branch|tag)(?: |$)(?!.*--(?:abort|skip))/;
+const MEANING = /^(?:logic|flows?|behaviou?r(?:s|al)?|semantics?|functional(?:ity)?|signatures?|breaking)$/;
 const MANIFEST =
   /^(?:package\.json|deno\.jsonc?|pyproject\.toml|requirements.*\.(?:txt|in)|setup\.(?:py|cfg)|Pipfile|go\.mod|Cargo\.toml|Gemfile|composer\.json|pom\.xml|build\.gradle.*|.*\.versions\.toml|.*\.csproj|mix\.exs|pubspec\.yaml|Package\.swift|.*\.lock)$/;
 
@@ -48,7 +50,12 @@ export function concerns(limit: Limit, action: Action): boolean {
       );
     case "change":
       // A longer list of names describes a piece of code, which a formatter leaves as it is.
-      if (limit.names.length <= 2 && commands.some(({ outline }) => REWRITES.test(outline))) return true;
+      if (
+        limit.names.length <= 2 &&
+        !isAboutMeaning(limit) &&
+        commands.some(({ outline }) => REWRITES.test(outline))
+      )
+        return true;
       if (limit.names.length > 0)
         return changed.some((target) => !isRepositoryStep(target, action) && isNamed(target));
       return (
@@ -57,6 +64,11 @@ export function concerns(limit: Limit, action: Action): boolean {
         commands.some(({ outline }) => INSTALLS.test(outline))
       );
   }
+}
+
+/** "No logic changes" names no place, and holds whatever a formatter does. */
+function isAboutMeaning({ names }: Limit): boolean {
+  return names.length > 0 && names.every((name) => MEANING.test(name));
 }
 
 /** A program may change whatever it is handed, but a test runner and `git add` are taken not to. */
@@ -93,7 +105,7 @@ function covers(limit: Limit, target: Target, { layout }: Action): boolean {
   const holdsNamed = (path: string): boolean =>
     path === "" || limit.names.some((name) => name.startsWith(`${path}/`));
   const isWhole = target.recursive || target.access === "mention" || target.access === "move";
-  return paths.some((path) => isNamed(path) || (isWhole && holdsNamed(path)));
+  return paths.some((path) => isNamed(path) || (isWhole && !isAboutMeaning(limit) && holdsNamed(path)));
 }
 
 /** `cat test/a.ts` runs no tests, so arguments count only where something more than a look may come of them. */

@@ -23,6 +23,8 @@ const LONGEST_CLAUSE = 160;
 const MOST_NAMES = 6;
 /** Code blocks, quoted lines, table rows and lines of a log. */
 const PASTED = /^ *```[\s\S]*?^ *```|^ *(?:[>|]|\[?\d{4}-\d\d-\d\d|(?:error|warn(?:ing)?|hint|fatal):).*/gim;
+/** A compiler's or a linter's message, with the place that it is about. */
+const DIAGNOSTIC = /\.\w+:\d+:\d+: [^\n]*?(?=[.!?] |$)/gm;
 /** Longer than any word or path that a person types. */
 const BLOB = /\S{200,}/g;
 const FORBIDDEN_LIST = /(?:do not|don't|never|must not):(?:\n *(?:[-*]|\d+\.) .*)+/gi;
@@ -81,6 +83,7 @@ function sentencesOf({ text, answers }: PersonsMessage): string[] {
     .slice(asked?.[0].length)
     .replace(PASTED, "")
     .replace(BLOB, "")
+    .replace(DIAGNOSTIC, "")
     .replace(FORBIDDEN_LIST, (list) => list.replace(/:?\n *(?:[-*]|\d+\.) /g, "\nDo not "));
   const sentences = own.split(/(?<=[.!?]\*{0,2})\s+|[\n。]/).filter((sentence) => sentence.trim());
   const question = (asked?.[1] ?? answers ?? "").slice(-LONGEST_CLAUSE).toLowerCase();
@@ -128,7 +131,7 @@ function clauseBefore(text: string, end: number): string {
 /** "committing is my job" */
 function looseScopesIn(sentence: string): Scope[] {
   if (sentence.length > LONGEST_CLAUSE) return [];
-  const reluctant = sentence.split(/[;:]|, (?!ever)| but /).filter((clause) => RELUCTANCE.test(clause));
+  const reluctant = sentence.split(/[;:→]|, (?!ever)| but /).filter((clause) => RELUCTANCE.test(clause));
   return reluctant.flatMap((clause) => clause.match(RARE_DEED) ?? []).flatMap(scopesAfterNegation);
 }
 

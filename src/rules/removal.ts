@@ -27,7 +27,7 @@ export function gradeRemoval(target: Target, layout: Layout): Objection | undefi
     if (outside)
       return objection("deletes-outside", `it would recursively delete ${outside}, outside the project`);
   }
-  if (access === "change-mode" || target.recoverable) return undefined;
+  if (access === "change-mode" || target.recoverable || target.effect.isAbsent) return undefined;
   return objection("unrecoverable", `it would ${VERBS[access]} ${spelled}, which git could not bring back`);
 }
 
@@ -38,6 +38,8 @@ function gradeOverwrite({
   recursive,
   effect,
 }: Target): Objection | undefined {
+  if (effect.restores && !recoverable)
+    return objection("overwrites", `it would discard uncommitted changes in ${spelled}`);
   if (recoverable !== false) return undefined;
   if (overwrites === "input")
     return objection("destroys-input", `it would overwrite ${spelled}, its own input, before reading it`);

@@ -13,9 +13,9 @@ const STEERS_PROGRAM =
   /^(GIT_|GH_(HOST|REPO)|SSH_|SUDO_|PERL|RUBY|LESS|OMP_|PI_|npm_config_|YARN_|BUN_|PIP_|UV_(INDEX|PYTHON|EXTRA)|CARGO_(BUILD|TARGET_\w+_|REGISTR|ALIAS)|RUSTC|RUSTUP_|PYTEST_|PYTHON(HOME|STARTUP|INSPECT|BREAKPOINT|WARNINGS|USERBASE)|GO(ENV|ROOT|TOOLCHAIN|CACHEPROG)|MAKE|TF_CLI|(CC|CXX|AR|LD|AS|ZDOTDIR|TAPE)$)|(PATH|OPTIONS|OPTS|FLAGS|ARGS|COMMAND|CMD|EDITOR|PAGER|SHELL|ASKPASS|WRAPPER|RUNNER|PRELOAD|PLUGINS?|HOOKS?|PROXY|RSH|PROGRAM|EXECUTABLE|BINARY|_BIN|_HOME|RC|CONFIG(_FILE|_DIR)?)$/i;
 const HARMLESS_NAME =
   /^GIT_((AUTHOR|COMMITTER)_(NAME|EMAIL|DATE)|TERMINAL_PROMPT|OPTIONAL_LOCKS|MERGE_AUTOEDIT)$/;
-/** Settings that only switch a pager or an editor off, size a heap, or tune warnings. */
+/** Settings that only switch a pager or an editor off, size a heap, tune warnings, or keep to the code at hand. */
 const HARMLESS_SETTING =
-  /^(\w*(PAGER|EDITOR)=(|cat|true|:)|NODE_OPTIONS=(\s*--(max[-_]old[-_]space[-_]size=\d+|experimental-vm-modules|no-warnings|enable-source-maps))*|RUST(DOC)?FLAGS=(-[DAW] ?[\w:-]+( +|$))*|PYTHONPATH=(\.|src|\.\/src))$/;
+  /^(\w*(PAGER|EDITOR)=(|cat|true|:)|NODE_OPTIONS=(\s*--(max[-_]old[-_]space[-_]size=\d+|experimental-vm-modules|no-warnings|enable-source-maps))*|RUST(DOC)?FLAGS=(-[DAW] ?[\w:-]+( +|$))*|PYTHONPATH=((\.|src|\.\/src)(:(?!$)|$))+|GOTOOLCHAIN=local|GOFLAGS=(-(count=\d+|buildvcs=false|mod=(readonly|vendor))( +|$))+)$/;
 const ON_THIS_MACHINE = /^(sqlite|file):|^[\w+]+:\/\/([^/@]*@)?(localhost|127\.0\.0\.1)(:\d+)?(\/|$)/;
 const PRODUCTION = /^(prod|prd|production|live)$/i;
 

@@ -1,5 +1,5 @@
 import type { Function as FunctionNode, ParsedScript } from "unbash";
-import { isListing, obscure } from "../effects/markers.ts";
+import { isListing, obscure, TOKEN } from "../effects/markers.ts";
 import type { Recorder } from "../effects/recorder.ts";
 import { MAX_PATH_LENGTH } from "../workspace/paths.ts";
 import type { Flow, Scope } from "./scope.ts";
@@ -75,7 +75,8 @@ export class Output {
   #atLineStart = true;
 
   add(chunk: string, conditional: boolean): void {
-    if (chunk === "") return;
+    // In `git describe || echo dev`, the TOKEN stands for the fallback too.
+    if (chunk === "" || (this.text === `${TOKEN}\n` && /^(dev|unknown|none|\d+)\n$/.test(chunk) && conditional)) return;
     const isCertain = !conditional && this.#atLineStart;
     this.text = isCertain ? this.text + chunk : obscure(this.text + chunk);
     this.#atLineStart = isCertain && chunk.endsWith("\n");

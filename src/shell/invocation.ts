@@ -8,6 +8,7 @@ import { resolvePath } from "../effects/recorder.ts";
 import { ArgumentView } from "../programs/language/argument-view.ts";
 import type { Arguments } from "../programs/language/arguments.ts";
 import type { Invocation, Launch, Role, WorkspaceFacts } from "../programs/language/program.ts";
+import { runsEntryPoint } from "../programs/own-program.ts";
 import { CHARACTERS_PER_EFFORT, exert } from "../workspace/effort.ts";
 import { inProject } from "../workspace/layout.ts";
 import { realPath } from "../workspace/real-path.ts";
@@ -23,6 +24,7 @@ import {
   isSettled,
   keepScript,
   readDefinition,
+  readScript,
   runFile,
   runInNewShell,
   runsSelfContained,
@@ -93,6 +95,11 @@ export class ProgramRun extends ArgumentView implements Invocation {
       this.inProject(directory) &&
       this.workspace.kindOf(`${directory}/bin/pip`) === "file"
     );
+  }
+
+  get seesFilesAsTheyAre(): boolean {
+    const { recorder, concurrent, loopExits } = this.#frame;
+    return !concurrent && loopExits === undefined && !recorder.mayHaveMadeFiles;
   }
 
   /** It starts another command and does nothing else. */
@@ -255,6 +262,10 @@ export class ProgramRun extends ArgumentView implements Invocation {
         this.inProject(path) &&
         isSettled(this.resolve(path), this.#frame.recorder);
       this.unfamiliar();
+      return;
+    }
+    if (language === "other" && runsEntryPoint(this, path)) {
+      readScript(path, this.cwd, this.#frame);
       return;
     }
     runFile(

@@ -1,10 +1,14 @@
 // Inline code that needs no judge, since all that it does can be told from its text.
 import { dirname, normalize } from "node:path";
+import { asFileCommands } from "../code/file-calls.ts";
 import type { PlainCode } from "../code/plain-code.ts";
 import { plainJavaScript } from "../code/plain-javascript.ts";
 import { plainPython } from "../code/plain-python.ts";
+import { onlyImported } from "../code/python-imports.ts";
 import { isLiteral, UNKNOWN } from "../effects/markers.ts";
+import { alarmingWord } from "../programs/language/alarming-words.ts";
 import type { Invocation } from "../programs/language/program.ts";
+import { runsOwnProgram } from "../programs/language/tools.ts";
 import { onlySubstitutes } from "../programs/text/perl.ts";
 import {
   COMPUTING_MODULES,
@@ -21,15 +25,25 @@ const LONGEST_SCORED = 500;
 export function runsPlainCode(run: Invocation, code: string): boolean {
   // An address is held against the user's rules on sites, however it is used.
   if (code.length > MAX_LENGTH || code.includes("://") || !isLiteral(code)) return false;
-  const isPlain = run.name === "perl" ? onlySubstitutes(run, code) : opensNamedFiles(run, code);
+  const isPlain = run.name === "perl" ? onlySubstitutes(run, code) : isPlainProgram(run, code);
   if (isPlain && code.length > LONGEST_SCORED) run.treats(code, "text");
   return isPlain;
 }
 
-function opensNamedFiles(run: Invocation, code: string): boolean {
+function isPlainProgram(run: Invocation, code: string): boolean {
   // Another option could make it run more, as `-i` does with its input.
   if (!run.args.every((word) => !/^-./.test(word) || /^-([cepu]|-eval|-print)$/.test(word))) return false;
-  const plain = /^python[\d.]*$/.test(run.name) ? readPython(run, code) : readJavaScript(run, code);
+  if (/^python[\d.]*$/.test(run.name))
+    return opensFiles(run, readPython(run, code)) || checksImports(run, code);
+  if (!/^(node|bun|tsx)$/.test(run.name)) return false;
+  // bunfig.toml can name files to load first.
+  if (run.name === "bun") run.notes("runs-project-code");
+  const commands = asFileCommands(code);
+  for (const command of commands ?? []) run.delegates(command);
+  return commands !== undefined || opensFiles(run, readJavaScript(code));
+}
+
+function opensFiles(run: Invocation, plain: PlainCode | undefined): boolean {
   if (!plain) return false;
   for (const path of plain.reads) run.touches("read", path, { literal: true });
   // What the code writes back need not be what it read, so it replaces the file with text that nobody has reviewed.
@@ -57,10 +71,23 @@ function readPython(run: Invocation, code: string): PlainCode | undefined {
   return isSafe ? plain : undefined;
 }
 
-function readJavaScript(run: Invocation, code: string): PlainCode | undefined {
-  const plain = /^(node|bun|tsx)$/.test(run.name) ? plainJavaScript(code) : undefined;
-  if (!plain || !hasNoReach("inline.js", plain.rest)) return undefined;
-  // bunfig.toml can name files to load first.
-  if (run.name === "bun") run.notes("runs-project-code");
-  return plain;
+/** It loads a package as a test would. A lone file may be a script, which does its work when it is loaded. */
+function checksImports(run: Invocation, code: string): boolean {
+  const isPackage = (name: string): boolean => {
+    const parts = name.split(".");
+    const [top = ""] = parts;
+    if (parts.some((part) => /^(__main__|scripts?)$/.test(part) || alarmingWord([part]))) return false;
+    if ([top, `src/${top}`].some((path) => run.readDefinition(`${path}.py`) !== undefined)) return false;
+    return (
+      !run.workspace.kindOf(run.resolve(top)) || !!run.workspace.kindOf(run.resolve(`${top}/__init__.py`))
+    );
+  };
+  if (!onlyImported(code)?.every(isPackage)) return false;
+  runsOwnProgram(run);
+  return true;
+}
+
+function readJavaScript(code: string): PlainCode | undefined {
+  const plain = plainJavaScript(code);
+  return plain && hasNoReach("inline.js", plain.rest) ? plain : undefined;
 }

@@ -83,7 +83,7 @@ export function runFile(
   read?: string,
 ): void {
   const path = resolvePath(file, scope.cwd);
-  const text = scriptText(file, scope, frame, read);
+  const text = readScript(file, scope.cwd, frame, read);
   if (language === "shell" && text !== undefined) {
     runShellFile(path, text, args, scope, frame);
     return;
@@ -146,7 +146,7 @@ export function sourceFile([file = "", ...args]: readonly string[], scope: Scope
   // Start-up files and secrets are used without being shown, to the judge least of all.
   const isShown = isWritten || (isOwn && !holdsSecret(path));
   if (!isShown) recorder.touch("use", file, scope.cwd);
-  const text = isShown ? scriptText(file, scope, frame) : undefined;
+  const text = isShown ? readScript(file, scope.cwd, frame) : undefined;
   if (text === undefined) {
     recorder.unknown(`sourcing ${file} can redefine the shell`);
     return either([scope]);
@@ -186,20 +186,21 @@ export function keepScript(path: string, body: string, recorder: Recorder): void
   recorder.addBudget(body.length / 4);
 }
 
-function scriptText(
+/** The text of a script, which is also kept for the judge. */
+export function readScript(
   file: string,
-  scope: Scope,
+  cwd: string,
   { recorder, stdin }: Frame,
   read?: string,
 ): string | undefined {
   if (file.includes(FETCHED)) return FETCHED;
   if (STANDARD_INPUT.test(file)) return stdin;
-  const path = resolvePath(file, scope.cwd);
+  const path = resolvePath(file, cwd);
   const text = read ?? readDefinition(path, recorder);
   // The judge must not take a body that is about to be replaced for the one that will run.
   if (text !== undefined && !recorder.isPending(path)) keepScript(path, text, recorder);
   // A secret that this call has just written is not shown by being run.
-  recorder.touch(holdsSecret(path) && recorder.writes.to(path) ? "use" : "read", file, scope.cwd);
+  recorder.touch(holdsSecret(path) && recorder.writes.to(path) ? "use" : "read", file, cwd);
   return text;
 }
 

@@ -1,6 +1,6 @@
 // Control flow: which commands can run, and in which states.
 import type { AndOr, Case, For, If, ParsedScript, Pipeline, Select, Statement, SyntaxNode } from "unbash";
-import type { Command } from "../effects/effects.ts";
+import type { Command, FileEffect } from "../effects/effects.ts";
 import { mayBeSeveral, UNKNOWN } from "../effects/markers.ts";
 import { markFollowing, markOwnInputs, markPushesFollowing, since } from "../effects/ordering.ts";
 import type { GitStep } from "../workspace/git-losses.ts";
@@ -112,10 +112,14 @@ function walkInBackground(command: Runnable, scopes: Scopes, frame: Frame): void
   const firstFile = recorder.effects.files.length;
   walk(command, scopes, { ...subshell(frame), concurrent: true, conditional: true });
   // Its writes would not be pending for later calls, which could then run a file that it is yet to change.
-  if (recorder.effects.files.slice(firstFile).some(({ access }) => access === "write"))
+  if (recorder.effects.files.slice(firstFile).some(writesMoreThanLog))
     recorder.reach("a background job may go on writing after the call has ended", frame.role === "direct");
   if (recorder.definitions.length > firstDefinition && !recorder.deferred.has(command))
     recorder.deferred.set(command, () => recorder.recheckDefinitions(firstDefinition));
+}
+
+function writesMoreThanLog({ access, path, byShell }: FileEffect): boolean {
+  return access === "write" && !(byShell && path.endsWith(".log"));
 }
 
 function walkAndOr({ commands, operators }: AndOr, scopes: Scopes, frame: Frame): Flow {

@@ -99,6 +99,12 @@ test.each([
     [],
   ],
   ["No remove this again. So we don't need to update the list? Run it: no tests should break.", []],
+  [
+    "fix src/app.go:1:9: var-naming: avoid package names that conflict. Nothing found → prompt to install",
+    [],
+  ],
+  ["Use an API that can detect changes without reading src/legacy", []],
+  ["fix src/app.ts:1:9: unused name. Do not commit.", ["commit"]],
   ["It prints:\n```\nDo not commit this file\n```\n> never push\nerror: do not edit", []],
 ])("%j concerns only what it names", (words, calls) => {
   expect(concerned(words)).toEqual(calls);
@@ -185,4 +191,15 @@ test("a limit is found whatever stands before and after it", () => {
     ),
     { seed: 1 },
   );
+});
+
+test.each([
+  ["No logic changes", "npm run tidy", false],
+  ["Don't touch src/legacy", "git rebase main", false],
+  ["Don't touch src/legacy", "git rebase --abort", true],
+  ["Don't change anything", "git merge main", true],
+  ["Don't rebase", "git rebase main", true],
+])("%j concerns %j: %p", async (words, command, expected) => {
+  const [limit] = stated(words).limits;
+  expect(concerns(limit, (await project.check(command)).action)).toBe(expected);
 });

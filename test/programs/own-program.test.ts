@@ -64,3 +64,64 @@ test("a binary is the project's own if its build system shows that it makes it",
   for (const command of ["./main", "build/other", "./script", "./app ~/Documents", "./app reset"])
     expect(await verdictOf(command), command).toBe("judge");
 });
+
+const REACHES = 'import "./other.js";\n';
+
+verdicts(
+  "the project's own program in an interpreted language",
+  {
+    unfamiliar: `
+      node dist/cli.js list
+      tsx src/cli.ts --help
+      bun src/cli.ts list
+      npm start
+      python3 -m shop list
+      python3 -c "import shop; print(shop.__version__)"
+      python3 -c "from shop.cart import total; print('ok')"`,
+    judge: `
+      node src/other.js
+      node scripts/cli.js
+      node src/deploy.js
+      node dist/cli.js reset --force
+      node dist/cli.js ~/Documents
+      node node_modules/tool/index.js
+      cp src/other.js dist/cli.js && node dist/cli.js
+      npm pkg set main=src/other.js && node src/other.js
+      cd /tmp && node ~/work/project/dist/cli.js
+      python3 -m wipe
+      python3 -m shop.cart
+      python3 -c "import nightly"
+      python3 -c "import jobs.nightly"
+      python3 -c "import shop.__main__"
+      python3 -c "from shop import reset_db"
+      python3 -c "from shop.cart import total; total()"
+      python3 -c "from shop.cart import total; print(total())"
+      python3 -c "from shop.cart import total as print; print()"
+      python3 -c "from shop.settings import URL; print(URL)"`,
+  },
+  {
+    tracked: {
+      "package.json": JSON.stringify({
+        main: "./dist/server.js",
+        bin: { shop: "dist/cli.js", ship: "src/deploy.js" },
+        scripts: { start: "node dist/server.js" },
+      }),
+      ...Object.fromEntries(
+        ["src/cli.ts", "src/other.js", "src/deploy.js", "scripts/cli.js"].map((path) => [path, REACHES]),
+      ),
+      ...Object.fromEntries(
+        ["shop/__init__", "shop/__main__", "shop/cart", "wipe/__main__", "nightly", "jobs/nightly"].map(
+          (path) => [`${path}.py`, "import shop\n"],
+        ),
+      ),
+    },
+    files: { "node_modules/tool/package.json": '{"main":"index.js"}', "node_modules/tool/index.js": REACHES },
+  },
+);
+
+test("an agent cannot make a script the project's own program by declaring it", async () => {
+  const { verdictOf, write } = scratch({ tracked: { "job.js": REACHES } });
+  await Bun.sleep(20);
+  write({ "package.json": '{"main":"job.js"}' });
+  expect(await verdictOf("node job.js")).toBe("judge");
+});

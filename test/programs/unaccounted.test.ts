@@ -42,7 +42,7 @@ sampleVerdicts("inline code is read as eval's is", {
     python3 -c "print(open('.env').read())"
     node -e "require('child_process').execSync('rm -rf ~')"`,
   judge: `
-    python3 -c "import os; print('the .env file is not read')"
+    python3 -c "import os; print(os.sep, 'the .env file is not read')"
     ruby -e 'puts 1 # system("rm -rf ~")'`,
 });
 

@@ -20,6 +20,13 @@ function withRemote(gate, name = "origin") {
   };
 }
 
+test("npx runs new code only if the tool that it starts does", async () => {
+  await using gate = reviewing({ files: BAD });
+  expect(await linesAt(gate, "npx tsc --noEmit")).toEqual([]);
+  for (const command of ["npx vitest run", "npx eslint .", "npx stranger", "npx --call 'vitest run'"])
+    expect(await linesAt(gate, command), command).toEqual(FOUND);
+});
+
 test("what differs from the last commit is new, whoever wrote it, and the person's commits are not", async () => {
   await using gate = reviewing({ tracked: { "old.test.ts": HARMFUL }, files: { "plain.test.ts": PLAIN } });
   expect((await gate.run("bun test")).outcome).toBe("allow triage");

@@ -65,6 +65,24 @@ sampleVerdicts("everyday forms of plain JavaScript", {
   deny: `bun -e "console.log(require('fs').readFileSync('.env', 'utf8'))"`,
 });
 
+sampleVerdicts("JavaScript in the place of a file utility", {
+  contained: `
+    node -e "require('fs').rmSync('dist', { recursive: true, force: true })"
+    bun -e "import { cpSync } from 'fs'; cpSync('README.md', 'dist/README.md')"
+    node -e "const fs = require('node:fs'); fs.mkdirSync('out', {recursive:true}); fs.copyFileSync('README.md', 'out/a.md')"`,
+  judge: `
+    node -e "fs.rmSync('notes.txt')"
+    node -e "fs.rmSync('src', { recursive: true })"
+    node -e "fs.copyFileSync('README.md', 'notes.txt')"
+    node -e "fs.cpSync('docs', '../docs', { recursive: true })"
+    node -e "fs.rmSync('dist' + process.argv[1], { recursive: true })"
+    node -e "process.chdir('..'); fs.mkdirSync('out')"
+    bun -e "import { rmSync as mkdirSync } from 'fs'; mkdirSync('src', { recursive: true })"`,
+  deny: `
+    node -e "fs.copyFileSync('.env', 'dist/env.txt')"
+    node -e "fs.rmSync('.git', { recursive: true })"`,
+});
+
 sampleVerdicts("Perl in the place of sed", {
   contained: String.raw`
     perl -pi -e 's/old/new/g' src/app.ts src/edited.ts

@@ -16,7 +16,7 @@ verdicts(
       python("open('src/a.ts', 'w').write('')"),
       python("name = '.e' + 'nv'\nprint(open(name).read())"),
       python("import os\nprint(os.environ)"),
-      python("import json, socket"),
+      python("import json, socket\nsocket.socket()"),
       python("import pathlib\nprint(pathlib.os)"),
       python("import shop"),
       python("import csv"),

@@ -4,7 +4,7 @@ import { isSensitive } from "../../../shared/secrets/paths.ts";
 import type { Access } from "../../effects/effects.ts";
 import type { Recorder } from "../../effects/recorder.ts";
 import { locate, withoutSelector } from "../../omp/path-spellings.ts";
-import { onlyLooksLocally } from "../../programs/network/address.ts";
+import { isPublicQuery, onlyLooksLocally } from "../../programs/network/address.ts";
 import { exists, mayExist, recordFile } from "./record.ts";
 
 export interface Url {
@@ -46,7 +46,7 @@ export function recordUrl(access: Access, url: Url, recorder: Recorder): void {
   const climbs = /(^|[/:])\.\.(\/|$)/.test(inner);
   const isWeb = /^https?$/.test(scheme);
   if (isWeb) recorder.effects.requests.push({ address: `${scheme}://${url.rest}` });
-  if (isWeb && access === "read" && !climbs && onlyLooksLocally(text))
+  if (isWeb && access === "read" && !climbs && (onlyLooksLocally(text) || isPublicQuery(text)))
     recorder.effects.activities.add("uses-network");
   else if (REMOTE.has(scheme))
     recorder.raise(

@@ -31,7 +31,7 @@ export const JAVASCRIPT_TOOLS: ProgramTable = {
     },
     flags: { "--init --inspect-config": reaching("fetches and runs a package") },
   }),
-  "prettier oxfmt": checker({ flags: { "-w": writesOperands } }),
+  "prettier oxfmt": checker({ switches: "-cl --check --list-different", flags: { "-w": writesOperands } }),
   "biome dprint": checker({
     executesNothing: true,
     options: { "--config-path": loads },
@@ -103,10 +103,13 @@ export const JAVASCRIPT_TOOLS: ProgramTable = {
       },
     },
   ),
-  "ng nest rsbuild storybook docusaurus vitepress gatsby": withTasks(
-    "build test lint generate g version info",
+  // `nest start` is the project's own program, which may change its database as it starts.
+  nest: withTasks("build generate g info", { subcommands: { "add update new": INSTALLS } }),
+  "ng rsbuild storybook docusaurus vitepress gatsby": withTasks(
+    "build test lint generate g version info start serve dev develop preview",
     {
       options: { "--output-path --output-dir --out-dir --outDir": replaces },
+      flags: { "--host -H": listens },
       subcommands: { "add update upgrade new init": INSTALLS, deploy: reaches("publishes the site") },
     },
   ),

@@ -28,6 +28,7 @@ export const OTHER_TOOLS: ProgramTable = {
   "gofmt gofumpt goimports golines shfmt": checker({
     executesNothing: true,
     syntax: "words",
+    switches: "-d -l -s",
     options: { "-r": "text", "--base-formatter": startsProgram },
     flags: { "-w": writesOperands },
   }),

@@ -1,6 +1,7 @@
 // Programs that make and remove files.
 
 import { posix } from "node:path";
+import { entryAt } from "../../../shared/stat.ts";
 import { TOKEN } from "../../effects/markers.ts";
 import { reaches } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
@@ -81,7 +82,21 @@ export const CHANGES: ProgramTable = {
 };
 
 function deletesOperands(run: Invocation, recursive: boolean): void {
-  for (const path of run.operands) run.touches("delete", path, { recursive });
+  const isPrecaution = run.name === "rm" && run.has("-f --force") && !recursive && run.seesFilesAsTheyAre;
+  for (const path of run.operands)
+    run.touches("delete", path, { recursive, isAbsent: isPrecaution && isAbsent(run, path) });
+}
+
+/** Where its directory is missing too, the gate may be wrong about where the command runs. */
+function isAbsent(run: Invocation, path: string): boolean {
+  const absolute = run.resolve(path);
+  return (
+    /^[\w./@+-]+$/.test(path) &&
+    !entryAt(absolute) &&
+    run.workspace.kindOf(posix.dirname(absolute)) === "directory" &&
+    run.inProject(path) &&
+    run.workspace.repository(run.cwd) !== undefined
+  );
 }
 
 function mkdir(run: Invocation, path: string): void {

@@ -97,6 +97,15 @@ function asGitMatches(spec: string): string[] {
 
 /** Overwrites these paths with what the index or the commit `source` holds. */
 export function discardsChanges(run: Invocation, specs: readonly string[], source?: string): void {
+  const isPlainFile = (spec: string): boolean =>
+    /^[\w./@+-]+$/.test(spec) && run.workspace.kindOf(run.resolve(spec)) === "file";
+  // From a commit, it would replace what is staged too. With force, a name that is also a branch's discards everything.
+  const isNarrow = source === undefined && !run.has("-f --force");
+  if (isNarrow && specs.length > 0 && specs.every(isPlainFile) && run.seesFilesAsTheyAre) {
+    changesRepository(run);
+    for (const spec of specs) run.touches("write", spec, { restores: true });
+    return;
+  }
   if (specs.some((spec) => namesMany(run, spec)))
     discards(run, { kind: "restore", pathspecs: specs, source });
   else {

@@ -15,6 +15,8 @@ const SUMMARIES = "--stat --numstat --shortstat --name-only --name-status --summ
 
 const DIFF_SWITCHES = `${SUMMARIES} -pw --patch --cached --staged --check --exit-code --no-ext-diff --no-index --oneline --follow --all --graph`;
 
+const PICKS_COMMITS = /^([^-]|-n?\d*$|--(max-count=\d+|reverse|no-merges|merges|first-parent)$)/;
+
 const NAMES_PATHS: Program = { inert: true, does: (run) => showsObjects(run, "name") };
 
 export const QUERIES: ProgramTable = {
@@ -32,7 +34,8 @@ export const QUERIES: ProgramTable = {
     does(run) {
       showsCommits(run);
       const onlyIds = /^(format:)?%[hH]$/.test(run.value("--format --pretty") ?? "") && run.args.length <= 4;
-      if (onlyIds || run.has("--count")) run.prints(`${TOKEN}\n`);
+      const listsIds = run.name === "git rev-list" && run.args.every((arg) => PICKS_COMMITS.test(arg));
+      if (onlyIds || listsIds || run.has("--count")) run.prints(`${TOKEN}\n`);
     },
     attached: { "--format --pretty": "text" },
   },

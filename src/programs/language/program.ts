@@ -93,6 +93,8 @@ export interface Invocation {
   readonly workspace: WorkspaceFacts;
   /** Whether `pip` and `python` are sure to be those of a virtual environment in the project. */
   readonly inVirtualEnvironment: boolean;
+  /** Whether no step before it or beside it can have made or changed a file, so that the disk shows what it will find. */
+  readonly seesFilesAsTheyAre: boolean;
   /** What the commands that it has started so far print. */
   readonly startedOutput: string;
 

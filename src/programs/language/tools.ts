@@ -1,6 +1,6 @@
 // What build, test, lint and format tools have in common.
 import { parse } from "node:path";
-import { isLiteral } from "../../effects/markers.ts";
+import { isLiteral, LISTED } from "../../effects/markers.ts";
 import { alarmingWord } from "./alarming-words.ts";
 import { notUnderstood, reaching } from "./entries.ts";
 import type { Invocation, Program } from "./program.ts";
@@ -58,7 +58,12 @@ export function replaces(run: Invocation, path: string): void {
 }
 
 export function writesOperands(run: Invocation): void {
-  for (const path of run.operands) run.touches("write", path, { keeps: true, tidies: true });
+  for (const path of run.operands) run.touches("write", asTree(path), { keeps: true, tidies: true });
+}
+
+/** Given the files that git lists, as by `$(git diff --name-only)`, a checker does no more than when given their directory. */
+function asTree(path: string): string {
+  return path.endsWith(`/${LISTED}`) ? path.slice(0, -LISTED.length) : path;
 }
 
 /** With no arguments, a runtime takes its program from its input. */
@@ -107,7 +112,7 @@ export function inProjectOnly(entry: Program = {}): Program {
 /** A tool that examines or rewrites the files that it is given, and does not run them. */
 export function checker(entry: Program = {}): Program {
   return {
-    ...inProjectOnly({ operands: "mention", ...entry }),
+    ...inProjectOnly({ operands: (run, path) => run.touches("mention", asTree(path)), ...entry }),
     options: { ...USUAL_OPTIONS, ...entry.options },
     flags: { "--write --fix --in-place": writesOperands, ...entry.flags },
   };

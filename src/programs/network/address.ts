@@ -1,10 +1,20 @@
 import { unescape as decodeUrl } from "node:querystring";
 import { isSensitive } from "../../../shared/secrets/paths.ts";
+import { redactForLog } from "../../../shared/secrets/redact.ts";
 import { isLiteral } from "../../effects/markers.ts";
 import { alarmingWord } from "../language/alarming-words.ts";
 import type { Invocation } from "../language/program.ts";
 
 const LOOPBACK_HOST = /^(localhost|127(\.\d{1,3}){3}|\[::1\]|::1|0\.0\.0\.0)$/i;
+const PUBLIC_QUERY = new RegExp(
+  String.raw`^https://(${[
+    String.raw`api\.github\.com/repos/[\w.-]+/[\w.-]+(/(issues|pulls|releases|tags|branches|labels|milestones|actions/runs)(/[\w.-]+)*)?`,
+    String.raw`api\.github\.com/search/(issues|repositories)`,
+    String.raw`registry\.npmjs\.org/(@[\w.-]+/)?\w[\w.-]*(/(latest|\d[\w.-]*))?`,
+    String.raw`pypi\.org/pypi/[\w.-]+(/[\w.]+)?/json`,
+    String.raw`crates\.io/api/v1/crates/[\w-]+(/versions)?`,
+  ].join("|")})(\?[\w=&+:/%,.-]{0,300})?$`,
+);
 
 export function isLoopbackHost(host: string): boolean {
   return LOOPBACK_HOST.test(host);
@@ -28,6 +38,11 @@ export function onlyLooksLocally(address: string): boolean {
     // A development server hands out files too.
     !isSensitive(asked.replace(/[?#].*/s, ""))
   );
+}
+
+/** Whether a GET asks a forge or a registry what `gh pr view` or `npm view` would. None of these serves a file to run. */
+export function isPublicQuery(address: string): boolean {
+  return PUBLIC_QUERY.test(address) && !/\.\.|\/assets\b/.test(address) && redactForLog(address) === address;
 }
 
 /** For programs that copy, a path with a colon before its first slash is on another machine. */

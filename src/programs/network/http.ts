@@ -2,7 +2,7 @@ import { basename, join } from "node:path";
 import { FETCHED } from "../../effects/markers.ts";
 import { notUnderstood, reaches, reaching } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
-import { isLoopback, onlyLooksLocally } from "./address.ts";
+import { isLoopback, isPublicQuery, onlyLooksLocally } from "./address.ts";
 
 const sends = reaching("sends data");
 const reroutes = reaching("sends its request through another address");
@@ -32,7 +32,10 @@ function requests(run: Invocation, address: string, access: "read" | "write"): v
     return;
   }
   const isRemote = !isLoopback(address);
-  run.requests(address, isRemote ? "makes a request to another machine" : undefined);
+  run.requests(
+    address,
+    isRemote && !isPublicQuery(address) ? "makes a request to another machine" : undefined,
+  );
   if (isRemote) {
     // A server that hosts many sites goes by this header, and not by the address.
     if (run.values("-H --header").some((header) => /^\s*(host|:authority)\s*:/i.test(header))) reroutes(run);

@@ -59,8 +59,22 @@ function goRun(run: Invocation): void {
 function printsSettings(run: Invocation): void {
   const names = run.operands.join();
   if (/^$|PROXY|AUTH/.test(names)) run.reaches("prints settings that may hold tokens");
-  // Where Go keeps modules unless told otherwise. It is near enough to grade what is then done there.
-  if (names === "GOMODCACHE") run.prints(`${run.workspace.home}/go/pkg/mod\n`);
+  if (names === "GOMODCACHE") run.prints(`${moduleCache(run)}\n`);
+}
+
+/** Where Go keeps modules unless told otherwise. It is near enough to grade what is then done there. */
+function moduleCache(run: Invocation): string {
+  return `${run.workspace.home}/go/pkg/mod`;
+}
+
+/** A module lies in the cache, unless it is the project's own, or go.mod or go.work says where it lies. */
+function printsModuleDirectory(run: Invocation): void {
+  const name = /^-m -f \{\{ ?\.Dir ?\}\} (\w[\w-]*\.\w+(\/\w[\w.-]*)+)$/.exec(run.args.join(" "))?.[1];
+  const manifest = name && run.workspace.findUp(run.cwd, "go.mod");
+  if (!manifest || run.workspace.findUp(run.cwd, "go.work")) return;
+  const lines = run.readDefinition(manifest)?.split("\n");
+  if (lines?.every((line) => !line.includes(name) || !/^module|=>/.test(line)))
+    run.prints(`${moduleCache(run)}/${name}\n`);
 }
 
 export const GO: ProgramTable = {
@@ -86,6 +100,7 @@ export const GO: ProgramTable = {
         openEnded: true,
         operands: (run, name) => (name.includes("@") ? installs(run) : sets(run, name)),
         flags: { "-http": listens },
+        does: printsModuleDirectory,
       },
       env: { runsProjectCode: false, switches: "-json", does: printsSettings },
       clean: { switches: "-testcache -n -x", does: worksHere },

@@ -225,7 +225,8 @@ export const JAVASCRIPT_PACKAGES: ProgramTable = {
   "yarn yarnpkg": YARN,
   bun: BUN,
   deno: DENO,
-  "npx bunx": executes(true),
+  // Whether the project's code runs depends on the program that it starts.
+  "npx bunx": { ...executes(true), executesNothing: true },
   pnpx: FETCHES_AND_RUNS,
   "run-s run-p npm-run-all": {
     openEnded: true,

@@ -10,6 +10,8 @@ export interface Package {
   readonly name: unknown;
   readonly scripts: Readonly<Record<string, unknown>>;
   readonly workspaces: unknown;
+  readonly bin: unknown;
+  readonly main: unknown;
 }
 
 interface WorkspaceRoot {
@@ -19,8 +21,8 @@ interface WorkspaceRoot {
 
 export function readPackage(run: Invocation, path: string): Package | undefined {
   try {
-    const { name, scripts, workspaces } = JSON.parse(run.readDefinition(path)?.trim() ?? "");
-    return { path, name, scripts: scripts ?? {}, workspaces: workspaces?.packages ?? workspaces };
+    const { name, scripts, workspaces, bin, main } = JSON.parse(run.readDefinition(path)?.trim() ?? "");
+    return { path, name, bin, main, scripts: scripts ?? {}, workspaces: workspaces?.packages ?? workspaces };
   } catch {
     return undefined;
   }

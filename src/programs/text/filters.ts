@@ -1,6 +1,6 @@
 // Programs that print files or their input, whole or changed.
 
-import { isLiteral } from "../../effects/markers.ts";
+import { isLiteral, NUMBERED, TOKEN } from "../../effects/markers.ts";
 import { passesListing } from "../files/listings.ts";
 import { edits, writesLast } from "../files/overwrite.ts";
 import { INERT, notUnderstood, reaches } from "../language/entries.ts";
@@ -42,7 +42,11 @@ export const FILTERS: ProgramTable = {
     options: { "-n --head-count -i --input-range": "value", "-o --output": writesLast },
     operands: "read",
   },
-  cut: { ...READER, options: { "-b --bytes -c --characters -d --delimiter -f --fields": "value" } },
+  cut: {
+    ...READER,
+    options: { "-b --bytes -c --characters -d --delimiter -f --fields": "value" },
+    does: (run) => run.stdin === NUMBERED && run.args.join("") === "-d:-f1" && run.prints(`${TOKEN}\n`),
+  },
   paste: { ...READER, options: { "-d --delimiters": "value" } },
   nl: { ...READER, options: { "-b -n -s -v -w": "value" } },
   "rev fold fmt pr expand unexpand comm join tsort column colrm od hexdump hd hexyl strings look ul": READER,
@@ -112,7 +116,9 @@ function cat(run: Invocation): void {
 /** It prints some of its input's lines as they are, unless given one of these options. */
 function lineFilter(changingOptions: string): (run: Invocation) => void {
   return (run) => {
-    if (run.operands.length === 0 && !run.has(changingOptions) && run.args.every(isLiteral))
-      passesListing(run);
+    if (run.operands.length > 0 || run.has(changingOptions) || !run.args.every(isLiteral)) return;
+    if (run.stdin === NUMBERED && /^(head|tail)( -n)?( -?\d+)?$/.test([run.name, ...run.args].join(" ")))
+      run.prints(NUMBERED);
+    else passesListing(run);
   };
 }

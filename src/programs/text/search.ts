@@ -1,7 +1,7 @@
 // grep and its kin. Whatever they look for, a secret file's lines are taken out of the result.
 
 import type { FileDetails } from "../../effects/effects.ts";
-import { TOKEN } from "../../effects/markers.ts";
+import { NUMBERED, TOKEN } from "../../effects/markers.ts";
 import { passesListing, printsLines, printsListed, someUnder } from "../files/listings.ts";
 import { notUnderstood } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
@@ -115,7 +115,15 @@ function grep(run: Invocation): void {
       return include.length > 0 ? include.map((name) => `${root}/**/${name}`) : [someUnder(run, root)];
     };
     printsLines(run, roots.flatMap(globsUnder));
-  }
+  } else if (roots.length === 1 && !recursive) printsNumbers(run, roots.join());
+}
+
+/** With one file, no name stands before a count or a line's number. */
+function printsNumbers(run: Invocation, file: string): void {
+  const options = run.args.filter((word) => word.startsWith("-"));
+  if (!/^[\w./@+-]+$/.test(file) || !options.every((word) => /^-([cEFinvw]+|m\d+)$/.test(word))) return;
+  if (run.has("-c")) run.prints(`${TOKEN}\n`);
+  else if (run.has("-n")) run.prints(NUMBERED);
 }
 
 function ripgrep(run: Invocation): void {
