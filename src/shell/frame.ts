@@ -76,7 +76,11 @@ export class Output {
 
   add(chunk: string, conditional: boolean): void {
     // In `git describe || echo dev`, the TOKEN stands for the fallback too.
-    if (chunk === "" || (this.text === `${TOKEN}\n` && /^(dev|unknown|none|\d+)\n$/.test(chunk) && conditional)) return;
+    if (
+      chunk === "" ||
+      (this.text === `${TOKEN}\n` && /^(dev|unknown|none|\d+)\n$/.test(chunk) && conditional)
+    )
+      return;
     const isCertain = !conditional && this.#atLineStart;
     this.text = isCertain ? this.text + chunk : obscure(this.text + chunk);
     this.#atLineStart = isCertain && chunk.endsWith("\n");
