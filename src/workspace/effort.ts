@@ -1,33 +1,37 @@
-// Stops a step that cannot take turns before it holds up the main thread. Work is counted, and not timed, so that
-// the same input takes the same path on any machine.
+// Stops a step that cannot take turns before it holds up the main thread. Effort is in the units of a recorder's budget.
 
-/** In the units of a recorder's budget. So much takes 5 to 15 ms. */
-const MOST_EFFORT = 1200;
+const LONGEST_STEP_MS = 13;
+/** A pessimist's guess, for work that is about to begin. */
+const MS_PER_EFFORT = 0.01;
+/** An ordinary call needs less. It is never stopped, though a busy machine or a first import makes it slow. */
+const ORDINARY_EFFORT = 1000;
+
 /** Of code that is parsed or searched. */
 export const CHARACTERS_PER_EFFORT = 25;
 
-let left = Number.POSITIVE_INFINITY;
+let current: { readonly endsAt: number; effort: number; isStopped: boolean } | undefined;
 
-class Exhausted extends Error {}
-
-/** What `step` gives, or undefined if it takes too much. All that it has done must then be thrown away. */
+/** What `step` gives, or undefined if it takes too long. All that it has done must then be thrown away. */
 export function withinEffort<Result>(step: () => Result): Result | undefined {
-  left = MOST_EFFORT;
+  const attempt = { endsAt: performance.now() + LONGEST_STEP_MS, effort: 0, isStopped: false };
+  current = attempt;
   try {
     const result = step();
     // The step may have caught the error, and gone on without the work that it cut short.
-    return left < 0 ? undefined : result;
+    return attempt.isStopped ? undefined : result;
   } catch (error) {
-    if (left < 0) return undefined;
+    if (attempt.isStopped) return undefined;
     throw error;
   } finally {
-    left = Number.POSITIVE_INFINITY;
+    current = undefined;
   }
 }
 
 /** To be called before the work. Outside `withinEffort` it does nothing. */
 export function exert(effort: number): void {
-  if (left === Number.POSITIVE_INFINITY) return;
-  left -= effort;
-  if (left < 0) throw new Exhausted();
+  if (!current) return;
+  current.effort += effort;
+  if (current.effort <= ORDINARY_EFFORT) return;
+  current.isStopped ||= performance.now() + effort * MS_PER_EFFORT > current.endsAt;
+  if (current.isStopped) throw new Error("the step takes too long for the main thread");
 }
