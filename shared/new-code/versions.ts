@@ -7,6 +7,13 @@ import type { Version } from "./passages.ts";
 export const GIT_MS = 10_000;
 /** So many of the largest files that are read fit in git's output. */
 export const FILES_AT_ONCE = 100;
+/** In characters. */
+const MOST_REMEMBERED = 1_000_000;
+const OBJECT_ID = /^([0-9a-f]{40}|[0-9a-f]{64})$/;
+
+/** An agent edits the same files again and again. A blob's id is a hash of its content, so these never go stale. */
+const blobs = new Map<string, Version>();
+let remembered = 0;
 
 /** Undefined when it is no regular file, or cannot be opened: then nothing can run it either. */
 export async function versionAt(path: string): Promise<Version | undefined> {
@@ -30,7 +37,12 @@ export async function versionsIn(
   objects: readonly string[],
 ): Promise<Map<string, Version | undefined>> {
   const versions = new Map<string, Version | undefined>();
-  const names = [...new Set(objects)].filter((name) => !/[\r\n]/.test(name));
+  const names: string[] = [];
+  for (const name of new Set(objects)) {
+    const known = blobs.get(`${checkout}\0${name}`);
+    if (known) versions.set(name, known);
+    else if (!/[\r\n]/.test(name)) names.push(name);
+  }
   while (names.length > 0) {
     const batch = names.splice(-FILES_AT_ONCE);
     const output = await git(checkout, ["cat-file", "--batch"], batch);
@@ -39,10 +51,22 @@ export async function versionsIn(
       const start = output.indexOf("\n", offset) + 1;
       const [, type, size] = /^\w+ (\w+) (\d+)\n$/.exec(output.toString("utf8", offset, start)) ?? [];
       offset = size ? start + Number(size) + 1 : start;
-      if (type === "blob") versions.set(name, versionOf(output.subarray(start, offset - 1)));
+      if (type !== "blob") continue;
+      const version = versionOf(output.subarray(start, offset - 1));
+      versions.set(name, version);
+      if (OBJECT_ID.test(name)) remember(`${checkout}\0${name}`, version);
     }
   }
   return versions;
+}
+
+function remember(key: string, version: Version): void {
+  remembered += key.length + version.text.length;
+  if (remembered <= MOST_REMEMBERED) blobs.set(key, version);
+  else {
+    blobs.clear();
+    remembered = 0;
+  }
 }
 
 /** What git prints when it is fed these lines. Throws when it fails. */

@@ -37,6 +37,15 @@ test("what differs from the last commit is new, whoever wrote it, and the person
   expect((await gate.run("bun test")).outcome).toBe("allow triage");
 });
 
+test("a file is compared with the commit of the moment, not with one that it was compared with before", async () => {
+  await using gate = reviewing({ tracked: BAD, files: { "a.test.ts": `${HARMFUL}\n` } });
+  expect((await gate.run("bun test")).outcome).toBe("allow triage");
+  gate.write({ "a.test.ts": PLAIN });
+  gate.git("commit -qam Mine");
+  gate.write(BAD);
+  expect(await linesAt(gate)).toEqual(FOUND);
+});
+
 describe("what an agent has committed stays new", () => {
   test.each([
     ["at once", []],
