@@ -28,12 +28,16 @@ export interface TriageOptions {
   readonly lancetDigest?: string;
 }
 
+const MOST_RECENT = 128;
+const MOST_RECALLED_COMMANDS = 50;
+const LONGEST_KEY = 4096;
 const WARM_UP: TriageCommand = { line: "ls", outline: "ls", unfamiliar: false };
 
 export class TriageClient implements Triage {
   readonly #options: TriageOptions;
   readonly #worker: Actor<TriageApi>;
   readonly #warned = new Set<string>();
+  readonly #recent = new Map<string, TriageAnswer["result"]>();
   #firstStage: Promise<FirstStage | undefined> | undefined;
   #inference: Health | undefined;
   #inferenceRestarts = 0;
@@ -56,13 +60,17 @@ export class TriageClient implements Triage {
     const started = performance.now();
     const choice = this.#choiceOf(tiers);
     const { left = commands, result } = (await (await this.#firstStageOf(choice))?.(commands)) ?? {};
-    const answer = result ?? (await this.#askWorker(left, tiers, deadline));
+    const answer = result ?? (await this.#recallOrAsk(left, tiers, deadline));
     return { model: choice.model, ...answer, durationMs: performance.now() - started };
   }
 
-  /** Loads the network ahead of its first use, if Tier 1 is on. It never rejects, and need not be awaited. */
+  /** Loads the model ahead of its first use, if Tier 1 is on. It never rejects, and need not be awaited. */
   async warm(tiers: Tiers | null): Promise<void> {
-    if (tiers?.tier1Lancet.enabled) await this.#askWorker([WARM_UP], tiers, Number.POSITIVE_INFINITY);
+    if (!tiers?.tier1Lancet.enabled) return;
+    await Promise.all([
+      this.#firstStageOf(this.#choiceOf(tiers)),
+      this.#askWorker([WARM_UP], tiers, Number.POSITIVE_INFINITY),
+    ]);
   }
 
   /** Covers the worker, its inference process and the model: it is `up` only while all three are. */
@@ -85,6 +93,7 @@ export class TriageClient implements Triage {
     this.#worker.restart();
     this.#firstStage = undefined;
     this.#warned.clear();
+    this.#recent.clear();
     this.#isUnusable = false;
   }
 
@@ -100,11 +109,26 @@ export class TriageClient implements Triage {
     return this.#firstStage;
   }
 
-  async #askWorker(
+  /** An agent runs the same few tasks again and again, and a message to the worker takes longer than all the rules. */
+  async #recallOrAsk(
     commands: readonly TriageCommand[],
     tiers: Tiers,
     deadline: number,
   ): Promise<TriageAnswer["result"]> {
+    const key = commands.length <= MOST_RECALLED_COMMANDS ? JSON.stringify([tiers, commands]) : undefined;
+    const known = key && this.#recent.get(key);
+    if (known) return known;
+    const { result, abstentions } = await this.#askWorker(commands, tiers, deadline);
+    if (this.#recent.size >= MOST_RECENT) this.#recent.clear();
+    if (key && key.length <= LONGEST_KEY && abstentions.length === 0) this.#recent.set(key, result);
+    return result;
+  }
+
+  async #askWorker(
+    commands: readonly TriageCommand[],
+    tiers: Tiers,
+    deadline: number,
+  ): Promise<TriageAnswer> {
     const choice = this.#choiceOf(tiers);
     const request = { choice, commands, riskyThreshold: tiers.tier1Lancet.riskyThreshold };
     const due = Math.min(deadline, Date.now() + LOADING_MS);
@@ -114,7 +138,7 @@ export class TriageClient implements Triage {
         abstained({ cause: isDue(due) ? "deadline" : "failure", detail: messageOf(error) }),
       );
     this.#record(answer, choice);
-    return answer.result;
+    return answer;
   }
 
   #choiceOf({ tier1Model, tier1Lancet }: Tiers): ModelChoice {

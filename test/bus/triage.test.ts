@@ -224,6 +224,19 @@ describe("the client", () => {
     expect(triage.warnings).toHaveLength(1);
   });
 
+  test("recalls an answer without its worker, until the settings change or it is restarted", async () => {
+    using triage = startTriage("lancet");
+    const { client, tiers } = triage;
+    const first = await triage.score(known("destroy"));
+    client.stop();
+    expect(await triage.score(known("destroy"))).toMatchObject({ band: first.band, pRisky: first.pRisky });
+    const stricter = { ...tiers, tier1Lancet: { ...tiers.tier1Lancet, riskyThreshold: 0.01 } };
+    expect(await client.score([known("destroy")], stricter, Date.now() + 1000)).toMatchObject(ABSTAINED);
+    client.restart();
+    client.stop();
+    expect(await triage.score(known("destroy"))).toMatchObject(ABSTAINED);
+  });
+
   test("abstains quietly once stopped, and works again after a restart", async () => {
     using triage = startTriage();
     await triage.client.warm(triage.tiers);
