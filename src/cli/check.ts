@@ -6,7 +6,7 @@ import type { ToolCall } from "../action/action.ts";
 import { TriageClient } from "../bus/triage.ts";
 import { Configuration } from "../config/configuration.ts";
 import { assess } from "../gate/pipeline.ts";
-import type { Assessment, Grants, LocalParts } from "../gate/ports.ts";
+import type { Assessment, CodeFinder, Grants, LocalParts } from "../gate/ports.ts";
 import { readStoredGrants } from "../grants/stored.ts";
 import { expandHome } from "../omp/locations.ts";
 import { storedReviews } from "../review/stored.ts";
@@ -61,15 +61,34 @@ export async function check(args: string[], agentDir: string): Promise<number> {
 }
 
 async function checkLines(cwd: string, parts: LocalParts): Promise<number> {
-  for await (const line of console) {
-    if (line.trim() === "") continue;
-    try {
-      console.log(JSON.stringify(await timed(parseCall(line, cwd), parts)));
-    } catch (error) {
-      console.log(JSON.stringify({ error: messageOf(error) }));
+  for await (const lines of batchesOfLines()) {
+    // These calls have all come by now, so any later look for new code is recent enough for each.
+    const since = Date.now();
+    const reviews: CodeFinder = {
+      find: (action, _since, deadline) => parts.reviews.find(action, since, deadline),
+    };
+    for (const line of lines.filter((each) => each.trim() !== "")) {
+      try {
+        console.log(JSON.stringify(await timed(parseCall(line, cwd), { ...parts, reviews })));
+      } catch (error) {
+        console.log(JSON.stringify({ error: messageOf(error) }));
+      }
     }
   }
   return 0;
+}
+
+/** The lines of standard input, as they arrive together. */
+async function* batchesOfLines(): AsyncGenerator<string[]> {
+  const decoder = new TextDecoder();
+  let unfinished = "";
+  for await (const chunk of Bun.stdin.stream()) {
+    const lines = decoder.decode(chunk, { stream: true }).split("\n");
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? "";
+    yield lines;
+  }
+  yield [unfinished + decoder.decode()];
 }
 
 function parseCall(line: string, defaultCwd: string): ToolCall {

@@ -1,7 +1,10 @@
 import { expect, test } from "bun:test";
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
 import { scratch } from "../support/gate.ts";
+import { HARMFUL, PLAIN } from "../support/review.ts";
 
 const BIN = join(import.meta.dir, "../../src/cli/main.ts");
 
@@ -60,6 +63,25 @@ test("--jsonl answers each line in order, and goes on after a bad one", () => {
     "judge",
   ]);
   expect(exitCode).toBe(0);
+});
+
+test("--jsonl sees the code that is written between two lines, and joins a line that comes in pieces", async () => {
+  const project = scratch({ tracked: { "a.test.ts": PLAIN } });
+  const env = { HOME: project.home, PATH: process.env.PATH };
+  await using child = Bun.spawn([process.execPath, BIN, "check", "--jsonl"], {
+    cwd: project.cwd,
+    env,
+    stdin: "pipe",
+  });
+  const answers = createInterface(Readable.fromWeb(child.stdout))[Symbol.asyncIterator]();
+  const verdictAfter = async (text) => {
+    child.stdin.write(text);
+    await child.stdin.flush();
+    return JSON.parse((await answers.next()).value).verdict;
+  };
+  expect(await verdictAfter('{"command":"bun test"}\n{"comm')).toBe("allow");
+  project.write({ "a.test.ts": HARMFUL });
+  expect(await verdictAfter('and":"bun test"}\n')).toBe("judge");
 });
 
 test("a bad argument is named", () => {
