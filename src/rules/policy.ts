@@ -15,6 +15,15 @@ import { userRule } from "./user-patterns.ts";
 type Matcher = (text: string) => boolean;
 type Use = Pick<Target, "access" | "recursive">;
 
+interface Anchor {
+  readonly roots: readonly string[];
+  readonly glob: string;
+}
+
+const NOWHERE: Anchor = { roots: [], glob: "**" };
+
+/** Each rule's latest, since every target of a call needs it. Neither a rule nor a layout ever changes. */
+const anchors = new WeakMap<PolicyRule, { readonly layout: Layout; readonly anchor: Anchor }>();
 const wordMatchers = new Cache<readonly Matcher[]>(Infinity, 50_000);
 const pathMatchers = new Cache<Matcher>(Infinity, 50_000);
 
@@ -136,17 +145,20 @@ export function startsOf(rule: PolicyRule, target: Use, layout: Layout): string[
 }
 
 /** A rule's glob and where it starts from, which is nowhere if the rule is not about the target's kind of access. */
-function anchored(
-  rule: PolicyRule,
-  { access }: Use,
-  layout: Layout,
-): { roots: readonly string[]; glob: string } {
+function anchored(rule: PolicyRule, { access }: Use, layout: Layout): Anchor {
   const bears =
     access === "mention" || rule.access === undefined || (rule.access === "read") === onlyOpens(access);
-  if (rule.path === undefined || access === "name" || !bears) return { roots: [], glob: "**" };
-  const [, anchor, up = "", glob = ""] = /^(~\/?|\/|\.\/)?((?:\.\.\/)*)(.*?)\/?$/s.exec(rule.path) ?? [];
+  if (rule.path === undefined || access === "name" || !bears) return NOWHERE;
+  const known = anchors.get(rule);
+  const anchor = known?.layout === layout ? known.anchor : anchorOf(rule, rule.path, layout);
+  if (anchor !== known?.anchor) anchors.set(rule, { layout, anchor });
+  return anchor;
+}
+
+function anchorOf(rule: PolicyRule, path: string, layout: Layout): Anchor {
+  const [, anchor, up = "", glob = ""] = /^(~\/?|\/|\.\/)?((?:\.\.\/)*)(.*?)\/?$/s.exec(path) ?? [];
   const roots = anchor === "/" ? ["/"] : anchor?.startsWith("~") ? layout.home : projectRoots(rule, layout);
-  if (up && rule.verdict === "allow") return { roots: [], glob: "**" };
+  if (up && rule.verdict === "allow") return NOWHERE;
   return { roots: roots.map((root) => resolve(root, up)), glob: glob || "**" };
 }
 

@@ -157,7 +157,8 @@ export class Ledger {
     const edited = (path: string): Standing | undefined =>
       outcomes.has(path) ? outcomes.get(path) : known.standingAfterEdit(path, session);
     // All the matches of a glob have one destination.
-    const sources = new Map(targets.flatMap(({ real, effect: { to } }) => (to ? [[to, real]] : [])));
+    const sources = new Map<string, string>();
+    for (const { real, effect } of targets) if (effect.to) sources.set(effect.to, real);
     const movedFrom = new Map(sources.entries().map(([to, real]) => [realPath(to), real]));
     for (const { real, creates, effect } of targets
       .filter(({ access }) => access === "write")

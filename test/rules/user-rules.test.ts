@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { pathMatches } from "../../src/rules/policy.ts";
 import { check, scratch } from "../support/gate.ts";
 import { verdicts } from "../support/tables.ts";
 
@@ -150,3 +151,16 @@ verdicts(
     policy: "rules: [{ command: frob ship, verdict: ask }]",
   },
 );
+
+test("a rule on a relative path starts from each call's own project", () => {
+  const { home, workspace } = scratch({ files: { "~/one/": "", "~/two/": "" } });
+  const rule = { path: "private/**", verdict: "deny", source: "test" } as const;
+  const covers = (project: string): boolean =>
+    pathMatches(
+      rule,
+      `${home}/one/private/a`,
+      { access: "read", recursive: false },
+      workspace.layout(`${home}/${project}`),
+    );
+  expect(["one", "two", "one"].map(covers)).toEqual([true, false, true]);
+});

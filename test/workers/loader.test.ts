@@ -43,6 +43,7 @@ test("with it, every dependency loads, and every worker and the inference proces
     JSON.stringify({ builtinBundle, tiers: tiersFor("builtin") }),
   );
   expect(report).toMatchObject({ accepted: { text: "{}" }, band: "risky", judge: "up", warnings: [] });
+  expect(report.kind).toBe("shell");
   expect(report.required).toEqual(["function", "function"]);
   for (const name of Object.keys(manifest.dependencies)) {
     // A package that is one function also exports what every function has, such as `length`.

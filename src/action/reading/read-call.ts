@@ -7,7 +7,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { type Reading, readingOf, type Subject } from "./steps.ts";
 
 /** Every reader at least skims its input, and no recorder counts that. In characters, with each value as one. */
-const MOST_INPUT = 300_000;
+const MOST_INPUT = 500_000;
 
 export async function readCall(subject: Subject, workspace: Workspace): Promise<Reading> {
   if (hasLongInput(subject)) return readLongCall(subject, workspace);
