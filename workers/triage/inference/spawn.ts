@@ -10,7 +10,7 @@ const ENVIRONMENT = {
   // The work is all native. Without a JIT, and with --smol, the process stays at the size it starts with.
   BUN_JSC_useJIT: "0",
   // Makes glibc hand back the large buffers of a long command, which it would otherwise keep.
-  MALLOC_MMAP_THRESHOLD_: "1048576",
+  MALLOC_MMAP_THRESHOLD_: "262144",
   MALLOC_TRIM_THRESHOLD_: "4194304",
   // Bun's crash reports and onnxruntime's telemetry. Native code sees only what is set at spawn.
   DO_NOT_TRACK: "1",
