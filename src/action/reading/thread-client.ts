@@ -7,7 +7,8 @@ import { pack, unpack } from "./parcel.ts";
 import type { Reading, Subject } from "./steps.ts";
 import type { ReaderApi, Request } from "./thread.ts";
 
-const IDLE_MS = 30_000;
+/** It holds some 40 MB, and starts again in a tenth of a second. */
+const IDLE_MS = 5000;
 /** The thread is silent while it reads. */
 const PATIENCE_MS = 20_000;
 
