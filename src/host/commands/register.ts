@@ -8,7 +8,6 @@ import { info, SETTERS, warning } from "../../config/setters.ts";
 import { configFile } from "../../omp/locations.ts";
 import { AUTOMODE_USAGE, automodeText, settingsText } from "../../ui/settings-text.ts";
 import { readVersion } from "../../workspace/file-version.ts";
-import { checks, loadChecks } from "../loading.ts";
 import { reply } from "../notices.ts";
 import type { Omp } from "../omp.ts";
 import type { Thread } from "../thread.ts";
@@ -59,11 +58,13 @@ function shortcutOf(omp: Omp): string | null {
 }
 
 function smartApprove(others: readonly SlashCommand[]): SlashCommand {
+  // Its subcommands take a dozen modules that no verdict needs.
+  const loaded = (): typeof import("./smart-approve.ts") => require("./smart-approve.ts");
   return {
     name: "smart-approve",
     description: "The permission gate's status, decisions, undo, grants and help",
-    complete: (typed, thread) => checks().smartApprove(others).complete(typed, thread),
-    run: async (argument, thread) => (await loadChecks()).smartApprove(others).run(argument, thread),
+    complete: (typed, thread) => loaded().smartApprove(others).complete(typed, thread),
+    run: (argument, thread) => loaded().smartApprove(others).run(argument, thread),
   };
 }
 
