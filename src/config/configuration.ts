@@ -168,8 +168,9 @@ export class Configuration {
   }
 
   #warnOfDeadRules(settings: Settings): void {
-    if (settings.config.allow.length + settings.rules.length === 0) return;
-    // Most people have no rules, and never wait for this to load.
+    if (settings.config.allow.length === 0 && settings.rules.every(({ verdict }) => verdict !== "allow"))
+      return;
+    // Most people have no allow rules, and never wait for this to load.
     const { deadRuleWarnings }: typeof import("./policy/dead-rules.ts") = require("./policy/dead-rules.ts");
     const machine = { home: this.#home, agentDir: this.agentDir };
     this.#warn(deadRuleWarnings(settings, this.configFile.path, machine));

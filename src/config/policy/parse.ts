@@ -6,7 +6,6 @@ import { locator, type Reading } from "../../workspace/file-version.ts";
 import { checkAllowed, readSubject } from "../as-typed.ts";
 import { nearestKey } from "../misspelt-keys.ts";
 import type { PolicyRule } from "../settings.ts";
-import { exampleHolds } from "./examples.ts";
 import type { Policy } from "./read.ts";
 import { examplesSchema, policySchema, ruleSchema } from "./schema.ts";
 
@@ -76,6 +75,12 @@ export function parsePolicy(text: string, path: string): Reading<Policy> {
     if (secret === false) rules.push({ ...written, verdict: "allow", secret, source: at("rules", index) });
   }
   return { value: { rules, context: result.data.context || undefined }, warnings: [] };
+}
+
+/** Trying an example takes the whole shell interpreter, which a policy without any need not wait for. */
+function exampleHolds(rule: PolicyRule, kind: "match" | "skip", example: string): boolean {
+  const examples: typeof import("./examples.ts") = require("./examples.ts");
+  return examples.exampleHolds(rule, kind, example);
 }
 
 function broken(message: string): Reading<Policy> {
