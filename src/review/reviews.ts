@@ -1,10 +1,10 @@
 // The calls that write or run code, from their verdict until they have ended, and the reviews that are under way.
 import { nanoid } from "nanoid";
-import { waitAtMost } from "../../shared/delay.ts";
 import type { NewCode, Outcome, Work } from "../../shared/new-code/protocol.ts";
 import type { Action } from "../action/action.ts";
 import { PROSE_TOOL } from "../action/tools/uncovered.ts";
 import type { Store } from "../bus/store.ts";
+import { Unfinished } from "../bus/unfinished.ts";
 import type { Reviews } from "../gate/ports.ts";
 import { isWithin } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
@@ -16,8 +16,6 @@ import { writesOf } from "./writes.ts";
 
 /** Within the 30 seconds that omp gives a handler. */
 const READING_MS = 20_000;
-/** omp gives its shutdown handlers two seconds, and the audit log needs some of them. */
-const SHUTDOWN_MS = 1000;
 const MAX_UNRECORDED = 1000;
 
 interface OpenCall {
@@ -36,7 +34,7 @@ export class CodeReviews implements Reviews {
   readonly #underWay = new Map<string, Promise<boolean>>();
   /** What ran while the store was down. It is recorded before new code is next looked for. */
   readonly #unrecorded = new Set<Work>();
-  readonly #ending = new Set<Promise<unknown>>();
+  readonly #unfinished = new Unfinished();
 
   constructor(store: Store, workspace: Workspace) {
     this.#store = store;
@@ -110,23 +108,19 @@ export class CodeReviews implements Reviews {
   end(request: object): void {
     const work = this.#open.get(request)?.work ?? [];
     this.#open.delete(request);
-    for (const each of work) {
-      // If this fails, the store goes on taking the call for one that runs.
-      const ended = this.#endWork(each).catch(() => {});
-      this.#ending.add(ended);
-      void ended.then(() => this.#ending.delete(ended));
-    }
+    // If this fails, the store goes on taking the call for one that runs.
+    for (const each of work) this.#unfinished.add(this.#endWork(each));
   }
 
   /** Resolves when the calls that have ended are recorded. */
   finished(): Promise<unknown> {
-    return Promise.all(this.#ending);
+    return this.#unfinished.ended();
   }
 
   /** What is not recorded in time is recorded by the next omp. */
   async stop(): Promise<void> {
     for (const request of [...this.#open.keys()]) this.end(request);
-    await waitAtMost(SHUTDOWN_MS, this.finished());
+    await this.#unfinished.stop();
   }
 
   /** Counts the refusals that have become asks. */

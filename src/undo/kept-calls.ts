@@ -1,11 +1,11 @@
 // The calls for which copies are kept, from just before each is allowed until it has ended.
 import { relative } from "node:path";
-import { waitAtMost } from "../../shared/delay.ts";
 import { messageOf } from "../../shared/errors.ts";
 import { redactForLog } from "../../shared/secrets/redact.ts";
 import { type CallFacts, newCallId, type Retention, type Scope } from "../../shared/undo.ts";
 import type { Action } from "../action/action.ts";
 import type { Store } from "../bus/store.ts";
+import { Unfinished } from "../bus/unfinished.ts";
 import { type Objection, objection } from "../effects/objections.ts";
 import type { Copies, GateRequest } from "../gate/ports.ts";
 import { inProject, inTemp } from "../workspace/layout.ts";
@@ -16,8 +16,6 @@ import { requiredIn, scopeOf } from "./scope.ts";
 const COPY_MS = 25_000;
 /** A call's copies wait for those of others, so each call ahead of it adds as much again, up to so many. */
 const MOST_AHEAD = 3;
-/** omp gives its shutdown handlers two seconds, and the audit log needs some of them. */
-const SHUTDOWN_MS = 1000;
 const LONGEST_LABEL = 200;
 /** Far more than a label holds, so that a secret which starts in it is still recognised. */
 const REDACTED_CHARACTERS = 32_768;
@@ -41,7 +39,7 @@ export class KeptCalls implements Copies {
   readonly #open = new Map<GateRequest, Kept>();
   /** Each with the agent whose call it is. */
   readonly #recording = new Map<Promise<boolean>, string>();
-  readonly #unfinished = new Set<Promise<unknown>>();
+  readonly #unfinished = new Unfinished();
   #keeping = 0;
 
   constructor(options: KeptCallsOptions) {
@@ -86,7 +84,7 @@ export class KeptCalls implements Copies {
   forget(request: GateRequest): void {
     const id = this.#open.get(request)?.call.id;
     this.#open.delete(request);
-    if (id) this.#track(this.#options.store.write("forgetCall", id));
+    if (id) this.#unfinished.add(this.#options.store.write("forgetCall", id));
   }
 
   /** Has the call's changes recorded. False for one that could make none. */
@@ -96,7 +94,7 @@ export class KeptCalls implements Copies {
     this.#open.delete(request);
     const waiting = this.#openOf(request.agent).map(([, { call }]) => call.id);
     const recorded = this.#record(request.agent, kept.call.id, waiting);
-    this.#track(recorded.then((hasChanged) => (hasChanged ? this.#tellOfLosses(kept) : undefined)));
+    this.#unfinished.add(recorded.then((hasChanged) => (hasChanged ? this.#tellOfLosses(kept) : undefined)));
     return true;
   }
 
@@ -118,13 +116,13 @@ export class KeptCalls implements Copies {
 
   /** Resolves when the calls that have ended are recorded. */
   finished(): Promise<unknown> {
-    return Promise.all(this.#unfinished);
+    return this.#unfinished.ended();
   }
 
   /** What is not recorded in time is recorded by the next omp, or by `omp-verdict undo`. */
   async stop(): Promise<void> {
     for (const request of [...this.#open.keys()]) this.end(request);
-    await waitAtMost(SHUTDOWN_MS, this.finished());
+    await this.#unfinished.stop();
   }
 
   /** Resolves to whether the call changed anything. */
@@ -153,11 +151,6 @@ export class KeptCalls implements Copies {
 
   #openOf(agent: string): [GateRequest, Kept][] {
     return [...this.#open].filter(([request]) => request.agent === agent);
-  }
-
-  #track(work: Promise<unknown>): void {
-    const tracked = work.catch(() => {}).finally(() => this.#unfinished.delete(tracked));
-    this.#unfinished.add(tracked);
   }
 }
 
