@@ -7,6 +7,9 @@ import {
   SHORTEST_SECRET,
 } from "./patterns.ts";
 
+/** Far more than a line or a label shows, so that a secret which starts in it is still recognised. */
+export const REDACTED_CHARACTERS = 32_768;
+
 type Marker = (type: string, secret: string) => string;
 
 const fingerprinted: Marker = (type, secret) =>

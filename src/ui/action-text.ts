@@ -1,5 +1,5 @@
 // A tool call in words.
-import { redactForLog } from "../../shared/secrets/redact.ts";
+import { REDACTED_CHARACTERS, redactForLog } from "../../shared/secrets/redact.ts";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Action, ToolCall } from "../action/action.ts";
 import { escapeForTerminal } from "./escape.ts";
@@ -11,9 +11,6 @@ export interface RuledCall {
   /** Absent when the call was stopped before it could be analysed. */
   readonly action: Action | undefined;
 }
-
-/** Far more than a line shows, so that a secret which starts on the line is still recognised. */
-export const REDACTED_CHARACTERS = 32_768;
 
 /** Every field of the input, unescaped. The short ones come first, so that a path is seen before its content. */
 export function wholeAction({ tool, input }: ToolCall, between = "\n"): string {

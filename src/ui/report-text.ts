@@ -1,11 +1,11 @@
 // A run's report, for a later step of a job and for the people who read its summary. Both may be public.
 import { maskerFor } from "../../shared/mask.ts";
-import { redactForModel } from "../../shared/secrets/redact.ts";
+import { REDACTED_CHARACTERS, redactForModel } from "../../shared/secrets/redact.ts";
 import { mapStrings } from "../../shared/strings.ts";
 import type { Stage } from "../../shared/verdict.ts";
 import type { Settings } from "../config/settings.ts";
 import type { Decision } from "../gate/ports.ts";
-import { clip, REDACTED_CHARACTERS, wholeAction } from "./action-text.ts";
+import { clip, wholeAction } from "./action-text.ts";
 import { count, lines } from "./format.ts";
 
 export interface BlockedCall {

@@ -1,7 +1,7 @@
 // The calls for which copies are kept, from just before each is allowed until it has ended.
 import { relative } from "node:path";
 import { messageOf } from "../../shared/errors.ts";
-import { redactForLog } from "../../shared/secrets/redact.ts";
+import { REDACTED_CHARACTERS, redactForLog } from "../../shared/secrets/redact.ts";
 import { type CallFacts, newCallId, type Retention, type Scope } from "../../shared/undo.ts";
 import type { Action } from "../action/action.ts";
 import type { Store } from "../bus/store.ts";
@@ -17,8 +17,6 @@ const COPY_MS = 25_000;
 /** A call's copies wait for those of others, so each call ahead of it adds as much again, up to so many. */
 const MOST_AHEAD = 3;
 const LONGEST_LABEL = 200;
-/** Far more than a label holds, so that a secret which starts in it is still recognised. */
-const REDACTED_CHARACTERS = 32_768;
 
 export interface KeptCallsOptions {
   readonly store: Store;
