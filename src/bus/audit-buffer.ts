@@ -1,4 +1,6 @@
 // Audit records wait here until the store worker has acknowledged them.
+
+import { waitAtMost } from "../../shared/delay.ts";
 import type { AuditEntry } from "../../shared/store.ts";
 
 const MOST_ENTRIES = 10_000;
@@ -43,15 +45,9 @@ export class AuditBuffer {
   }
 
   /** Resolves, within the time given, to whether every record has been written. */
-  flush(withinMs: number): Promise<boolean> {
-    return new Promise((resolve) => {
-      const finish = (): void => {
-        clearTimeout(timer);
-        resolve(this.#entries.length === 0);
-      };
-      const timer = setTimeout(finish, withinMs);
-      Promise.resolve(this.#sending).then(finish, finish);
-    });
+  async flush(withinMs: number): Promise<boolean> {
+    await waitAtMost(withinMs, Promise.allSettled([this.#sending]));
+    return this.#entries.length === 0;
   }
 
   close(): void {

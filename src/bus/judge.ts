@@ -1,4 +1,6 @@
 // The main thread's side of the judge worker. It gathers the evidence and makes the worker's model calls.
+
+import { delayUntil } from "../../shared/delay.ts";
 import { messageOf } from "../../shared/errors.ts";
 import type { Judgement } from "../../shared/judge.ts";
 import {
@@ -150,7 +152,7 @@ export class JudgeClient implements Judge {
   async #send(request: ModelRequest, dueAt: number, caseId: number | null): Promise<ModelReply> {
     const ended = this.#open.get(caseId);
     if (caseId !== null && !ended) return { error: "the call has ended" };
-    const timeout = AbortSignal.timeout(Math.max(0, dueAt - Date.now()));
+    const timeout = AbortSignal.timeout(delayUntil(dueAt));
     const tally = this.#tally;
     const reply = await this.#models.send(request, ended ? AbortSignal.any([ended, timeout]) : timeout);
     tally.countRequest(reply.spending);
