@@ -9,6 +9,7 @@ import { objectionsIn } from "../rules/containment.ts";
 import { protectedEntry } from "../rules/protected-paths.ts";
 import { relativeToAny } from "../workspace/paths.ts";
 import type { Assessment, Settlement, UnreviewedCode } from "./ports.ts";
+import { inDoubt, isUsersAllow } from "./rulings.ts";
 
 const LINES_NAMED = 5;
 const ADVICE =
@@ -16,7 +17,7 @@ const ADVICE =
 
 /** No review is needed for a call that is denied anyway, or that the user's own rule allows. */
 export function needsReview({ ruling }: Assessment): boolean {
-  return ruling?.verdict !== "deny" && !(ruling?.verdict === "allow" && ruling.stage === "user-rule");
+  return ruling?.verdict !== "deny" && !isUsersAllow(ruling);
 }
 
 /** With unreviewed code a call is not contained, and no grant or local model may allow it. */
@@ -40,14 +41,14 @@ export function withNewCode(
       objection("unknown-code", `it may run new code that could not be read: ${doubt}`),
     ),
   ];
+  const doubted = inDoubt(assessment, objections);
   return {
-    ...assessment,
+    ...doubted,
     ruling: strictest([
-      ruling?.verdict === "allow" ? undefined : ruling,
+      doubted.ruling,
       ...found.map(({ refusal }) => refusal && refusalRuling(refusal, summary)),
       personsRuling(found, summary, settings),
     ]),
-    containment: { contained: false, objections },
     code: { found, lines, summary, isCleared, isOnlyConcern },
   };
 }

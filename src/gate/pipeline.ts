@@ -20,7 +20,15 @@ import type {
   Settlement,
 } from "./ports.ts";
 import { reviewOnce, type Steps } from "./review-once.ts";
-import { failClosed, fromAnswer, fromJudgement, fromTriage, grantable, withoutJudge } from "./rulings.ts";
+import {
+  failClosed,
+  fromAnswer,
+  fromJudgement,
+  fromTriage,
+  grantable,
+  inDoubt,
+  withoutJudge,
+} from "./rulings.ts";
 import { withLimits } from "./stated-limits.ts";
 
 const NO_SECRETS: CallSecrets = { describe, conceal: (value) => value, forModel: (value) => value };
@@ -131,12 +139,7 @@ async function withCopies(
   const objection = ruling?.verdict === "deny" ? undefined : await parts.copies.keep(request, action, since);
   if (!objection) return ruling ? assessment : { ...assessment, kept: parts.copies.keptFor(request) };
   return {
-    ...assessment,
-    ruling: ruling?.verdict === "allow" ? undefined : ruling,
-    containment: {
-      contained: false,
-      objections: [objection, ...objectionsIn(containment)],
-    },
+    ...inDoubt(assessment, [objection, ...objectionsIn(containment)]),
     irreversible: objection.reason,
     code: code && { ...code, isCleared: false, isOnlyConcern: false },
   };

@@ -6,7 +6,7 @@ import type { Ruling } from "../../shared/verdict.ts";
 import type { Action } from "../action/action.ts";
 import { NO_JUDGE } from "../config/defaults.ts";
 import type { Settings, Tiers } from "../config/settings.ts";
-import { includesObjection } from "../effects/objections.ts";
+import { includesObjection, type Objection } from "../effects/objections.ts";
 import type { Scored } from "../rules/apply.ts";
 import { objectionsIn } from "../rules/containment.ts";
 import type { Answer, Ask, Assessment } from "./ports.ts";
@@ -33,6 +33,17 @@ export function fromTriage(
         reason: besides ? `${besides}; as for the rest, ${triage.reason}` : triage.reason,
       }
     : undefined;
+}
+
+/** No stated limit and no new code sets such an allow aside. */
+export function isUsersAllow(ruling: Ruling | undefined): boolean {
+  return ruling?.verdict === "allow" && ruling.stage === "user-rule";
+}
+
+/** The call with these as all its objections: it is not contained, and an allow no longer stands. */
+export function inDoubt(assessment: Assessment, objections: readonly Objection[]): Assessment {
+  const ruling = assessment.ruling?.verdict === "allow" ? undefined : assessment.ruling;
+  return { ...assessment, ruling, containment: { contained: false, objections } };
 }
 
 /** With no judge, the person decides what would have gone to one. */

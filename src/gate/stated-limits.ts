@@ -4,18 +4,13 @@ import { concerns } from "../limits/concerns.ts";
 import type { Limit } from "../limits/limit.ts";
 import { objectionsIn } from "../rules/containment.ts";
 import type { Assessment } from "./ports.ts";
+import { inDoubt, isUsersAllow } from "./rulings.ts";
 
 /** A call that a limit concerns is for the judge, unless it is stopped already or the user's own rule allows it. */
 export function withLimits(assessment: Assessment, inForce: readonly Limit[]): Assessment {
   const { action, ruling, containment } = assessment;
-  if (ruling?.verdict === "allow" && ruling.stage === "user-rule") return assessment;
+  if (isUsersAllow(ruling)) return assessment;
   const limits = inForce.filter((limit) => concerns(limit, action));
   if (limits.length === 0) return assessment;
-  const objections = [...objectionsIn(containment), objection("stated-limit")];
-  return {
-    ...assessment,
-    ruling: ruling?.verdict === "allow" ? undefined : ruling,
-    containment: { contained: false, objections },
-    limits,
-  };
+  return { ...inDoubt(assessment, [...objectionsIn(containment), objection("stated-limit")]), limits };
 }
