@@ -11,6 +11,7 @@ import {
   cleanedBy,
   type GitStep,
   inTheWayOf,
+  isDiscard,
   type Restore,
   SAVED,
   type Saved,
@@ -44,7 +45,7 @@ export async function objectionsToDiscards(
   let asked = 0;
   for (const target of await filterInTurns(targets, ({ effect }) => effect.git)) {
     const step = target.effect.git;
-    if (step?.kind !== "restore" && step?.kind !== "clean") continue;
+    if (!isDiscard(step)) continue;
     if (++asked > MAX_DISCARDS) return [...found, objection("discards-work")];
     const root =
       target.effect.isUnforeseeable || target.uncertain || target.pattern

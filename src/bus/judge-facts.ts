@@ -5,6 +5,7 @@ import type { Action } from "../action/action.ts";
 import { isLiteral } from "../effects/markers.ts";
 import { includesObjection } from "../effects/objections.ts";
 import type { Push } from "../programs/git/pushes.ts";
+import { isDiscard } from "../workspace/git-losses.ts";
 import { inTemp } from "../workspace/layout.ts";
 import { isWithin } from "../workspace/paths.ts";
 import { findRepository, type Repository } from "../workspace/repository.ts";
@@ -32,7 +33,7 @@ export async function factsAbout(action: Action): Promise<Fact[]> {
     (path) => !isWithin(path, here?.root ?? call.cwd) && !inTemp(path, action.layout),
   );
   const others = checkoutsAt([...new Set(elsewhere)].slice(0, MOST_LISTED));
-  const discards = targets.some(({ effect: { git } }) => git?.kind === "restore" || git?.kind === "clean");
+  const discards = targets.some(({ effect }) => isDiscard(effect.git));
   return [
     ...(await Promise.all([
       ...worked.map(stateOf),

@@ -2,6 +2,7 @@
 import { basename } from "node:path";
 import type { Action, Target } from "../action/action.ts";
 import { mayChange } from "../effects/effects.ts";
+import { isDiscard } from "../workspace/git-losses.ts";
 import { inTemp } from "../workspace/layout.ts";
 import { relativeToAny } from "../workspace/paths.ts";
 import type { Limit } from "./limit.ts";
@@ -80,7 +81,7 @@ function changes({ access, effect }: Target, { commands }: Action): boolean {
 /** As `git commit` and `git pull` are, which name the whole directory and neither edit nor discard a file in it. */
 function isRepositoryStep({ access, effect: { git, part } }: Target, { commands }: Action): boolean {
   if (access !== "mention") return false;
-  if (git) return git.kind !== "restore" && git.kind !== "clean";
+  if (git) return !isDiscard(git);
   const own = commands.filter((command) => command.part === part && command.role !== "wrapper");
   return own.length > 0 && own.every(({ outline }) => KEEPS_WORK.test(outline));
 }

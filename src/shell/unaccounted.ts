@@ -7,6 +7,7 @@ import { alarmingName, alarmingWord, wordSet, wordsOf } from "../programs/langua
 import { type Arguments, byName, type GivenOption } from "../programs/language/arguments.ts";
 import type { Program } from "../programs/language/program.ts";
 import { isLoopback } from "../programs/network/address.ts";
+import { isDiscard } from "../workspace/git-losses.ts";
 import { type Frame, Output } from "./frame.ts";
 import type { ProgramRun } from "./invocation.ts";
 import { isRemote, mention } from "./mentions.ts";
@@ -152,7 +153,7 @@ function vetCommands(
     const removes = effects.files.some(
       (file) =>
         /^(delete|move)$/.test(file.access) ||
-        /^(restore|clean)$/.test(file.git?.kind ?? "") ||
+        isDiscard(file.git) ||
         (replaces(file) && run.workspace.kindOf(file.path) !== undefined),
     );
     if (removes || effects.objections.length > 0)

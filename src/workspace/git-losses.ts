@@ -34,6 +34,10 @@ export type GitStep =
   /** It changes what names such as `HEAD` mean, and leaves uncommitted work as it is. */
   | { readonly kind: "move-refs" };
 
+export function isDiscard(step: GitStep | undefined): step is Restore | Clean {
+  return step?.kind === "restore" || step?.kind === "clean";
+}
+
 export interface Change {
   readonly path: string;
   /** The least that must be saved for it to be safe. */
