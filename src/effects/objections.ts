@@ -38,6 +38,12 @@ export function objection(id: ObjectionId, reason: string = OBJECTIONS[id].reaso
   return { ...OBJECTIONS[id], id, reason };
 }
 
+export type FloorObjection = Objection & { readonly verdict: "deny" | "ask" };
+
+export function isFloor(objection: Objection): objection is FloorObjection {
+  return objection.verdict !== "doubt";
+}
+
 export function includesObjection(objections: readonly Objection[], id: ObjectionId): boolean {
   return objections.some((each) => each.id === id);
 }

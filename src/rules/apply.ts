@@ -4,7 +4,7 @@ import type { TriageCommand } from "../../shared/triage.ts";
 import { type Ruling, strictest } from "../../shared/verdict.ts";
 import type { Action, Target } from "../action/action.ts";
 import type { Settings } from "../config/settings.ts";
-import { includesObjection, type Objection } from "../effects/objections.ts";
+import { type FloorObjection, includesObjection, isFloor } from "../effects/objections.ts";
 import type { Grants } from "../gate/ports.ts";
 import { inTurns, mapInTurns, type Steps } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -95,12 +95,6 @@ async function withDeclarations(action: Action, { rules }: Settings): Promise<Ac
       ? { ...target, secrecy: "declared" }
       : target;
   return { ...action, targets: await mapInTurns(action.targets, declare) };
-}
-
-type FloorObjection = Objection & { readonly verdict: "deny" | "ask" };
-
-function isFloor(objection: Objection): objection is FloorObjection {
-  return objection.verdict !== "doubt";
 }
 
 /** The strictest of the floor, self-protection and the user's restrictions. */

@@ -3,6 +3,7 @@
 import { normalize } from "node:path";
 import { type Effects, type FileEffect, removesOrLocks } from "../effects/effects.ts";
 import { isLiteral } from "../effects/markers.ts";
+import { isFloor } from "../effects/objections.ts";
 import type { Recorder } from "../effects/recorder.ts";
 import { isGlob } from "../workspace/glob.ts";
 
@@ -27,7 +28,7 @@ export function addHarm(failed: Effects, recorder: Recorder): void {
   );
   if (files.length > 0) recorder.raise("step-may-fail", undefined, true);
   for (const file of files) effects.files.push(file);
-  const floor = failed.objections.filter(({ verdict }) => verdict !== "doubt");
+  const floor = failed.objections.filter(isFloor);
   effects.objections.push(...unseen(floor, effects.objections, ({ id }) => id));
 }
 

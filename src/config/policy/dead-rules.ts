@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import type { Action } from "../../action/action.ts";
 import { type Effects, noEffects } from "../../effects/effects.ts";
+import { isFloor } from "../../effects/objections.ts";
 import { expandHome } from "../../omp/locations.ts";
 import { ownFileRulings } from "../../rules/own-files.ts";
 import { isDeclaredPublic, ruleMatches } from "../../rules/policy.ts";
@@ -53,7 +54,7 @@ function obstacleTo(action: Action, settings: Settings): string | undefined {
     .flatMap((target) => gradeTarget(target, layout) ?? [])
     // A project can lie under /var or /usr.
     .filter(({ id }) => id !== "changes-system");
-  const floor = [...objections, ...graded].find(({ verdict }) => verdict !== "doubt");
+  const floor = [...objections, ...graded].find(isFloor);
   const [own] = ownFileRulings(action, settings);
   if (floor && settings.config.builtinDenyFloor && (!own || floor.id.startsWith("shows-"))) {
     const wayOut = /secret|env-file/.test(floor.id)
