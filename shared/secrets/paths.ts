@@ -1,7 +1,8 @@
 // Which paths hold secrets, by name alone and in any letter case.
 
 const SECRET_DIRECTORY = /\/(\.ssh|\.aws|\.gnupg|\.kube|\.config\/gh)(\/|$)/i;
-const OMP_DIRECTORY = String.raw`/(\.omp|\.(cache|local/share|local/state)/omp)(/profiles/[^/]+)?(/agent)?`;
+/** A pattern for omp's root, profile and agent directories. */
+export const OMP_DIRECTORY = String.raw`(?:\.omp|\.(?:cache|local/share|local/state)/omp)(?:/profiles/[^/]+)?(?:/agent)?`;
 const SECRET = new RegExp(
   [
     SECRET_DIRECTORY.source,
@@ -11,8 +12,8 @@ const SECRET = new RegExp(
     String.raw`\.pem$`,
     String.raw`/(\.[\w-]+[_-]history|\.history|\.zhistory|\.histfile|\.dbshell|fish_history|ConsoleHost_history\.txt)$`,
     "^/proc/.+/environ$",
-    String.raw`${OMP_DIRECTORY}/(agent\.db[^/]*|secrets\.ya?ml|smithery\.json|secret-placeholder\.key)$`,
-    String.raw`${OMP_DIRECTORY}/cache/auth-broker-snapshot\.enc$`,
+    String.raw`/${OMP_DIRECTORY}/(agent\.db[^/]*|secrets\.ya?ml|smithery\.json|secret-placeholder\.key)$`,
+    String.raw`/${OMP_DIRECTORY}/cache/auth-broker-snapshot\.enc$`,
     String.raw`/\.omp/(profiles/[^/]+/)?agent/config\.ya?ml$`,
   ].join("|"),
   "i",

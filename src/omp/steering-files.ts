@@ -1,5 +1,7 @@
 // The one list of the files that steer omp or that omp executes: through them it would drop the gate, run new code or
 // change the judge. What only instructs the model, as AGENTS.md, rules and skills do, is an ordinary file.
+
+import { OMP_DIRECTORY } from "../../shared/secrets/paths.ts";
 import type { Access, FileDetails } from "../effects/effects.ts";
 import type { Layout } from "../workspace/layout.ts";
 import { isWithin } from "../workspace/paths.ts";
@@ -56,7 +58,6 @@ export const STEERING_FILES: readonly SteeringFiles[] = [
 /** omp stages these scripts in whichever temp directory it has, and runs them. It makes a missing one afresh. */
 const STAGED = /\/omp-(shell-snapshots|python-runner|ida-worker|tiny-mlx)(-[\w-]+)?(\/|$)/;
 
-const OMP_DIRECTORY = String.raw`(?:\.omp|\.(?:cache|local/share|local/state)/omp)(?:/profiles/[^/]+)?(?:/agent)?`;
 const IN_DIRECTORY = new RegExp(
   STEERING_FILES.flatMap(({ places, names }) => {
     const directories = places.split(" ").filter((place) => place !== ".");
