@@ -1,7 +1,7 @@
 // A grant covers a push to the default branch only if it names that branch.
 import type { Action } from "../action/action.ts";
 import type { Command } from "../effects/effects.ts";
-import type { Push } from "../programs/git/pushes.ts";
+import { isRemoteName, type Push } from "../programs/git/pushes.ts";
 
 const EVERY_BRANCH = ["--all", "--branches", "--mirror"];
 
@@ -26,6 +26,6 @@ function isToNamedOrTopic({ branches, defaultBranches }: Push, text: string): bo
 
 /** Nothing says which branch is the default at an address that is no remote, so the words must name the address. */
 export function staysWithin(leadingWords: string, push: Push): boolean {
-  const isByName = /^\w[\w.-]*$/.test(push.remote);
+  const isByName = isRemoteName(push.remote);
   return isToNamedOrTopic(push, leadingWords) && (isByName || leadingWords.split(" ").includes(push.remote));
 }

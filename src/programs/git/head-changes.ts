@@ -3,6 +3,7 @@ import { isLiteral } from "../../effects/markers.ts";
 import { findProgram } from "../index.ts";
 import { ArgumentView } from "../language/argument-view.ts";
 import { readArguments } from "../language/arguments.ts";
+import { steersPushes } from "./pushes.ts";
 
 export type HeadChange =
   /** It checks out this branch, unless the name is a file's, or git's options lead to another repository. */
@@ -18,7 +19,6 @@ export type HeadChange =
 
 const CREATES = "-b -B -c -C --create --force-create --orphan";
 const BRANCH_NAME = /^\w[\w./+-]*$/;
-const STEERS_PUSHES = /^(push|remote|branch|include|url)/i;
 
 export function headChangeOf([program = "", ...args]: readonly string[]): HeadChange | undefined {
   if (/^(gh|glab)$/.test(program))
@@ -54,7 +54,7 @@ export function headChangeOf([program = "", ...args]: readonly string[]): HeadCh
     case "bisect":
       return args.includes("branch") || args.includes("reset") ? "any-branch" : undefined;
     case "config":
-      return operands.length > 1 && operands.some((word) => STEERS_PUSHES.test(word) || !isLiteral(word))
+      return operands.length > 1 && operands.some((word) => steersPushes(word) || !isLiteral(word))
         ? "settings"
         : undefined;
     case "remote":

@@ -73,6 +73,16 @@ export function pushOf(order: PushOrder, known: PushFacts): Push {
   };
 }
 
+/** Whether a setting, by the start of its key, may bear on where a push goes. */
+export function steersPushes(key: string): boolean {
+  return /^(push|remote|branch|include|url)/i.test(key);
+}
+
+/** Anything else is an address. */
+export function isRemoteName(remote: string): boolean {
+  return /^\w[\w.-]*$/.test(remote);
+}
+
 /** Whether it only updates branches that are known, none of them the default one. */
 export function isToTopicBranches({ branches, defaultBranches, updatesOthers }: Push): boolean {
   return branches !== undefined && defaultBranches.length === 0 && !updatesOthers;

@@ -5,6 +5,7 @@ import type { Invocation, Program, ProgramTable } from "../language/program.ts";
 import { printsRemotes } from "./config.ts";
 import { mergesWith } from "./history.ts";
 import { changesRepository } from "./paths.ts";
+import { isRemoteName, steersPushes } from "./pushes.ts";
 
 const FETCH_OPTIONS: Program["options"] = {
   "--upload-pack --exec": (run, command) => {
@@ -100,12 +101,11 @@ export const REMOTES: ProgramTable = {
   "daemon instaweb http-backend": reaches("serves the repository to the network"),
 };
 
-/** A name stands for a remote that the repository already has. Anything else is an address. */
+/** A name stands for a remote that the repository already has. */
 function queriesRemote(run: Invocation): void {
   run.notes("uses-network");
   const remotes = run.has("--multiple") ? run.operands : run.operands.slice(0, 1);
-  if (remotes.some((remote) => !/^\w[\w.-]*$/.test(remote)))
-    run.reaches("contacts a repository by its address");
+  if (!remotes.every(isRemoteName)) run.reaches("contacts a repository by its address");
 }
 
 function push(run: Invocation): void {
@@ -133,7 +133,7 @@ function push(run: Invocation): void {
 function isRedirected(run: Invocation): boolean {
   return (
     run.has("--git-dir --work-tree --namespace --config-env") ||
-    run.values("-c").some((setting) => /^(push|remote|branch|include|url)/i.test(setting)) ||
+    run.values("-c").some(steersPushes) ||
     GIT_VARIABLES.some((name) => run.hasVariable(name))
   );
 }
