@@ -1,4 +1,6 @@
 // What unreviewed code means for a call, and what the call's verdict means for the code.
+
+import { MASK } from "../../shared/mask.ts";
 import type { Excerpt, NewCode, Refusal } from "../../shared/new-code/protocol.ts";
 import { isSensitive } from "../../shared/secrets/paths.ts";
 import { type Ruling, strictest } from "../../shared/verdict.ts";
@@ -101,7 +103,7 @@ function personsRuling(found: readonly NewCode[], summary: string, settings: Set
 }
 
 function linesOf(excerpt: Excerpt, { layout }: Action, settings: Settings): string[] {
-  if (protectedIn(excerpt, settings)) return ["<protected-path>"];
+  if (protectedIn(excerpt, settings)) return [MASK];
   const name = relativeToAny(excerpt.path, layout.project) ?? excerpt.path;
   return excerpt.notes.map(({ line, what }) => `${name}${line === undefined ? "" : `:${line}`} ${what}`);
 }

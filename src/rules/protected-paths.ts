@@ -1,3 +1,4 @@
+import { MASK } from "../../shared/mask.ts";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { Action, Target } from "../action/action.ts";
 import type { PathForms } from "../config/settings.ts";
@@ -34,7 +35,7 @@ export function withoutProtectedPaths(
     .concat(entries.flatMap(({ spelled, real }) => [spelled, real]))
     .filter((path) => path !== "/" && ruling.reason.includes(path))
     .sort((first, second) => second.length - first.length);
-  const reason = named.reduce((text, path) => text.replaceAll(path, "<protected-path>"), ruling.reason);
+  const reason = named.reduce((text, path) => text.replaceAll(path, MASK), ruling.reason);
   return { ...ruling, reason, protectedPath: hit.protectedPath };
 }
 
