@@ -2,6 +2,7 @@
 import { runGit } from "../../shared/git.ts";
 import { abridged } from "../../shared/strings.ts";
 import type { Action } from "../action/action.ts";
+import { isGitOrForge } from "../effects/effects.ts";
 import { isLiteral } from "../effects/markers.ts";
 import { includesObjection } from "../effects/objections.ts";
 import type { Push } from "../programs/git/pushes.ts";
@@ -21,9 +22,7 @@ type Fact = Readonly<Record<string, unknown>>;
 export async function factsAbout(action: Action): Promise<Fact[]> {
   const { call, commands, pushes, targets, objections } = action;
   const here = findRepository(call.cwd);
-  const gitDirectories = commands
-    .filter(({ argv }) => /^(git|gh|glab)$/.test(argv[0] ?? ""))
-    .map(({ cwd }) => cwd);
+  const gitDirectories = commands.filter(isGitOrForge).map(({ cwd }) => cwd);
   const worked = checkoutsAt(call.tool === "github" ? [call.cwd] : gitDirectories);
   const named = [
     ...commands.map(({ cwd }) => cwd),

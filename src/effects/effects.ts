@@ -31,6 +31,10 @@ export interface Command extends Attributed {
   readonly activities: readonly Activity[];
 }
 
+export function isGitOrForge({ argv }: Command): boolean {
+  return /^(git|gh|glab)$/.test(argv[0] ?? "");
+}
+
 export type Access =
   /** Looks at the entry without opening it: `stat`, `test -f`, `ls`. */
   | "name"

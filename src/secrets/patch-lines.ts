@@ -1,11 +1,11 @@
 // Takes the lines of secret files out of the patches that git or a forge has printed.
 import { resolve } from "node:path";
-import { stripVTControlCharacters } from "node:util";
 import { isSensitive } from "../../shared/secrets/paths.ts";
 import { statOf } from "../../shared/stat.ts";
 import type { Action } from "../action/action.ts";
+import { isGitOrForge } from "../effects/effects.ts";
 import { findRepository } from "../workspace/repository.ts";
-import { secretTextMatcher } from "./search-lines.ts";
+import { secretTextMatcher, withoutColours } from "./search-lines.ts";
 import { type IsPublic, isSecretFile } from "./secret-files.ts";
 
 export interface PatchScope {
@@ -28,7 +28,7 @@ const UNMARKS = /^--(word-diff|color-words|output-indicator|binary|graph)/;
 const DROPS_HEADINGS = /grep$|^(rg|tail|sed|awk|sort|uniq)$/;
 
 export function patchScopeOf({ commands }: Action): PatchScope | undefined {
-  const printing = commands.filter(({ argv }) => /^(git|gh|glab)$/.test(argv[0] ?? ""));
+  const printing = commands.filter(isGitOrForge);
   if (printing.length === 0) return undefined;
   const words = printing.flatMap(({ argv }) => argv);
   return {
@@ -54,7 +54,7 @@ export async function withoutSecretPatches(
   const kept: string[] = [];
   let isInSecret = false;
   for (const line of output.split("\n")) {
-    const plain = (line.includes("\x1b") ? stripVTControlCharacters(line) : line).replace(MARGIN, "");
+    const plain = withoutColours(line).replace(MARGIN, "");
     const [heading, both, names = both] = HEADING.exec(plain) ?? [];
     if (heading) {
       const wasInSecret: boolean = isInSecret;

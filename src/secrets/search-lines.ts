@@ -59,7 +59,7 @@ export async function withoutSecretLines(
   isPublic: IsPublic = () => false,
 ): Promise<string> {
   const lines = output.split("\n");
-  const plain = lines.map((line) => (line.includes("\x1b") ? stripVTControlCharacters(line) : line));
+  const plain = lines.map(withoutColours);
   const isSecret = (path: string): boolean => isSecretFile(path) && !isPublic(path);
   const sources = sourcesOf(plain, scope, isSecret);
   const isNameless = plain.some((line, index) => sources[index] === "unknown" && /\w/.test(line));
@@ -68,6 +68,10 @@ export async function withoutSecretLines(
     sources[index] === "unknown" ? !isSecretText(plain[index] ?? "") : sources[index] === "other",
   );
   return kept.length === lines.length ? output : kept.join("\n").replace(/^\n+|(?<=\n\n)\n+/g, "");
+}
+
+export function withoutColours(line: string): string {
+  return line.includes("\x1b") ? stripVTControlCharacters(line) : line;
 }
 
 function sourcesOf(lines: readonly string[], { bases }: SearchScope, isSecret: IsSecret): Source[] {
