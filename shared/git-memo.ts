@@ -1,7 +1,7 @@
 // Remembers answers that git takes from its own files alone, for as long as those files stay as they are.
 import type { Stats } from "node:fs";
 import { join, resolve } from "node:path";
-import { CLOCK_GRAIN_MS } from "./stamp.ts";
+import { CLOCK_GRAIN_MS, stampText } from "./stamp.ts";
 import { bytesOf, entriesOf, statOf } from "./stat.ts";
 
 export const INDEX = ["index"];
@@ -68,7 +68,7 @@ function markOf(root: string, sources: readonly string[]): string | undefined {
     const content = freshContent(path, entry);
     if (content === undefined || paths.length + names.length > MOST_ENTRIES) return undefined;
     paths.push(...names.map(({ name }) => `${path}/${name}`));
-    mark += `${path} ${entry.ino} ${entry.size} ${entry.ctimeMs} ${content}\n`;
+    mark += `${path} ${stampText(entry)} ${content}\n`;
   }
   return mark;
 }

@@ -38,3 +38,8 @@ export function anyMoved(stamps: readonly Stamp[]): boolean {
   for (const stamp of stamps) moved = stamp.moved() || moved;
   return moved;
 }
+
+/** What a `Stamp` compares, as text. */
+export function stampText({ ino, size, ctimeMs }: Stats): string {
+  return `${ino} ${size} ${ctimeMs}`;
+}

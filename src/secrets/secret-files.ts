@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { holdsNoSecret, mayHoldNone } from "../../shared/secrets/contents.ts";
 import { isSensitive } from "../../shared/secrets/paths.ts";
+import { stampText } from "../../shared/stamp.ts";
 import { entriesOf, statOf } from "../../shared/stat.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { readText } from "../workspace/text-file.ts";
@@ -42,8 +43,8 @@ export class SecretFiles {
     const paths = new Set([...inHome, ...atTop.filter(isSensitive), ...(await this.#listing(project))]);
     return [...paths].flatMap((path) => {
       const entry = statOf(path);
-      const version = `${entry?.ino}:${entry?.size}:${entry?.ctimeMs}`;
-      if (!entry || this.#versions.get(path) === version || isPublic(path)) return [];
+      const version = entry && stampText(entry);
+      if (!version || this.#versions.get(path) === version || isPublic(path)) return [];
       this.#versions.set(path, version);
       const text = readText(path);
       return text === undefined || holdsNoSecret(path, text) ? [] : text;

@@ -2,7 +2,7 @@
 import type { Stats } from "node:fs";
 import { basename } from "node:path";
 import { isCacheName } from "../../shared/build-output.ts";
-import { CLOCK_GRAIN_MS, CLOCK_LAG_MS } from "../../shared/stamp.ts";
+import { CLOCK_GRAIN_MS, CLOCK_LAG_MS, stampText } from "../../shared/stamp.ts";
 import { bytesOf, entryAt } from "../../shared/stat.ts";
 import { lineage } from "./paths.ts";
 import { entriesBeneath, walk } from "./tree.ts";
@@ -156,9 +156,7 @@ export function stampAt(path: string): string | undefined {
 }
 
 function stampOf(entry: Stats): string {
-  return entry.isDirectory()
-    ? `${entry.ino} ${entry.birthtimeMs}`
-    : `${entry.ino} ${entry.size} ${entry.ctimeMs}`;
+  return entry.isDirectory() ? `${entry.ino} ${entry.birthtimeMs}` : stampText(entry);
 }
 
 function isFile(path: string, entry: { isDirectory(): boolean }): boolean {
