@@ -78,6 +78,11 @@ export function identify(omp: Omp, context: ExtensionContext & { agent?: Listing
   };
 }
 
+/** The text with placeholders for the secrets that the user has listed for omp itself. */
+export function withUsersPlaceholders({ session }: OmpAgent, text: string): string {
+  return session?.obfuscator?.obfuscate(text) ?? text;
+}
+
 /** A call's input as the model wrote it, without the notes that omp keeps on it: symbols, hidden fields, functions. */
 export function plainCopy(input: unknown): unknown {
   return JSON.parse(JSON.stringify(input) ?? "null");

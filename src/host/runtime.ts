@@ -19,7 +19,7 @@ import { BackgroundJobs } from "./background-jobs.ts";
 import { type LaunchOptions, readLaunch } from "./launch.ts";
 import { checks, loadChecks } from "./loading.ts";
 import { Notices } from "./notices.ts";
-import type { Omp, OmpAgent } from "./omp.ts";
+import { type Omp, type OmpAgent, withUsersPlaceholders } from "./omp.ts";
 import { RunReport } from "./run-report.ts";
 import { openHider } from "./secrets/hider.ts";
 
@@ -131,10 +131,10 @@ export class Runtime {
     await this.store.stop();
   }
 
-  async #censor(cwd: string, { session }: OmpAgent): Promise<Censor> {
+  async #censor(cwd: string, agent: OmpAgent): Promise<Censor> {
     const vault = (await this.#hider?.catch(() => undefined))?.vault;
     return censorFor(this.configuration.settings(cwd), [cwd, homedir()], (text) => {
-      const rest = session?.obfuscator?.obfuscate(text) ?? text;
+      const rest = withUsersPlaceholders(agent, text);
       return vault?.replace(rest, vault.find(rest)) ?? rest;
     });
   }

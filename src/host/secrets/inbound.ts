@@ -4,7 +4,7 @@ import { mapStrings, stringsIn } from "../../../shared/strings.ts";
 import type { ToolCall } from "../../action/action.ts";
 import type { CallSecrets } from "../../gate/ports.ts";
 import { FilledCall, placeholdersIn } from "../../secrets/filled-call.ts";
-import type { OmpAgent } from "../omp.ts";
+import { type OmpAgent, withUsersPlaceholders } from "../omp.ts";
 import type { Thread } from "../thread.ts";
 import { keepOutOfHistory } from "./session-hooks.ts";
 
@@ -36,7 +36,7 @@ export class Inbound {
       return value === placeholder || !this.#agent.session ? undefined : value;
     };
     const learnFrom = (text: string): Promise<string> =>
-      hider.hide(usersOwn?.obfuscate(text) ?? text, {
+      hider.hide(withUsersPlaceholders(this.#agent, text), {
         project: call.cwd,
         deadline: Date.now() + LEARNING_MS,
       });
@@ -65,7 +65,7 @@ export class Inbound {
     const { runtime } = this.#thread;
     const vault = runtime.configuration.config.hideSecrets ? (await runtime.hider()).vault : undefined;
     const hide = (text: string): string => {
-      const rest = this.#agent.session?.obfuscator?.obfuscate(text) ?? text;
+      const rest = withUsersPlaceholders(this.#agent, text);
       if (!vault) return rest;
       // What the agent has typed itself stays: to replace it would confirm a guess, or blind the judge to a command.
       const spans = vault

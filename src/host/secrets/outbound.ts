@@ -16,7 +16,7 @@ import type { IsPublic } from "../../secrets/secret-files.ts";
 import { LABEL } from "../../secrets/vault.ts";
 import { realPath } from "../../workspace/real-path.ts";
 import { readText } from "../../workspace/text-file.ts";
-import type { OmpAgent } from "../omp.ts";
+import { type OmpAgent, withUsersPlaceholders } from "../omp.ts";
 import type { OpenCall } from "../open-calls.ts";
 import type { Thread } from "../thread.ts";
 import { textSlots } from "./messages.ts";
@@ -173,7 +173,7 @@ export class Outbound {
     const project = this.#projectOf(cwd);
     await hider.refresh(project, this.#isPublic(cwd));
     // The user's own entries come first: with a part of one replaced, omp would no longer know the rest.
-    return hider.hide(this.#agent.session?.obfuscator?.obfuscate(text) ?? text, {
+    return hider.hide(withUsersPlaceholders(this.#agent, text), {
       project,
       deadline,
       publicText,
