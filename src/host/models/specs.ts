@@ -1,6 +1,7 @@
 // From a model spec to one of omp's models. Roles are expanded here, since omp's own expansion obeys a project's settings.
 import type { Model } from "@oh-my-pi/pi-ai";
 import { type ModelChoice, THINKING_LEVELS, type ThinkingLevel } from "../../../shared/judge-protocol.ts";
+import { Cache } from "../../workspace/cache.ts";
 import type { ModelHost } from "./host.ts";
 
 export interface Found {
@@ -28,7 +29,7 @@ export function nameOf(model: Model): string {
 
 export class Specs {
   readonly #host: ModelHost;
-  readonly #lookedUp = new Map<string, { readonly model: Model | undefined; readonly at: number }>();
+  readonly #lookedUp = new Cache<Model | undefined>(REMEMBER_MS, Infinity);
 
   constructor(host: ModelHost) {
     this.#host = host;
@@ -140,11 +141,10 @@ export class Specs {
   }
 
   #lookUp(pattern: string): Model | undefined {
-    const known = this.#lookedUp.get(pattern);
-    if (known && Date.now() - known.at < REMEMBER_MS) return known.model;
-    const model = this.#ofAnyKind(pattern) ?? this.#host.context().models.resolve(pattern);
-    this.#lookedUp.set(pattern, { model, at: Date.now() });
-    return model;
+    return this.#lookedUp.get(
+      pattern,
+      () => this.#ofAnyKind(pattern) ?? this.#host.context().models.resolve(pattern),
+    );
   }
 
   /** `models.resolve` searches only what omp files as chat models: no judgment model, and none of the provider `local`. */
