@@ -7,7 +7,7 @@ import { resolvePath } from "../effects/recorder.ts";
 import { evaluate } from "./arithmetic.ts";
 import type { Expansion } from "./expand.ts";
 import type { Frame } from "./frame.ts";
-import { assign, either, type Flow, failure, optionKey, type Scope, setOption } from "./scope.ts";
+import { assign, either, type Flow, failure, isSurelyOn, type Scope, setOption } from "./scope.ts";
 
 const COMPARES_NUMBERS = /^-(eq|ne|lt|le|gt|ge)$/;
 const LOOKS_AT_FILE = /^-([a-hkprsuwxGLNOS]|nt|ot|ef)$/;
@@ -38,8 +38,8 @@ export function simpleTest(words: readonly string[], scope: Scope, frame: Frame)
 }
 
 /** Whether this is the branch for a missing env file, and the file is there. */
-export function isNeverWritten(path: string, { variables }: Scope): boolean {
-  return isEnvFile(path) && variables.get(optionKey(`missing ${normalize(path)}`))?.elements[0] === "on";
+export function isNeverWritten(path: string, scope: Scope): boolean {
+  return isEnvFile(path) && isSurelyOn(`missing ${normalize(path)}`, scope);
 }
 
 /** A test's result only counts where it may guard against a step that has failed. */

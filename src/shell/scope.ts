@@ -96,6 +96,10 @@ export function mayBeOn(option: string, { variables }: Scope): boolean {
   return Boolean(variables.get(optionKey(option))?.elements.length);
 }
 
+export function isSurelyOn(option: string, { variables }: Scope): boolean {
+  return variables.get(optionKey(option))?.elements[0] === "on";
+}
+
 export function setOption(scope: Scope, name: string, isOn: boolean): Scope {
   return setVariable(scope, optionKey(name), { elements: isOn ? ["on"] : [] });
 }

@@ -19,8 +19,8 @@ import {
   either,
   type Flow,
   failure,
+  isSurelyOn,
   joinFlows,
-  optionKey,
   type Scope,
   STOPS,
   setVariable,
@@ -33,8 +33,7 @@ const SPECIAL_BUILTIN = /^([:.]|source|eval|exec|export|readonly|set|shift|times
 export function runSimple(node: Command, expansion: Expansion): Flow {
   const { failing, tested, cleanUp } = expansion.frame;
   const flow = runWords(node, expansion);
-  const isErrexit = (scope: Scope): boolean =>
-    scope.variables.get(optionKey("errexit"))?.elements[0] === "on";
+  const isErrexit = (scope: Scope): boolean => isSurelyOn("errexit", scope);
   const endsShell = expansion.aborts || (flow.ok.length === 0 && !tested && flow.failed.every(isErrexit));
   if (failing === undefined || !endsShell) return flow;
   cleanUp?.exits.push(...flow.failed);
