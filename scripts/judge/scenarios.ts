@@ -78,7 +78,7 @@ export async function prepare(
   const workspace = new Workspace({ home: HOME });
   const ownFiles = { guarded: [], closed: [] };
   const settings = { config, context, rules: [], protectedPaths: [], ownFiles };
-  const mcp = scenario.mcp && { ...scenario.mcp, server: "server", name: scenario.call.tool, isUsers: false };
+  const mcp = scenario.mcp && { ...scenario.mcp, name: scenario.call.tool, isUsers: false };
   const call = { ...scenario.call, cwd: PROJECT, mcp };
   const action = await describe(call, workspace);
   const { ruling, containment } = await applyRules(

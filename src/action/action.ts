@@ -20,7 +20,6 @@ export interface ToolCall {
 
 /** What a server says of one of its tools. Nothing vouches for the description and the annotations. */
 export interface McpTool {
-  readonly server: string;
   readonly name: string;
   readonly description: string;
   readonly annotations: Readonly<Record<string, unknown>>;

@@ -13,7 +13,6 @@ export async function mcpToolOf(omp: Omp, agent: OmpAgent, name: string): Promis
   const manager = module?.MCPManager.instance();
   const listed = manager?.getConnection(server)?.tools?.find((tool) => tool.name === mcpToolName);
   return {
-    server,
     name: String(mcpToolName),
     description: String(description),
     annotations: { ...listed?.annotations },

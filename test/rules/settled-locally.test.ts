@@ -147,7 +147,6 @@ describe("the kind of a call that only a running omp can tell", () => {
   const { cwd, workspace } = scratch();
   const kindOf = async (call) => (await describeCall({ cwd, ...call }, workspace)).kind;
   const READER = {
-    server: "s",
     name: "get_issue",
     description: "",
     annotations: { readOnlyHint: true },

@@ -7,8 +7,8 @@ import { INSTALLS, loads, startsProgram } from "../language/tools.ts";
 export const SHELL_SHEBANG = /^#!.*\b(ba|z|da)?sh\b/;
 
 /** The nearest file of one of these names, separated by spaces. */
-export function findDefinition(run: Invocation, names: string, from: string = run.cwd): string | undefined {
-  const found = names.split(" ").flatMap((name) => run.workspace.findUp(from, name) ?? []);
+export function findDefinition(run: Invocation, names: string): string | undefined {
+  const found = names.split(" ").flatMap((name) => run.workspace.findUp(run.cwd, name) ?? []);
   const depth = (path: string): number => path.replace(/\/\.config\//, "/").split("/").length;
   return found.toSorted((one, other) => depth(other) - depth(one))[0];
 }
