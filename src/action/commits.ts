@@ -5,7 +5,7 @@ import { findSecrets } from "../../shared/secrets/find.ts";
 import { isSensitive } from "../../shared/secrets/paths.ts";
 import { entryAt } from "../../shared/stat.ts";
 import { stringsIn } from "../../shared/strings.ts";
-import { committedAmong, filesTaken, stagedText } from "../workspace/git-additions.ts";
+import { committedAmong, filesTaken, type Staging, stagedText } from "../workspace/git-additions.ts";
 import type { AllowedCall, Touch } from "../workspace/ledger.ts";
 import { isWithin } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
@@ -74,7 +74,7 @@ async function textsAdded(
   const takesStaged = steps.some(({ effect }) => effect.staging?.commits === "staged");
   const [texts, ...lists] = await Promise.all([
     takesStaged ? stagedText(root) : new Map<string, string>(),
-    ...steps.map(({ real, effect }) => filesTaken(root, real, effect.staging ?? {})),
+    ...joined(steps).map(([cwd, staging]) => filesTaken(root, cwd, staging)),
   ]);
   const paths = new Set(lists.flatMap((list) => list ?? []));
   const takesFiles = steps.some(({ effect }) => effect.staging?.pathspecs);
@@ -106,6 +106,21 @@ async function textsAdded(
       texts.set(real, `${texts.get(real) ?? ""}\n${effect.content ?? stringsIn(call.input).join("\n")}`);
   }
   return texts;
+}
+
+/** Steps that only differ in the files that they name make one question to git. An exclusion bears on its own step alone. */
+function joined(steps: readonly Touch[]): [cwd: string, Staging][] {
+  const groups = Map.groupBy(steps, ({ real, effect: { staging = {} } }, index) =>
+    staging.pathspecs?.length && !staging.pathspecs.some((each) => each.startsWith(":"))
+      ? `${!staging.takesUntracked} ${real}`
+      : index,
+  );
+  return [...groups.values()].flatMap(([first, ...others]) => {
+    if (!first) return [];
+    const { pathspecs, takesUntracked } = first.effect.staging ?? {};
+    const more = others.flatMap(({ effect }) => effect.staging?.pathspecs ?? []);
+    return [[first.real, { pathspecs: pathspecs && [...pathspecs, ...more], takesUntracked }]];
+  });
 }
 
 /** The files that these calls copy or move into the repository, or within it. */
