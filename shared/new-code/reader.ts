@@ -15,8 +15,15 @@ export interface Comparison {
   readonly marks?: ReadonlySet<string>;
 }
 
+interface Known {
+  readonly stamp: Stamp;
+  /** Of the content in which the passages were found. */
+  readonly digest: string | undefined;
+  readonly passages: Passage[];
+}
+
 export class Reader {
-  readonly #known = new Map<string, { readonly stamp: Stamp; readonly passages: Passage[] }>();
+  readonly #known = new Map<string, Known>();
   #turn: Promise<unknown> = Promise.resolve();
 
   /** In the order of the files. Callers take turns, so that a swarm reads each file once. */
@@ -28,8 +35,14 @@ export class Reader {
 
   async #readAll(files: readonly Comparison[]): Promise<Passage[][]> {
     if (this.#known.size > MAX_KNOWN) this.#known.clear();
-    const stale = files.filter((file) => this.#known.get(keyOf(file))?.stamp.moved() ?? true);
-    for (const file of stale) this.#known.delete(keyOf(file));
+    const stale: Comparison[] = [];
+    for (const file of files) {
+      const known = this.#known.get(keyOf(file));
+      // A file that has only just been written, or was written again as it was, need not be searched again.
+      if (known && (!known.stamp.moved() || known.digest === (await versionAt(file.path))?.digest)) continue;
+      this.#known.delete(keyOf(file));
+      stale.push(file);
+    }
     for (const [root, group] of Map.groupBy(stale, ({ base }) => base?.root ?? "")) {
       while (group.length > 0) await this.#readBatch(root, group.splice(-FILES_AT_ONCE));
     }
@@ -50,6 +63,7 @@ export class Reader {
       const before = bases.get(file.base?.blob ?? "");
       this.#known.set(keyOf(file), {
         stamp,
+        digest: version?.digest,
         passages: version ? passagesOf(file.name, version, before) : [],
       });
     }
