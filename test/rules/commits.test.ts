@@ -30,7 +30,13 @@ verdicts(
 verdicts(
   "a token in a tracked file",
   {
-    judge: ["git commit -am a", "git commit -m a b.ts", "git add '*.ts' && git commit -m a"],
+    judge: [
+      "git commit -am a",
+      "git commit -m a b.ts",
+      "git add '*.ts' && git commit -m a",
+      "git add src && git add b.ts && git commit -m a",
+      "git add b.ts && git add . ':!b.ts' && git commit -m a",
+    ],
     contained: ["git commit -m a", "git commit -m a src", "git add -A -- . ':!b.ts' && git commit -m a"],
   },
   { tracked, files: { "b.ts": `const token = "${NEW}";\n`, "src/c.ts": "a" } },
