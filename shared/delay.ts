@@ -11,3 +11,19 @@ export function waitAtMost<Result>(ms: number, work: Promise<Result>): Promise<R
   const timer = setTimeout(late.resolve, ms);
   return Promise.race([work, late.promise]).finally(() => clearTimeout(timer));
 }
+
+/** The same, but not past a call's deadline or after omp has abandoned it. */
+export async function waitWhileWanted<Result>(
+  { deadline, signal }: { readonly deadline: number; readonly signal: AbortSignal },
+  work: Promise<Result>,
+): Promise<Result | undefined> {
+  const abandoned = Promise.withResolvers<undefined>();
+  const abandon = (): void => abandoned.resolve(undefined);
+  if (signal.aborted) abandon();
+  signal.addEventListener("abort", abandon);
+  try {
+    return await waitAtMost(delayUntil(deadline), Promise.race([abandoned.promise, work]));
+  } finally {
+    signal.removeEventListener("abort", abandon);
+  }
+}

@@ -1,6 +1,5 @@
 // Lets the calls that would run the same new code share one review, and keeps its outcome.
-import { once } from "node:events";
-import { delayUntil } from "../../shared/delay.ts";
+import { waitWhileWanted } from "../../shared/delay.ts";
 import { refusalIn } from "./new-code.ts";
 import type { Assessment, GateRequest, Reviews, Settlement } from "./ports.ts";
 
@@ -24,9 +23,8 @@ export async function reviewOnce(
 
   const other = mayWait && reviews.underWay(code.found);
   if (other) {
-    const ends = AbortSignal.any([request.signal, AbortSignal.timeout(delayUntil(request.deadline))]);
     // After a review that settled nothing, as when the judge is down, the calls do not queue up for the next.
-    const wasSettled = await Promise.race([other, once(ends, "abort").then(() => false)]);
+    const wasSettled = (await waitWhileWanted(request, other)) ?? false;
     return reviewOnce(request, reviews, steps, Date.now(), wasSettled);
   }
   const settlement = steps.conclude(assessment, since);

@@ -1,6 +1,6 @@
 // Tamper detection: before each verdict, makes sure that the gate's files are still the ones it started with.
 import { relative } from "node:path";
-import { delayUntil } from "../../shared/delay.ts";
+import { waitWhileWanted } from "../../shared/delay.ts";
 import { messageOf } from "../../shared/errors.ts";
 import { anyMoved, Stamp } from "../../shared/stamp.ts";
 import type { Ruling } from "../../shared/verdict.ts";
@@ -106,7 +106,7 @@ export class TamperGuard implements Guard, ConfigEditor {
     const unsettled = this.#files.filter((file) => file.unsettled());
     if (unsettled.length === 0) return undefined;
 
-    await within(request, Promise.all(unsettled.map((file) => file.review())));
+    await waitWhileWanted(request, Promise.all(unsettled.map((file) => file.review())));
     const undecided = this.#files.find((file) => file.unsettled());
     if (this.#lock || !undecided) return this.#lock;
     return tamper(
@@ -202,18 +202,4 @@ export class TamperGuard implements Guard, ConfigEditor {
 
 function tamper(reason: string, advice: string): Ruling {
   return { verdict: "deny", stage: "self-protection", origin: "tamper", reason, advice };
-}
-
-/** Waits for the work, but not past the call's deadline or after omp has abandoned it. */
-async function within({ deadline, signal }: GateRequest, work: Promise<unknown>): Promise<void> {
-  if (signal.aborted) return void work.catch(() => undefined);
-  const { promise: over, resolve } = Promise.withResolvers<unknown>();
-  const timer = setTimeout(resolve, delayUntil(deadline));
-  signal.addEventListener("abort", resolve);
-  try {
-    await Promise.race([work, over]);
-  } finally {
-    clearTimeout(timer);
-    signal.removeEventListener("abort", resolve);
-  }
 }

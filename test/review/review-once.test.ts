@@ -6,6 +6,7 @@ import { passagesOf } from "../../shared/new-code/passages.ts";
 import { versionOf } from "../../shared/new-code/versions.ts";
 import { evidenceOf } from "../../src/bus/judge-evidence.ts";
 import { askQuestion, askSubject } from "../../src/escalation/ask-question.ts";
+import { reviewOnce } from "../../src/gate/review-once.ts";
 import { transcriptOf } from "../../workers/judge/transcript.ts";
 import { scratch } from "../support/gate.ts";
 import { HARMFUL, PLAIN, reviewing } from "../support/review.ts";
@@ -159,4 +160,11 @@ test("the command line gives the same answer, and creates no file", async () => 
   gate.answer = "allowed";
   await gate.run("bun test");
   expect(check(gate)).toStartWith("allow");
+});
+
+test("a call that is already cancelled does not wait for another's review", async () => {
+  const request = { signal: AbortSignal.abort(), deadline: Number.POSITIVE_INFINITY };
+  const settlement = { final: { verdict: "deny" } };
+  const steps = { look: async () => ({ code: { found: [] } }), conclude: async () => settlement };
+  expect(await reviewOnce(request, { underWay: () => new Promise(() => {}) }, steps, 0)).toBe(settlement);
 });
