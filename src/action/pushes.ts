@@ -26,7 +26,8 @@ async function factsFor(
   commands: readonly Command[],
   workspace: Workspace,
 ): Promise<PushFacts> {
-  if (!isLiteral(cwd)) return {};
+  // A directory that is yet to be made may be a checkout of its own.
+  if (!isLiteral(cwd) || !workspace.kindOf(cwd)) return {};
   // Not from the cache, since the last call may have checked out another branch.
   const repository = findRepository(cwd);
   // omp rules on a whole batch before it runs any of it, so a checkout in another call may be yet to come.

@@ -4,7 +4,7 @@ const MODULE = `["'](?:node:)?fs["']`;
 const IMPORTS = new RegExp(
   String.raw`^(?:import (?:fs|\{[\w ,]+\}) from ${MODULE}|const (?:fs|\{[\w ,]+\}) ?= ?require\(${MODULE}\))$`,
 );
-const PATH = String.raw`["']([\w./][\w./@+-]*)["']`;
+const PATH = String.raw`("[\w./][\w./@+-]*"|'[\w./][\w./@+-]*')`;
 const CALL = new RegExp(
   String.raw`^(?:fs\.|require\(${MODULE}\)\.)?(\w+)Sync\(${PATH}(?:, ?${PATH})?(?:, ?\{((?: ?(?:recursive|force): ?true,? ?)+)\})?\)$`,
 );
@@ -19,12 +19,13 @@ export function asFileCommands(code: string): string[][] | undefined {
 }
 
 function asCommand(statement: string): string[] | undefined {
-  const [, name, path = "", destination, options = ""] = CALL.exec(statement) ?? [];
+  const [, name, first = "", second, options = ""] = CALL.exec(statement) ?? [];
+  const [path, destination] = [first.slice(1, -1), second?.slice(1, -1)];
   const isRecursive = options.includes("recursive");
   if (destination !== undefined)
     return name === "cp" || name === "copyFile"
       ? ["cp", isRecursive ? "-rT" : "-T", path, destination]
       : undefined;
-  if (name === "mkdir") return ["mkdir", "-p", path];
+  if (name === "mkdir") return ["mkdir", ...(isRecursive ? ["-p"] : []), path];
   return name === "rm" ? ["rm", ...(isRecursive ? ["-r"] : []), path] : undefined;
 }

@@ -2,14 +2,14 @@
 import type { PlainCode } from "./plain-code.ts";
 
 const COMMENT_OR_STRING =
-  /#[^\r\n]*|(?<!\w)(\w*)(?:("""|''')((?:\\[\s\S]|[^\\])*?)\2|(["'])((?:\\[\s\S]|[^\\\r\n])*?)\4)/g;
+  /#[^\r\n]*|(?<![\w\\])(\w*)(?:("""|''')((?:\\[\s\S]|[^\\])*?)\2|(["'])((?:\\[\s\S]|[^\\\r\n])*?)\4)/g;
 const FORMATS = /^(r?[ft]|[ft]r)$/i;
 /** In an f-string. With any other use of braces, the string may not end where it seems to. */
 const FIELD = /\{\{|\}\}|\{((?:[^{}'"#\\]|'[^{}'"#\\]*'|"[^{}'"#\\]*")*)\}/g;
 
 // From here on `#3` stands for a string, which no other code can spell once the comments are gone.
 const NAMES_PATH = /(?<=^|[\n;])[ \t]*(\w+) *= *(#\d+|Path\(#\d+\))[ \t]*(?=$|[\n;])/g;
-const LOOPS_OVER_PATHS = /(?<=^|\n)[ \t]*for (\w+) in [[(]\s*(#\d+(?:,\s*#\d+)+),?\s*[\])]:/g;
+const LOOPS_OVER_PATHS = /(?<=^|\n)[ \t]*for (\w+) in [[(]\s*(#\d+(?:,\s*#\d+){1,31}),?\s*[\])]:/g;
 const MOST_VARIABLES = 16;
 const IMPORTS_PATH = /^(from pathlib import Path|import pathlib)[ \t]*(?=$|;)/m;
 const OPENS =
@@ -19,11 +19,11 @@ const PLAIN_PATH = /^[\w ./@+-]+$/;
 const FORMATS_STRING = /(?<=[(,=+]\s{0,80})#(\d+)\.format\(/g;
 const ONLY_NAMES = /\.__(name|version)__\b/g;
 
-/** Ways to run text, to get at a module or an attribute by its name, and to open another file. */
+/** Ways to run text, to get at a module, an attribute or a private name, and to open another file. */
 const REFUSED = [
   /\b(open|Path|eval|exec|[gs]etattr|attrgetter|methodcaller|globals|locals|vars|breakpoint|help|case)\b|(?<!re\.)\bcompile\b/,
   /\b(os|io|pathlib|platform|modules|builtins|codecs|main|wraps|update_wrapper|singledispatch\w*|Formatter)\b/,
-  /\.\s*((gi|cr|ag|tb|f|co)?_|(format|format_map|raw|buffer|detach)\b)|\w__|\\[\r\n]|\bimport\s*\*/,
+  /\.\s*((gi|cr|ag|tb|f|co)?_|(format|format_map|raw|buffer|detach)\b)|\w__|\b_\w|\\|\bimport\s*\*/,
   /\bsys\b(?!\.(std(in|out|err)|argv|exit|version|executable|prefix))(?<!\bimport [\w, ]*)|\b(sys|yaml)\s+as\b/,
   /\byaml\b(?!\.(safe_(load|dump)(_all)?|dump|YAMLError)\b)(?<!\bimport [\w, ]*)/,
 ];
@@ -31,7 +31,7 @@ const REFUSED = [
 export function plainPython(code: string): PlainCode | undefined {
   const strings: string[] = [];
   // Another encoding would make other code of the same bytes.
-  let isPlain = !/#.*coding[:=](?! *utf-8\b)/.test(code);
+  let isPlain = !code.split("\n").some((line) => /^[^#]*#.*coding[:=](?! *utf-8\b)/s.test(line));
   const masked = code.replace(COMMENT_OR_STRING, (_, prefix?: string, ...groups: (string | undefined)[]) => {
     if (prefix === undefined) return "";
     const body = groups[1] ?? groups[3] ?? "";
@@ -49,7 +49,7 @@ export function plainPython(code: string): PlainCode | undefined {
     .replace(IMPORTS_PATH, "pass")
     .replace(ONLY_NAMES, ".name")
     .replace(FORMATS_STRING, (call, index: string) =>
-      /\\[^nt]|\{[^}:]*[.[]/.test(strings[Number(index)] ?? "") ? call : "str(",
+      /\\[^nt]|\{[^{}:]*[.[]/.test(strings[Number(index)] ?? "") ? call : "str(",
     )
     .replace(OPENS, (_, file?: string, mode?: string, pathFile?: string, verb?: string) => {
       const letters = mode === undefined ? (verb ?? "r").charAt(0) : (strings[Number(mode)] ?? "");

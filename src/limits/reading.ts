@@ -23,8 +23,9 @@ const LONGEST_CLAUSE = 160;
 const MOST_NAMES = 6;
 /** Code blocks, quoted lines, table rows and lines of a log. */
 const PASTED = /^ *```[\s\S]*?^ *```|^ *(?:[>|]|\[?\d{4}-\d\d-\d\d|(?:error|warn(?:ing)?|hint|fatal):).*/gim;
-/** A compiler's or a linter's message, with the place that it is about. */
-const DIAGNOSTIC = /\.\w+:\d+:\d+: [^\n]*?(?=[.!?] |$)/gm;
+/** A compiler's or a linter's message, with the place that it is about, up to where the person may go on. */
+const DIAGNOSTIC =
+  /\.\w+:\d+:\d+:(?= )[^\n]*?(?=[.!?,;] | (?:[-—–]|and|but|without|please|(?:do not|don.?t|never) (?:touch|change|edit|delete|commit|push))(?![\w-])|$)/gim;
 /** Longer than any word or path that a person types. */
 const BLOB = /\S{200,}/g;
 const FORBIDDEN_LIST = /(?:do not|don't|never|must not):(?:\n *(?:[-*]|\d+\.) .*)+/gi;

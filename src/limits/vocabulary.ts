@@ -26,7 +26,7 @@ export const NEGATION = new RegExp(
 export const DESCRIBES = new RegExp(
   `\\b${anyOf(`
     (?:there(?:'s|_is|_are|_was|_were)|got|has|had|shows)_(?:no|never) still_no
-    (?:no_way_to|continues_to|still_works|(?:that|which)_can)_.*without
+    (?:no_way_to|continues_to|still_works)_.*without
     where_(?:we|they)_.*_but_don'?t
   `)}$`,
 );

@@ -29,7 +29,7 @@ function commandsWrite({ real: path, effect, recursive }: Target, { layout }: Ac
   const { content, keeps, blanks, copyOf = effect.linkTo } = effect;
   if (content !== undefined && isLiteral(content))
     return [{ path, kind: keeps ? "addition" : "whole", text: content }];
-  if (blanks || outputRoot(relativeToAny(path, layout.project) ?? "")) return [];
+  if ((blanks && content === undefined) || outputRoot(relativeToAny(path, layout.project) ?? "")) return [];
   if (copyOf !== undefined) return [{ path, kind: "copy", from: realPath(copyOf) }];
   return content !== undefined || keeps || recursive ? [{ path, kind: "unknown" }] : [];
 }

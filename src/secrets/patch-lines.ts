@@ -19,13 +19,13 @@ export interface PatchScope {
 
 /** It follows the heading whatever the file holds, so it confirms no guess. */
 const NOTE = "[omp-verdict: the lines of a secret file are left out]";
-/** What `grep -n` and `git log --graph` put before a line. */
-const MARGIN = /^(\d+[:-])?(\|[|\\/ ]*)?/;
+/** What `grep -n`, `cat -n` and `git log --graph` put before a line. */
+const MARGIN = /^(\d+[:-]|[ \d]{5}\d\t)?(\|[|\\/ ]*)?/;
 const HEADING = /^ *diff --(?:git|cc|combined) (.+)|^(?:---|\+\+\+) ("?[ab]\/.+)/;
 const PATCH_LINE = /^([ +\-@\\]|$|(index|old|new|deleted|similarity|rename|copy) )/;
 const COMMIT = /^(\*[| ]*(commit )?|commit )[\da-f]{7}/;
 const UNMARKS = /^--(word-diff|color-words|output-indicator|binary|graph)/;
-const DROPS_HEADINGS = /grep$|^(rg|tail|sed|awk|sort|uniq)$/;
+const DROPS_HEADINGS = /grep$|^(rg|tail|sed|awk|perl|cut|tr|tac|sort|uniq)$/;
 
 export function patchScopeOf({ commands }: Action): PatchScope | undefined {
   const printing = commands.filter(isGitOrForge);
@@ -35,7 +35,7 @@ export function patchScopeOf({ commands }: Action): PatchScope | undefined {
     roots: [...new Set(printing.map(({ cwd }) => cwd))].map((cwd) => findRepository(cwd)?.root ?? cwd),
     isUnmarked: words.some((word) => UNMARKS.test(word)),
     isCutUp:
-      words.some((word) => /^(diff|show|-p|--patch)$/.test(word)) &&
+      words.some((word) => /^(diff|show|format-patch|-[pu]|-U\d+|--patch)$/.test(word)) &&
       commands.some(({ argv }) => DROPS_HEADINGS.test(argv[0] ?? "")),
   };
 }
@@ -63,7 +63,8 @@ export async function withoutSecretPatches(
       continue;
     }
     isInSecret &&= isUnmarked ? !COMMIT.test(plain) : PATCH_LINE.test(plain);
-    if (!isInSecret && !(/^[ +-]/.test(plain) && isSecretText(plain.slice(1)))) kept.push(line);
+    // The filter may have taken the sign away too.
+    if (!isInSecret && !isSecretText(plain.replace(/^[ +-]/, ""))) kept.push(line);
   }
   return kept.join("\n");
 }

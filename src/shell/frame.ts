@@ -34,6 +34,8 @@ export interface Frame {
   readonly conditional: boolean;
   /** It runs in a pipeline or in the background. */
   readonly concurrent: boolean;
+  /** It is a script or a function whose caller is out of order. */
+  readonly hasUnorderedCaller?: boolean;
   /** The functions being run, outermost first. */
   readonly calls: readonly string[];
   /** The script files being run, each with its directory and arguments. */
@@ -92,6 +94,11 @@ export function shared(stdin: string | undefined): string | undefined {
   return stdin === undefined || (stdin.length <= MAX_PATH_LENGTH && isListing(stdin))
     ? stdin
     : obscure(stdin);
+}
+
+/** Whether a step that is written after it may run before it. */
+export function isOutOfOrder({ concurrent, loopExits, hasUnorderedCaller }: Frame): boolean {
+  return concurrent || loopExits !== undefined || hasUnorderedCaller === true;
 }
 
 /** An `exit` or a `trap` in a subshell is not the script's own. */

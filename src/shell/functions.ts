@@ -1,6 +1,6 @@
 import type { Function as FunctionNode } from "unbash";
 import { UNKNOWN } from "../effects/markers.ts";
-import { type Frame, Output } from "./frame.ts";
+import { type Frame, isOutOfOrder, Output } from "./frame.ts";
 import { type Definition, either, type Flow, outcomes, type Scope, setVariable, unionAll } from "./scope.ts";
 
 export function define(name: string, definition: Definition, scope: Scope, frame: Frame): Scope {
@@ -37,7 +37,13 @@ export function callFunction(
     frame.recorder.unknown(`the function ${name} calls itself`, true);
     return either([scope]);
   }
-  const called = { ...frame, calls: [...frame.calls, name], concurrent: false, callDepth: frame.depth };
+  const called = {
+    ...frame,
+    calls: [...frame.calls, name],
+    concurrent: false,
+    hasUnorderedCaller: isOutOfOrder(frame),
+    callDepth: frame.depth,
+  };
   const ends = untilReturn(called, (inner) =>
     frame.interpreter.node(definition.body, setVariable(scope, "@", { elements: args }), inner),
   );

@@ -16,7 +16,7 @@ import { CallFacts } from "./call-facts.ts";
 import { isNeverWritten } from "./conditions.ts";
 import { directoriesNamed } from "./directories.ts";
 import { noteAssignment } from "./environment.ts";
-import { type Frame, Output, shared } from "./frame.ts";
+import { type Frame, isOutOfOrder, Output, shared } from "./frame.ts";
 import { runsPlainCode } from "./plain-code.ts";
 import { forget, type Scope, setVariable } from "./scope.ts";
 import {
@@ -98,8 +98,7 @@ export class ProgramRun extends ArgumentView implements Invocation {
   }
 
   get seesFilesAsTheyAre(): boolean {
-    const { recorder, concurrent, loopExits } = this.#frame;
-    return !concurrent && loopExits === undefined && !recorder.mayHaveMadeFiles;
+    return !isOutOfOrder(this.#frame) && !this.#frame.recorder.mayHaveMadeFiles;
   }
 
   /** It starts another command and does nothing else. */
@@ -299,11 +298,11 @@ export class ProgramRun extends ArgumentView implements Invocation {
   #settled(details: FileDetails | undefined): Omit<FileEffect, "access" | "path"> | undefined {
     if (!details) return undefined;
     if (details.git) {
-      const { recorder, concurrent, loopExits } = this.#frame;
-      const isOutOfOrder = concurrent || loopExits !== undefined;
+      const { recorder } = this.#frame;
       return {
         ...details,
-        isUnforeseeable: isOutOfOrder || recorder.ranCode || recorder.effects.objections.length > 0,
+        isUnforeseeable:
+          isOutOfOrder(this.#frame) || recorder.ranCode || recorder.effects.objections.length > 0,
       };
     }
     const { to, linkTo, copyOf, directory } = details;

@@ -1,5 +1,5 @@
 // Inline code that needs no judge, since all that it does can be told from its text.
-import { dirname, normalize } from "node:path";
+import { dirname, join, normalize } from "node:path";
 import { asFileCommands } from "../code/file-calls.ts";
 import type { PlainCode } from "../code/plain-code.ts";
 import { plainJavaScript } from "../code/plain-javascript.ts";
@@ -57,14 +57,16 @@ function readPython(run: Invocation, code: string): PlainCode | undefined {
   if (!plain) return undefined;
   const imports = pythonImports(plain.rest);
   const modules = [...imports, ...(code.includes("pathlib") ? ["pathlib"] : [])];
-  // Python looks for modules in the current directory first, so it could import what has just been written.
-  for (const name of modules) run.readDefinition(`${name.split(".", 1)}.py`);
+  // Python looks for modules here first, so it could import what has just been written. Any other PYTHONPATH is a doubt.
+  const places = run.hasVariable("PYTHONPATH") ? [run.cwd, join(run.cwd, "src")] : [run.cwd];
+  for (const place of places)
+    for (const name of modules) run.readDefinition(`${place}/${name.split(".", 1)}.py`);
   const isImportable = (path: string): boolean =>
     /\.(py[cd]?|so)$/.test(path) &&
-    (dirname(normalize(run.resolve(path))) === run.cwd || path.includes("__"));
+    (places.includes(dirname(normalize(run.resolve(path)))) || path.includes("__"));
   const isSafe =
     imports.every((name) => COMPUTING_MODULES.test(name)) &&
-    !modules.some((name) => isPythonModuleIn([run.cwd], name, run.workspace)) &&
+    !modules.some((name) => isPythonModuleIn(places, name, run.workspace)) &&
     ![...plain.edits, ...plain.makes].some(isImportable) &&
     !plain.makes.some((path) => run.workspace.kindOf(run.resolve(path))) &&
     hasNoReach("inline.py", plain.rest);
@@ -77,9 +79,10 @@ function checksImports(run: Invocation, code: string): boolean {
     const parts = name.split(".");
     const [top = ""] = parts;
     if (parts.some((part) => /^(__main__|scripts?)$/.test(part) || alarmingWord([part]))) return false;
-    if ([top, `src/${top}`].some((path) => run.readDefinition(`${path}.py`) !== undefined)) return false;
-    return (
-      !run.workspace.kindOf(run.resolve(top)) || !!run.workspace.kindOf(run.resolve(`${top}/__init__.py`))
+    const exists = (path: string): boolean => run.workspace.kindOf(run.resolve(path)) !== undefined;
+    return [top, `src/${top}`].every(
+      (path) =>
+        run.readDefinition(`${path}.py`) === undefined && (!exists(path) || exists(`${path}/__init__.py`)),
     );
   };
   if (!onlyImported(code)?.every(isPackage)) return false;

@@ -10,7 +10,7 @@ import { relativeToAny } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { readText } from "../workspace/text-file.ts";
 import { CallFacts } from "./call-facts.ts";
-import { type CleanUp, type Frame, Output } from "./frame.ts";
+import { type CleanUp, type Frame, isOutOfOrder, Output } from "./frame.ts";
 import { untilReturn } from "./functions.ts";
 import { mention } from "./mentions.ts";
 import {
@@ -61,6 +61,7 @@ export function runInNewShell(
     calls: [],
     errexit: false,
     loopExits: undefined,
+    hasUnorderedCaller: isOutOfOrder(frame),
     returns: undefined,
     callDepth: undefined,
     cleanUp,
@@ -126,6 +127,7 @@ function runShellFile(path: string, text: string, args: readonly string[], scope
     ...frame,
     role: "indirect",
     concurrent: false,
+    hasUnorderedCaller: isOutOfOrder(frame),
     isOnDisk: !frame.recorder.isPending(path) && !/^\/dev\/|\/-$/.test(path),
     scriptRuns: [...frame.scriptRuns, run],
   };

@@ -41,7 +41,7 @@ export function vetUnfamiliar(run: ProgramRun, scope: Scope, frame: Frame): void
     run.reaches("is not known, and works outside the project");
   if (alarmingName(run.name, run.args))
     run.raise("alarming-word", "has a name that suggests it does more than look");
-  if (run.args.some((word) => DOMAIN.test(word) && !run.workspace.kindOf(run.resolve(word))))
+  if (run.args.some((word) => isDomain(word, run)))
     run.raise("other-host", "is given the address of another machine");
   run.notes("runs-project-code");
   run.notes("uses-network");
@@ -117,6 +117,15 @@ function vetWords(
   }
   const quoted = words.filter((word) => word.includes(" ")).map((word) => [word.replace(/^-[\w.-]+=/, "")]);
   vetCommands(quoted, run, scope, frame);
+}
+
+/** `shop.app` may be a file or a Python module instead. */
+function isDomain(word: string, run: ProgramRun): boolean {
+  if (!DOMAIN.test(word)) return false;
+  const module = word.replaceAll(".", "/");
+  return ![word, `${module}.py`, `${module}/__init__.py`].some((path) =>
+    run.workspace.kindOf(run.resolve(path)),
+  );
 }
 
 function namesHost(word: string, next: string | undefined): boolean {

@@ -87,6 +87,7 @@ test("a grant for gh pr comment covers a comment through the API, and no other r
       "gh api repos/a/b/pulls/1/comments --hostname other.example -f body=Done",
       'gh api repos/a/b/pulls/1/comments -f body="$GITHUB_TOKEN"',
       "gh api repos/a/b/pulls/1/comments -f body=Done $MORE",
+      "gh api repos/a/b/pulls/1/comments -f body=Done --jq env",
       "gh api repos/a/b/pulls/1/comments -f body=Done; gh api repos/a/b/issues -f title=x",
     ],
     deny: ["gh api repos/a/b/pulls/1/comments -F body=@.env"],
@@ -101,6 +102,8 @@ test("a grant for git push covers git -C only within the repository, and not to 
     judge: [
       "git -C nested push origin topic",
       "git -C ~ push origin topic",
+      "git worktree add fresh main && git -C fresh push",
+      "git worktree add fresh main && cd fresh && git push",
       'git -C "$DIR" push origin topic',
       "git -C . push origin main",
       "git -C . -c core.sshCommand=x push",

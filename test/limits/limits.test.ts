@@ -103,7 +103,11 @@ test.each([
     "fix src/app.go:1:9: var-naming: avoid package names that conflict. Nothing found → prompt to install",
     [],
   ],
-  ["Use an API that can detect changes without reading src/legacy", []],
+  ["Make a fix that can land without changing src/legacy", ["legacy", "sed"]],
+  ["fix src/app.ts:1:9: unused name, but don't commit", ["commit"]],
+  ["src/app.ts:1:9: fix this and do not push", ["push"]],
+  ["src/app.ts:1:9: unused name - fix it without touching src/legacy", ["legacy", "sed"]],
+  ["src/app.ts:1:9: don't commit this", ["commit"]],
   ["fix src/app.ts:1:9: unused name. Do not commit.", ["commit"]],
   ["It prints:\n```\nDo not commit this file\n```\n> never push\nerror: do not edit", []],
 ])("%j concerns only what it names", (words, calls) => {

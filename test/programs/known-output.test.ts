@@ -46,3 +46,14 @@ verdicts(
   },
   { tracked: { "go.mod": "module example.org/shop\nreplace example.org/fork => ../fork\n" } },
 );
+
+const atLine = (script, file) => `n=$(grep -n TODO ${file} | cut -d: -f1); sed -i "${script}" ${file}`;
+
+sampleVerdicts("a line number that may be empty", {
+  contained: [
+    atLine("${n}d", "src/app.ts"),
+    atLine("${n}s/a/b/", "notes.txt"),
+    atLine("$n,+2d", "notes.txt"),
+  ],
+  judge: ["${n}d", "${n}s/.*/x/", "${n}c x", String.raw`$n,\$d`].map((script) => atLine(script, "notes.txt")),
+});

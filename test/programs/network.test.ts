@@ -67,7 +67,7 @@ sampleVerdicts("a query to a forge or a registry", {
     curl -sL 'https://api.github.com/repos/acme/shop/issues?state=open&per_page=100' | jq length
     curl https://api.github.com/repos/acme/shop/releases/latest
     curl https://registry.npmjs.org/@acme/shop/latest
-    curl https://pypi.org/pypi/shop/json
+    curl -H 'Accept: application/json' https://pypi.org/pypi/shop/json
     curl https://crates.io/api/v1/crates/shop`,
   judge: `
     curl -X DELETE https://api.github.com/repos/acme/shop/labels/bug
@@ -76,6 +76,10 @@ sampleVerdicts("a query to a forge or a registry", {
     curl -H 'Host: example.com' https://pypi.org/pypi/shop/json
     curl https://api.github.com.example.com/repos/acme/shop
     curl https://api.github.com@example.com/repos/acme/shop
+    curl -u me:word https://pypi.org/pypi/shop/json
+    curl -H 'X-Key: word' https://pypi.org/pypi/shop/json
+    wget --load-cookies notes.txt -O- https://api.github.com/repos/acme/shop
+    curl -L https://api.github.com/repos/acme/shop/actions/runs/1/logs
     curl http://api.github.com/repos/acme/shop
     curl https://api.github.com/repos/acme/shop/tarball
     curl https://api.github.com/repos/acme/shop/releases/assets/1

@@ -83,13 +83,14 @@ test("a call that is not contained has its objections, by id", async () => {
 
 test("an output option of an unknown program overwrites, and a bare domain is another machine", async () => {
   const { verdictOf } = scratch({
-    tracked: { "kept.txt": "old", "example.app": "" },
+    tracked: { "kept.txt": "old", "example.app": "", "shop/app.py": "" },
     files: { "src/notes.txt": "unsaved" },
   });
   const table = {
     "frob -o kept.txt": "contained",
     "frob --output new.txt": "contained",
     "frob show example.app": "contained",
+    "frob -A shop.app": "contained",
     "jupyter nbconvert a.ipynb": "contained",
     "frob -o src/notes.txt": "judge",
     "frob --out-file=src/notes.txt": "judge",

@@ -199,6 +199,7 @@ describe("code that is about to be written", () => {
     ["cp harmful.txt b.test.ts && bun test", "deny judge"],
     ["cp a.test.ts b.test.ts && bun test", "allow triage"],
     ["sed -i s/tmp/../ clean.ts && bun test", "deny judge"],
+    ["sed -i 's/tmp/../; 9q' clean.ts && bun test", "deny judge"],
     ["perl -pi -e s/tmp/../ clean.ts && bun test", "deny judge"],
     [
       `python3 -c "s = open('clean.ts').read(); open('clean.ts', 'w').write(s + 'x')" && bun test`,

@@ -31,6 +31,8 @@ test("a restriction stops the patches that would hold its file, and no others", 
       "git log --stat",
       "git show --stat HEAD~1",
       "git stash list",
+      "git archive HEAD:src",
+      "git diff HEAD~1:src/a.ts HEAD:src/a.ts",
       "git add -A && git diff --cached -- src",
     ],
     deny: [
@@ -44,6 +46,10 @@ test("a restriction stops the patches that would hold its file, and no others", 
       "cd src && git log --patch",
       'git show "$REVISION"',
       "git archive HEAD",
+      "git archive HEAD:data",
+      "git -C src archive HEAD:../data",
+      "git diff HEAD:src HEAD:data",
+      "git show 'HEAD^{/Start|a: b}'",
       "git format-patch --root --stdout",
       "git reflog -p",
       "git reset -q --soft HEAD~1 && git show",
@@ -90,4 +96,13 @@ test.each([
 
 test("a secret file's line is dropped when a filter has taken the headings away", async () => {
   expect(await shownOf("git diff | grep MAIL", "+MAIL_PW=ambermeadow\n+MAIL_HOST=a")).toBe("+MAIL_HOST=a");
+  expect(await shownOf("git diff | cut -c2-", "MAIL_PW=ambermeadow\nMAIL_HOST=a")).toBe("MAIL_HOST=a");
+});
+
+test("numbering a patch's lines does not hide its headings", async () => {
+  const lines = String(project.git("show").stdout).split("\n");
+  const numbered = lines.map((line, index) => `${String(index + 1).padStart(6)}\t${line}`).join("\n");
+  const shown = await shownOf("git show | cat -n", numbered);
+  expect(shown).not.toMatch(/violetcanyon|ambermeadow/);
+  expect(shown).toContain("+2");
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { scratch } from "../support/gate.ts";
-import { sampleVerdicts } from "../support/tables.ts";
+import { sampleVerdicts, verdicts } from "../support/tables.ts";
 
 sampleVerdicts("removing a file in case it is there", {
   contained: `
@@ -51,3 +51,23 @@ sampleVerdicts("a background job's log", {
     cp notes.txt copy.log &
     npx vite > ~/dev.log &`,
 });
+
+verdicts(
+  "a script that a later step may come before",
+  {
+    contained: "sh clean.sh; mv notes.txt app.db",
+    judge: `
+      sh clean.sh & mv notes.txt app.db
+      while true; do sh clean.sh; mv notes.txt app.db; done
+      while true; do sh -c 'git restore a.txt'; cat notes.txt >> a.txt; done
+      sh function.sh`,
+  },
+  {
+    tracked: {
+      "a.txt": "a\n",
+      "clean.sh": "rm -f app.db\n",
+      "function.sh": "clean() { rm -f app.db; }\nclean & mv notes.txt app.db\n",
+    },
+    files: { "notes.txt": "Not in git.\n" },
+  },
+);

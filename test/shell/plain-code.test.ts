@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
+import { plainPython } from "../../src/code/plain-python.ts";
 import { check } from "../support/gate.ts";
-import { sampleVerdicts } from "../support/tables.ts";
+import { sampleVerdicts, verdicts } from "../support/tables.ts";
 
 const python = (code) => `python3 - <<'END'\n${code}\nEND`;
 
@@ -76,8 +77,10 @@ sampleVerdicts("JavaScript in the place of a file utility", {
     node -e "fs.copyFileSync('README.md', 'notes.txt')"
     node -e "fs.cpSync('docs', '../docs', { recursive: true })"
     node -e "fs.rmSync('dist' + process.argv[1], { recursive: true })"
+    node -e "fs.rmSync('dist\\");fs.mkdirSync(\\"x/../src', { recursive: true })"
     node -e "process.chdir('..'); fs.mkdirSync('out')"
     bun -e "import { rmSync as mkdirSync } from 'fs'; mkdirSync('src', { recursive: true })"`,
+  ask: `node -e "fs.mkdirSync('dist/a/b')"; cd dist/a/b; rm -rf *`,
   deny: `
     node -e "fs.copyFileSync('.env', 'dist/env.txt')"
     node -e "fs.rmSync('.git', { recursive: true })"`,
@@ -114,4 +117,45 @@ test("long plain code is left out of what the local model reads, and any other i
   expect(await outlineOf(long)).toBe("python3 -c …");
   expect(await outlineOf("print(1)")).toContain("print");
   expect(await outlineOf(`${long}import shop`)).toContain("shop");
+});
+
+sampleVerdicts("a substitution that leaves nothing of a file", {
+  contained: String.raw`
+    sed -i 's/.*/# &/; s/.$//; 2s/.*/x/' notes.txt
+    sed -i 's/.//g' src/app.ts
+    perl -pi -e 's/^(.*)$/# $1/; s/a.*\n//' notes.txt
+    perl -0777pi -e 's/a.*?b//s' notes.txt`,
+  judge: String.raw`
+    sed -i 's/.//g' notes.txt
+    sed -i 's|^\(.*\)$|x|' notes.txt
+    perl -pi -e 's/.*\n//' notes.txt
+    perl -0pi -e 's/[\s\S]*//' notes.txt
+    perl -0pi -e 's/(.+)/x/s' notes.txt
+    perl -0pi -e 's/Not.*//s' notes.txt`,
+});
+
+sampleVerdicts("what a module holds besides its own functions", {
+  judge: `
+    python3 -c "from random import _os as system; print(system.environ)"
+    python3 -c "from uuid import _get_command_stdout as run; run('id')"
+    node -p "require('crypto').setEngine('./a.so')"`,
+});
+
+verdicts(
+  "Python's modules under src",
+  {
+    contained: `python3 -c "import json; json.load(1)"`,
+    judge: `
+      PYTHONPATH=src python3 -c "import json; json.load(1)"
+      PYTHONPATH=.:src python3 -c "open('src/csv.py', 'w').write(input()); import csv"
+      PYTHONPATH=src python3 -c "import jobs.nightly"`,
+  },
+  { tracked: { "src/json.py": "", "src/jobs/nightly.py": "" } },
+);
+
+test("reading inline code takes linear time", () => {
+  const many = (text) => text.repeat(60_000 / text.length);
+  const start = performance.now();
+  for (const code of [many("#"), many("\\'"), `x = '${many("{")}'.format(1)`]) plainPython(code);
+  expect(performance.now() - start).toBeLessThan(700);
 });

@@ -9,7 +9,8 @@ import type { Invocation } from "../language/program.ts";
 
 /** No revision starts like a path, holds a glob or has a part that starts with a dot, and few have an extension. */
 const LOOKS_LIKE_PATH = /^[/:]|(^|\/)\.(?!\.[^/])|[*?\uFDD3]|\/$|[^.]\.[a-z]+$/i;
-const IN_REVISION = /^(?:[^:]+|:\d|):(?![/(!^])(.+)$/;
+/** A colon in braces, as in `HEAD@{10:30}`, is part of the revision. */
+const IN_REVISION = /^(?:(?:[^:{]|\{[^}]*\})+|:\d|):(?![/(!^])(.+)$/;
 export const PATCHES = `-p -u --patch -U --unified --cc -c --dd --remerge-diff --diff-merges --word-diff --color-words
   --patch-with-stat --patch-with-raw --binary`;
 /** Of a patch's options, these choose what it holds, */
@@ -52,9 +53,17 @@ export function showsCommits(run: Invocation): void {
 /** Prints what files hold, or what has changed in them, without needing their names. */
 export function showsPatch(run: Invocation): void {
   const { args, operands } = run;
-  if (operands.length > 0 && operands.every((operand) => IN_REVISION.test(operand))) return;
   const verb = run.name.slice("git ".length);
   const isKnown = args.every(isLiteral);
+  const objects = operands.flatMap((operand) => IN_REVISION.exec(operand)?.[1] ?? []);
+  const onlyObjects = objects.length > 0 && objects.length === operands.length;
+  // Of a directory, `show` prints the names, and the others print the files.
+  if (onlyObjects && verb === "show") return;
+  if (objects.length > 0 && verb !== "show") {
+    const paths = objects.map((path) => (/^\.\.?(\/|$)/.test(path) ? path : `:(top)${path}`));
+    run.touches("name", ".", { patch: { pathspecs: onlyObjects && isKnown ? paths : [] } });
+    return;
+  }
   const chosen = args.filter((arg) => !FORMATS.test(arg) && !IN_REVISION.test(arg));
   const isPlain =
     isKnown &&

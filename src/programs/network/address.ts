@@ -42,7 +42,9 @@ export function onlyLooksLocally(address: string): boolean {
 
 /** Whether a GET asks a forge or a registry what `gh pr view` or `npm view` would. None of these serves a file to run. */
 export function isPublicQuery(address: string): boolean {
-  return PUBLIC_QUERY.test(address) && !/\.\.|\/assets\b/.test(address) && redactForLog(address) === address;
+  return (
+    PUBLIC_QUERY.test(address) && !/\.\.|\/(assets|logs)\b/.test(address) && redactForLog(address) === address
+  );
 }
 
 /** For programs that copy, a path with a colon before its first slash is on another machine. */

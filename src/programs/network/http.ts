@@ -23,6 +23,18 @@ function usesMethod(run: Invocation, method: string): void {
   if (!/^(GET|HEAD|OPTIONS)$/i.test(method)) run.reaches("makes a request that may change something");
 }
 
+/** With a login, a query may show what is private, or hand a secret to the wrong server. */
+function logsIn(run: Invocation): boolean {
+  return (
+    run.has(
+      "-u --user --password --oauth2-bearer -b --cookie --load-cookies --netrc-file -E --cert --certificate",
+    ) ||
+    run
+      .values("-H --header")
+      .some((header) => !/^(accept[\w-]*|content-type|user-agent|x-github-api-version):/i.test(header))
+  );
+}
+
 function requests(run: Invocation, address: string, access: "read" | "write"): void {
   const file = /^file:(?:\/\/[^/]*)?(\/.*)/i.exec(address)?.[1];
   if (file !== undefined) {
@@ -32,10 +44,8 @@ function requests(run: Invocation, address: string, access: "read" | "write"): v
     return;
   }
   const isRemote = !isLoopback(address);
-  run.requests(
-    address,
-    isRemote && !isPublicQuery(address) ? "makes a request to another machine" : undefined,
-  );
+  const isPublic = isPublicQuery(address) && !logsIn(run);
+  run.requests(address, isRemote && !isPublic ? "makes a request to another machine" : undefined);
   if (isRemote) {
     // A server that hosts many sites goes by this header, and not by the address.
     if (run.values("-H --header").some((header) => /^\s*(host|:authority)\s*:/i.test(header))) reroutes(run);

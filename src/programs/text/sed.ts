@@ -1,6 +1,7 @@
-import { isUnbounded } from "../../effects/markers.ts";
+import { isUnbounded, TOKEN, UNKNOWN } from "../../effects/markers.ts";
 import { notUnderstood } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
+import { replacesAllText } from "./substitution.ts";
 
 export const SED: ProgramTable = {
   sed: {
@@ -30,8 +31,25 @@ const TEXT = /(?:[^\\\n]|\\.)*/sy;
 const LABEL = /[^\n;]*/y;
 const SUBSTITUTION_FLAGS = /[gpiImM\d]*/y;
 
-/** It deletes or empties every line, all from some line on, or all but some. */
-const DROPS_MOST = /(^|[;\n]) ?((\d+,\$|\/(\.\*?|\^|\$)\/)? ?d\b|\d*[qQ]\b|s(.)\^?\.\*\$?\5\5)|! ?d\b/;
+/** It deletes or replaces every line, all from some line on, or all but some. */
+const DROPS_MOST = /(^|[;\n]) ?((\d+,\$|\/(\.\*?|\^|\$)\/)? ?[cd]\b|\d*[qQ]\b)|! ?d\b/;
+const SUBSTITUTES_EVERYWHERE =
+  /(?:^|[;\n]) ?s([^\w\s\\])((?:\\.|(?!\1)[^\\\n])*)\1((?:\\.|(?!\1)[^\\\n])*)\1(\w*)/g;
+
+/** A line number that a command prints is empty when it finds nothing, and `${n}d` then deletes every line. */
+function dropsMost(script: string): boolean {
+  return ["", "1"].some((number) => {
+    const text = script.replaceAll(TOKEN, number);
+    return (
+      DROPS_MOST.test(text) ||
+      text
+        .matchAll(SUBSTITUTES_EVERYWHERE)
+        .some(([, , pattern = "", replacement = "", flags = ""]) =>
+          replacesAllText(pattern, replacement, flags),
+        )
+    );
+  });
+}
 
 function sed(run: Invocation): void {
   const inPlace = run.has("-i -I --in-place");
@@ -45,12 +63,13 @@ function sed(run: Invocation): void {
   for (const script of scripts) run.treats(script, "text");
   if (!readScript(run, scripts.join("\n"))) run.unknown("has a script that is not understood");
   if (/[/*]/.test(suffix ?? "")) run.unknown("keeps its backups somewhere else");
-  const blanks =
-    inPlace &&
-    !suffix &&
-    (run.has("-n --quiet --silent") || scripts.some((script) => DROPS_MOST.test(script)));
+  const blanks = inPlace && !suffix && (run.has("-n --quiet --silent") || scripts.some(dropsMost));
   for (const path of operands) {
-    run.touches(inPlace ? "write" : "read", path, { keeps: !blanks, blanks });
+    run.touches(inPlace ? "write" : "read", path, {
+      keeps: !blanks,
+      blanks,
+      content: blanks ? UNKNOWN : undefined,
+    });
     if (inPlace && suffix) run.touches("write", path + suffix, { copyOf: run.resolve(path) });
   }
 }

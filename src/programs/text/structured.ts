@@ -25,7 +25,8 @@ export const STRUCTURED: ProgramTable = {
 /** A filter in jq's language, or in yq's, which can also load files. */
 export function readsFilter(run: Invocation, filter: string): void {
   run.treats(filter, "text");
-  if (/(?<![.\w$"])(str)?env(subst)?\b(?!\s*:)|\$\s*ENV\b/.test(filter)) run.reaches("reads the environment");
+  if (/(?<![.\w$"])(str)?env(subst)?\b(?!\s*:)|\$\s*ENV\b/.test(filter))
+    run.raise("inherits-secret", "reads the environment");
   if (/(?<![.\w$"])((import|include)\s*"|(load\w*|eval|system)\s*\()/.test(filter)) {
     run.unknown("has a filter that loads other files");
   }
