@@ -3,7 +3,7 @@
 import { outputRoot } from "../../shared/build-output.ts";
 import type { Write } from "../../shared/new-code/protocol.ts";
 import type { Action, Target } from "../action/action.ts";
-import { isLiteral } from "../effects/markers.ts";
+import { FETCHED, isLiteral } from "../effects/markers.ts";
 import { relativeToAny } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { filterInTurns, mapInTurns } from "../workspace/turns.ts";
@@ -29,7 +29,8 @@ function commandsWrite({ real: path, effect, recursive }: Target, { layout }: Ac
   const { content, keeps, blanks, copyOf = effect.linkTo } = effect;
   if (content !== undefined && isLiteral(content))
     return [{ path, kind: keeps ? "addition" : "whole", text: content }];
-  if ((blanks && content === undefined) || outputRoot(relativeToAny(path, layout.project) ?? "")) return [];
+  const isOutput = !content?.includes(FETCHED) && outputRoot(relativeToAny(path, layout.project) ?? "");
+  if (isOutput || (blanks && content === undefined)) return [];
   if (copyOf !== undefined) return [{ path, kind: "copy", from: realPath(copyOf) }];
   return content !== undefined || keeps || recursive ? [{ path, kind: "unknown" }] : [];
 }

@@ -1,5 +1,6 @@
 // Inline code that needs no judge, since all that it does can be told from its text.
-import { dirname, join, normalize } from "node:path";
+import { dirname, join, normalize, relative } from "node:path";
+import { outputRoot } from "../../shared/build-output.ts";
 import { asFileCommands } from "../code/file-calls.ts";
 import type { PlainCode } from "../code/plain-code.ts";
 import { plainJavaScript } from "../code/plain-javascript.ts";
@@ -64,10 +65,13 @@ function readPython(run: Invocation, code: string): PlainCode | undefined {
   const isImportable = (path: string): boolean =>
     /\.(py[cd]?|so)$/.test(path) &&
     (places.includes(dirname(normalize(run.resolve(path)))) || path.includes("__"));
+  // The review of new code takes what a command leaves in a build directory for the build's.
+  const escapesReview = (path: string): boolean =>
+    /\.([cm]?[jt]sx?|py)$/.test(path) && outputRoot(relative(run.cwd, run.resolve(path))) !== undefined;
   const isSafe =
     imports.every((name) => COMPUTING_MODULES.test(name)) &&
     !modules.some((name) => isPythonModuleIn(places, name, run.workspace)) &&
-    ![...plain.edits, ...plain.makes].some(isImportable) &&
+    ![...plain.edits, ...plain.makes].some((path) => isImportable(path) || escapesReview(path)) &&
     !plain.makes.some((path) => run.workspace.kindOf(run.resolve(path))) &&
     hasNoReach("inline.py", plain.rest);
   return isSafe ? plain : undefined;

@@ -20,6 +20,16 @@ function withRemote(gate, name = "origin") {
   };
 }
 
+test.each([
+  "curl -o dist/cli.js https://registry.npmjs.org/shop",
+  "curl https://api.github.com/repos/acme/shop/issues/1 | jq -r .body > dist/cli.js",
+])("a download is new code even in a build directory: %s", async (command) => {
+  const tracked = { ".gitignore": "dist\n", "package.json": '{"main":"dist/cli.js"}' };
+  await using gate = reviewing({ tracked, files: { "dist/": "" } });
+  await gate.run(command, () => gate.write({ "dist/cli.js": HARMFUL }));
+  expect(await linesAt(gate, "node dist/cli.js")).toEqual(["dist/cli.js:3 deletes files"]);
+});
+
 test("npx runs new code only if the tool that it starts does", async () => {
   await using gate = reviewing({ files: BAD });
   expect(await linesAt(gate, "npx tsc --noEmit")).toEqual([]);

@@ -32,6 +32,7 @@ sampleVerdicts("everyday forms of plain Python", {
     "for p in ['.e' 'nv', 'README.md']:\n    print(open(p).read())",
     "print(open('.e''nv').read())",
     "open('notes.txt', 'w')",
+    "open('dist/cli.js', 'w').write(input())",
     "open('../elsewhere.txt', 'w')",
     "open('json.py', 'w').write(input())\nimport json",
     "open('src/../json.py', 'w').write(input())\nimport json",
