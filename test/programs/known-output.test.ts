@@ -55,5 +55,7 @@ sampleVerdicts("a line number that may be empty", {
     atLine("${n}s/a/b/", "notes.txt"),
     atLine("$n,+2d", "notes.txt"),
   ],
-  judge: ["${n}d", "${n}s/.*/x/", "${n}c x", String.raw`$n,\$d`].map((script) => atLine(script, "notes.txt")),
+  judge: ["${n}d", "${n}s/.*/x/", "${n}c x", "${n}{d}", String.raw`$n,\$d`].map((script) =>
+    atLine(script, "notes.txt"),
+  ),
 });

@@ -124,10 +124,12 @@ sampleVerdicts("a substitution that leaves nothing of a file", {
   contained: String.raw`
     sed -i 's/.*/# &/; s/.$//; 2s/.*/x/' notes.txt
     sed -i 's/.//g' src/app.ts
+    sed -i '/a/{ n; s/.*/x/; d }' notes.txt
     perl -pi -e 's/^(.*)$/# $1/; s/a.*\n//' notes.txt
     perl -0777pi -e 's/a.*?b//s' notes.txt`,
   judge: String.raw`
     sed -i 's/.//g' notes.txt
+    sed -i '/a/{ n }; s/.*/x/' notes.txt
     sed -i 's|^\(.*\)$|x|' notes.txt
     perl -pi -e 's/.*\n//' notes.txt
     perl -0pi -e 's/[\s\S]*//' notes.txt

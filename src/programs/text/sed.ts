@@ -1,4 +1,4 @@
-import { isUnbounded, TOKEN, UNKNOWN } from "../../effects/markers.ts";
+import { isUnbounded, UNKNOWN } from "../../effects/markers.ts";
 import { notUnderstood } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
 import { replacesAllText } from "./substitution.ts";
@@ -31,24 +31,13 @@ const TEXT = /(?:[^\\\n]|\\.)*/sy;
 const LABEL = /[^\n;]*/y;
 const SUBSTITUTION_FLAGS = /[gpiImM\d]*/y;
 
-/** It deletes or replaces every line, all from some line on, or all but some. */
-const DROPS_MOST = /(^|[;\n]) ?((\d+,\$|\/(\.\*?|\^|\$)\/)? ?[cd]\b|\d*[qQ]\b)|! ?d\b/;
-const SUBSTITUTES_EVERYWHERE =
-  /(?:^|[;\n]) ?s([^\w\s\\])((?:\\.|(?!\1)[^\\\n])*)\1((?:\\.|(?!\1)[^\\\n])*)\1(\w*)/g;
+/** It deletes all lines from some line on, or all but some. */
+const DROPS_MOST = /(^|[;\n]) ?(([\d\uFDD2]+,\$|\/(\.\*?|\^|\$)\/) ?d\b|[\d\uFDD2]*[qQ]\b)|! ?d\b/;
 
-/** A line number that a command prints is empty when it finds nothing, and `${n}d` then deletes every line. */
-function dropsMost(script: string): boolean {
-  return ["", "1"].some((number) => {
-    const text = script.replaceAll(TOKEN, number);
-    return (
-      DROPS_MOST.test(text) ||
-      text
-        .matchAll(SUBSTITUTES_EVERYWHERE)
-        .some(([, , pattern = "", replacement = "", flags = ""]) =>
-          replacesAllText(pattern, replacement, flags),
-        )
-    );
-  });
+interface Script {
+  readonly isUnderstood: boolean;
+  /** It deletes or replaces every line. */
+  readonly dropsAll: boolean;
 }
 
 function sed(run: Invocation): void {
@@ -61,9 +50,13 @@ function sed(run: Invocation): void {
     ? run.values("-e --expression")
     : operands.splice(0, 1);
   for (const script of scripts) run.treats(script, "text");
-  if (!readScript(run, scripts.join("\n"))) run.unknown("has a script that is not understood");
+  const { isUnderstood, dropsAll } = readScript(run, scripts.join("\n"));
+  if (!isUnderstood) run.unknown("has a script that is not understood");
   if (/[/*]/.test(suffix ?? "")) run.unknown("keeps its backups somewhere else");
-  const blanks = inPlace && !suffix && (run.has("-n --quiet --silent") || scripts.some(dropsMost));
+  const blanks =
+    inPlace &&
+    !suffix &&
+    (run.has("-n --quiet --silent") || dropsAll || scripts.some((script) => DROPS_MOST.test(script)));
   for (const path of operands) {
     run.touches(inPlace ? "write" : "read", path, {
       keeps: !blanks,
@@ -74,45 +67,65 @@ function sed(run: Invocation): void {
   }
 }
 
-/** Records what a script reads, writes and runs. False if any of it is not understood. */
-function readScript(run: Invocation, script: string): boolean {
+/** Records what a script reads, writes and runs. */
+function readScript(run: Invocation, script: string): Script {
   let at = 0;
+  let dropsAll = false;
+  let hasAddress = false;
+  /** How many blocks are open, from the outermost one that has an address. */
+  let addressedBlocks = 0;
   const take = (pattern: RegExp): string => {
     pattern.lastIndex = at;
     const taken = pattern.exec(script)?.[0] ?? "";
     at += taken.length;
     return taken;
   };
-  const skipTo = (delimiter: string | undefined, isPattern: boolean): boolean => {
+  const takeTo = (delimiter: string | undefined, isPattern: boolean): string | undefined => {
+    const start = at;
     while (at < script.length && script[at] !== delimiter) {
       if (script[at] === "\\") at += 2;
       else if (!(isPattern && take(/\[\^?\]?(?:\[:\w+:\]|[^\]\n]){0,200}?\]/y))) at++;
     }
-    return at++ < script.length;
+    return at++ < script.length ? script.slice(start, at - 1) : undefined;
   };
+  // A number that a command prints is no address: it is empty when nothing is found, and `${n}d` deletes every line.
+  const skipFiller = (): void => {
+    for (const sign of take(FILLER)) {
+      if (sign === "{" && (hasAddress || addressedBlocks > 0)) addressedBlocks++;
+      else if (sign === "}" && addressedBlocks > 0) addressedBlocks--;
+      hasAddress = /[\d$,]/.test(sign) || (hasAddress && !/[;\n{}]/.test(sign));
+    }
+  };
+  const ending = (isUnderstood: boolean): Script => ({ isUnderstood, dropsAll });
 
-  for (take(FILLER); at < script.length; take(FILLER)) {
+  for (skipFiller(); at < script.length; skipFiller()) {
     const command = script[at++] ?? "";
-    if (command === "/" || command === "\\") {
-      if (!skipTo(command === "/" ? "/" : script[at++], true)) return false;
+    const isForEveryLine = !hasAddress && addressedBlocks === 0;
+    hasAddress = command === "/" || command === "\\";
+    dropsAll ||= isForEveryLine && "cd".includes(command);
+    if (hasAddress) {
+      if (takeTo(command === "/" ? "/" : script[at++], true) === undefined) return ending(false);
       take(/[IM]*/y);
     } else if (command === "s" || command === "y") {
       const delimiter = script[at++];
-      if (!skipTo(delimiter, command === "s") || !skipTo(delimiter, false)) return false;
+      const pattern = takeTo(delimiter, command === "s");
+      const replacement = takeTo(delimiter, false);
+      if (pattern === undefined || replacement === undefined) return ending(false);
       // The flags `w` and `e` are read next, as the commands of the same name.
-      take(SUBSTITUTION_FLAGS);
+      const flags = take(SUBSTITUTION_FLAGS);
+      dropsAll ||= isForEveryLine && command === "s" && replacesAllText(pattern, replacement, flags);
     } else if (command === "e") {
       run.startsShell(take(REST_OF_LINE));
-      return false;
+      return ending(false);
     } else if ("wW".includes(command)) run.touches("write", take(REST_OF_LINE).trim());
     else if ("rR".includes(command)) run.touches("read", take(REST_OF_LINE).trim());
     else if ("aic".includes(command)) take(TEXT);
     else if (":btT".includes(command)) {
-      if (/\S\s+[^\s}]/.test(take(LABEL))) return false;
+      if (/\S\s+[^\s}]/.test(take(LABEL))) return ending(false);
     } else if (command === "#") take(REST_OF_LINE);
-    else if (!"pPdDnNgGhHxlqQzF=".includes(command)) return false;
+    else if (!"pPdDnNgGhHxlqQzF=".includes(command)) return ending(false);
   }
-  return !isUnbounded(script);
+  return ending(!isUnbounded(script));
 }
 
 function sd(run: Invocation): void {
