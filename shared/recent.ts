@@ -3,6 +3,7 @@ const MAX_KEYS = 64;
 interface Look<Value> {
   /** Unset while it waits for the look before it. */
   begunAt?: number;
+  endedAt?: number;
   readonly value: Promise<Value>;
 }
 
@@ -13,12 +14,16 @@ export class Recent<Value> {
   get(key: string, since: number, look: () => Promise<Value>): Promise<Value> {
     const latest = this.#latest.get(key);
     const begunAt = latest?.begunAt ?? since;
+    // A whole look may fit in the millisecond that `since` names, and lie before the change that matters.
+    const isFresh = since <= begunAt && since !== latest?.endedAt;
     // A look that seems to lie ahead is from before the clock was set back.
-    if (latest && since <= begunAt && begunAt <= Date.now()) return latest.value;
+    if (latest && isFresh && begunAt <= Date.now()) return latest.value;
     const next: Look<Value> = {
       value: Promise.allSettled([latest?.value]).then(() => {
         next.begunAt = Date.now();
-        return look();
+        return look().finally(() => {
+          next.endedAt = Date.now();
+        });
       }),
     };
     if (this.#latest.size >= MAX_KEYS) this.#latest.clear();
