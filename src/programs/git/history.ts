@@ -2,7 +2,7 @@
 import { TOKEN } from "../../effects/markers.ts";
 import { notUnderstood, reaches, reaching } from "../language/entries.ts";
 import type { Invocation, Program, ProgramTable } from "../language/program.ts";
-import { changesRepository, showsCommits, stages, touchesPathspecs } from "./paths.ts";
+import { changesRepository, showsCommits, showsPatch, stages, touchesPathspecs } from "./paths.ts";
 
 const MESSAGE: Program["options"] = { "-m --message": "text", "-F --file": "read" };
 const STRATEGY: Program["options"] = { "-X --strategy-option": "value", "--strategy": mergesWith };
@@ -96,7 +96,10 @@ export const HISTORY: ProgramTable = {
   }),
   maintenance: reaches("may schedule jobs on this machine"),
   bundle: {
-    subcommands: { create: { operands: ["write", "value"] }, "verify list-heads": { operands: "use" } },
+    subcommands: {
+      create: { operands: ["write", "value"], does: showsPatch },
+      "verify list-heads": { operands: "use" },
+    },
     otherwise: reaches("brings in commits from a file"),
   },
 };
