@@ -20,6 +20,11 @@ export function isLiteral(text: string): boolean {
   return !ANY_MARKER.test(text);
 }
 
+/** Whether the word names one path as it stands: no glob, marker, space or pathspec magic. */
+export function isPlainPath(word: string): boolean {
+  return /^[\w./@+-]+$/.test(word);
+}
+
 /** Whether the text could turn out to be anything, such as an option or a path to somewhere else. */
 export function isUnbounded(text: string): boolean {
   return text.includes(UNKNOWN) || text.includes(FETCHED);

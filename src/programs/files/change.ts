@@ -2,7 +2,7 @@
 
 import { posix } from "node:path";
 import { entryAt } from "../../../shared/stat.ts";
-import { TOKEN } from "../../effects/markers.ts";
+import { isPlainPath, TOKEN } from "../../effects/markers.ts";
 import { reaches } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
 import { removesWithCmd } from "../windows/cmd.ts";
@@ -91,7 +91,7 @@ function deletesOperands(run: Invocation, recursive: boolean): void {
 function isAbsent(run: Invocation, path: string): boolean {
   const absolute = run.resolve(path);
   return (
-    /^[\w./@+-]+$/.test(path) &&
+    isPlainPath(path) &&
     !entryAt(absolute) &&
     run.workspace.kindOf(posix.dirname(absolute)) === "directory" &&
     run.inProject(path) &&

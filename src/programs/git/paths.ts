@@ -1,6 +1,6 @@
 // Git's operands: revisions, pathspecs and `REVISION:path`.
 import type { Access } from "../../effects/effects.ts";
-import { isLiteral, LISTED } from "../../effects/markers.ts";
+import { isLiteral, isPlainPath, LISTED } from "../../effects/markers.ts";
 import type { Staging } from "../../workspace/git-additions.ts";
 import type { Clean, GitStep, Restore } from "../../workspace/git-losses.ts";
 import type { Patch } from "../../workspace/git-patches.ts";
@@ -107,7 +107,7 @@ function asGitMatches(spec: string): string[] {
 /** Overwrites these paths with what the index or the commit `source` holds. */
 export function discardsChanges(run: Invocation, specs: readonly string[], source?: string): void {
   const isPlainFile = (spec: string): boolean =>
-    /^[\w./@+-]+$/.test(spec) && run.workspace.kindOf(run.resolve(spec)) === "file";
+    isPlainPath(spec) && run.workspace.kindOf(run.resolve(spec)) === "file";
   // From a commit, it would replace what is staged too. With force, a name that is also a branch's discards everything.
   const isNarrow = source === undefined && !run.has("-f --force");
   if (isNarrow && specs.length > 0 && specs.every(isPlainFile) && run.seesFilesAsTheyAre) {

@@ -1,7 +1,7 @@
 // grep and its kin. Whatever they look for, a secret file's lines are taken out of the result.
 
 import type { FileDetails } from "../../effects/effects.ts";
-import { NUMBERED, TOKEN } from "../../effects/markers.ts";
+import { isPlainPath, NUMBERED, TOKEN } from "../../effects/markers.ts";
 import { passesListing, printsLines, printsListed, someUnder } from "../files/listings.ts";
 import { notUnderstood } from "../language/entries.ts";
 import type { Invocation, ProgramTable } from "../language/program.ts";
@@ -121,7 +121,7 @@ function grep(run: Invocation): void {
 /** With one file, no name stands before a count or a line's number. */
 function printsNumbers(run: Invocation, file: string): void {
   const options = run.args.filter((word) => word.startsWith("-"));
-  if (!/^[\w./@+-]+$/.test(file) || !options.every((word) => /^-([cEFinvw]+|m\d+)$/.test(word))) return;
+  if (!isPlainPath(file) || !options.every((word) => /^-([cEFinvw]+|m\d+)$/.test(word))) return;
   if (run.has("-c")) run.prints(`${TOKEN}\n`);
   else if (run.has("-n")) run.prints(NUMBERED);
 }
