@@ -6,10 +6,9 @@ import { shellLine } from "../effects/effects.ts";
 import { type Objection, objection } from "../effects/objections.ts";
 import { readText } from "../workspace/text-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { LABEL, PLACEHOLDER } from "./vault.ts";
+import { DAMAGED_PLACEHOLDER, PLACEHOLDER } from "./vault.ts";
 
-/** A whole placeholder, or what is left of one of the gate's after a model has escaped or trimmed it. */
-const ANY_PLACEHOLDER = new RegExp(`${PLACEHOLDER.source}|${LABEL}_(?=[A-Z]*\\d)[A-Z0-9]{12}\\b`, "g");
+const ANY_PLACEHOLDER = new RegExp(`${PLACEHOLDER.source}|${DAMAGED_PLACEHOLDER.source}`, "g");
 /** Characters that mean the same in every kind of quotes, and outside them. */
 const PLAIN_IN_SHELL = /^[\w+/=.,:@%^-]+$/;
 const PLAIN_IN_CODE = /^[^'"`\\${}]+$/;

@@ -6,6 +6,8 @@ import { type Span, ValueIndex } from "./value-index.ts";
 export const LABEL = "HIDDEN";
 /** omp's form, which the gate's own share: `$$HIDDEN_7Q2LX0B4MZ9K:L$$`. */
 export const PLACEHOLDER = /\$\$(?:[A-Z0-9]{1,32}_)?[A-Z0-9]{12}(?::[ULCM])?\$\$/g;
+/** What is left of one of the gate's own after a model has escaped or trimmed it. A digit tells it from a name in code. */
+export const DAMAGED_PLACEHOLDER = new RegExp(`${LABEL}\\\\*_(?=[A-Z]*\\d)[A-Z0-9]{12}(?![A-Z0-9])`, "g");
 
 /** Gives the same placeholder for the same value in every process, and nothing from which to guess the value. */
 export type Mint = (value: string) => string;
@@ -63,6 +65,8 @@ export class Vault {
       // A slice would keep the whole of a large result in memory.
       const copy = structuredClone(value);
       placeholder = this.#mint(copy);
+      // With letters only, it would not be known again once damaged.
+      while (!/\d/.test(placeholder)) placeholder = this.#mint(placeholder);
       this.#placeholders.set(copy, placeholder);
       this.#values.set(placeholder, copy);
     }
