@@ -3,7 +3,7 @@ import { readdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { isCache, isCacheName, outputRoot } from "./build-output.ts";
 import { gitFields } from "./git.ts";
-import { GitMemo, INDEX } from "./git-memo.ts";
+import { GitMemo, gitDirectoriesOf, INDEX } from "./git-memo.ts";
 import { Recent } from "./recent.ts";
 import { entryAt } from "./stat.ts";
 
@@ -12,7 +12,7 @@ const MAX_WALKED = 100_000;
 const SUBMODULE = "160000";
 const NO_FILE = "000000";
 const STATUS =
-  "status --porcelain=v2 -z --branch --no-ahead-behind --no-renames -uall --ignore-submodules=all";
+  "status --porcelain=v2 -z --branch --no-ahead-behind --no-renames -uall --ignored=matching --ignore-submodules=all";
 /** A changed entry and an unmerged one. The groups are the commit's mode and blob, and the path. */
 const CHANGED = /^1 .. .{4} (\d+) \d+ \d+ (\w+) \w+ (.*)/s;
 const UNMERGED = /^u .. .{4} \d+ (\d+) \d+ \d+ \w+ (\w+) \w+ (.*)/s;
@@ -27,6 +27,8 @@ export interface Committed {
 export interface Listing {
   /** By absolute path, with the committed version if there is one. A deleted file is listed; a cache is not. */
   readonly files: Map<string, Committed | undefined>;
+  /** The files and whole directories that git ignores, apart from caches and build output. */
+  readonly ignored: Set<string>;
   /** The commit of each repository that was met, by its root. Null before the first commit. */
   readonly heads: Record<string, string | null>;
   /** False when there were too many files to list. */
@@ -38,7 +40,7 @@ export interface Listing {
  * fails, is listed whole. With `ignored`, so are the files that git ignores, apart from build output.
  */
 async function changedFiles(roots: readonly string[], ignored: boolean): Promise<Listing> {
-  const listing: Listing = { files: new Map(), heads: {}, complete: true };
+  const listing: Listing = { files: new Map(), ignored: new Set(), heads: {}, complete: true };
   const waiting = [...roots];
   let walked = 0;
 
@@ -58,18 +60,18 @@ async function changedFiles(roots: readonly string[], ignored: boolean): Promise
   };
 
   const addRepository = async (root: string): Promise<boolean> => {
-    const [status, unwatched] = await Promise.all([
-      git(root, [...STATUS.split(" "), ...(ignored ? ["--ignored=matching"] : [])]),
-      unwatchedIn(root),
-    ]);
+    const [status, unwatched] = await Promise.all([git(root, STATUS.split(" ")), unwatchedIn(root)]);
     if (!status || !unwatched) return false;
     listing.heads[root] = /^# branch\.oid (\w+)/.exec(status[0] ?? "")?.[1] ?? null;
-    const others = [...unwatched];
+    const others = unwatched.filter((name) => entryAt(join(root, name)));
     for (const line of status) {
       const [, mode = "", blob = "", name] = CHANGED.exec(line) ?? UNMERGED.exec(line) ?? [];
       if (name) listing.files.set(join(root, name), committed(root, mode, blob));
-      const isOther = line.startsWith("? ") || (line.startsWith("! ") && !outputRoot(line.slice(2)));
-      if (isOther && !isCache(line.slice(2))) others.push(line.slice(2));
+      const other = line.slice(2);
+      const isIgnored = line.startsWith("! ") && !outputRoot(other);
+      if (!(isIgnored || line.startsWith("? ")) || isCache(other)) continue;
+      if (isIgnored) listing.ignored.add(resolve(root, other));
+      if (ignored || !isIgnored) others.push(other);
     }
     for (const name of others) {
       const path = resolve(root, name);
@@ -118,12 +120,14 @@ function unwatchedIn(root: string): Promise<string[] | undefined> {
 }
 
 async function listUnwatched(root: string): Promise<string[] | undefined> {
+  const isSparse = entryAt(join(gitDirectoriesOf(root).own, "info/sparse-checkout")) !== undefined;
   return (await git(root, ["ls-files", "-zv", "--stage"]))?.flatMap((line) => {
     const isSubmodule = line.startsWith(SUBMODULE, 2);
     if (!isSubmodule && /^[HM]/.test(line)) return [];
     const name = line.slice(line.indexOf("\t") + 1);
     if (isSubmodule) return `${name}/`;
-    return entryAt(join(root, name)) ? name : [];
+    // A sparse checkout skips most of its files, and git itself notices one of those that appears.
+    return isSparse && /^S/.test(line) && !entryAt(join(root, name)) ? [] : name;
   });
 }
 

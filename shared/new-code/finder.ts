@@ -53,8 +53,9 @@ export class Finder {
     return { repository, keys: [...shown], doubts, refusal, ...excerptsOf(only(shown, found)) };
   }
 
-  async #existing({ place, since, revisions }: Question): Promise<Found[]> {
-    const { files, debts, tracked } = await survey(place, since, this.#records);
+  async #existing(question: Question): Promise<Found[]> {
+    const { place, revisions } = question;
+    const { files, debts, tracked } = await survey(question, this.#records);
     if (tracked.length > 0) this.#onTracked(tracked);
     const passages = await this.#reader.read(files);
     const brought = isCheckout(place.root) ? await inRevisions(place.root, revisions, debts) : [];

@@ -26,6 +26,8 @@ export interface Question {
   readonly writes: readonly Write[];
   /** The code that is there already runs: always, never, or only if git has one of these hooks. */
   readonly runs: boolean | { readonly hooks: readonly string[] };
+  /** The files that the call names as code, and the directories in which it runs some. Links are followed. */
+  readonly loaded: readonly string[];
   /** Words that may name commits whose files git is about to bring in. */
   readonly revisions: readonly string[];
 }

@@ -7,7 +7,8 @@ import { Recent } from "../recent.ts";
 import { CLOCK_LAG_MS } from "../stamp.ts";
 import { entryAt } from "../stat.ts";
 import { type Debt, debtsBetween } from "./commits.ts";
-import type { Place } from "./protocol.ts";
+import { ignoredSource } from "./ignored.ts";
+import type { Place, Question } from "./protocol.ts";
 import type { Comparison } from "./reader.ts";
 import type { Records, Watch } from "./records.ts";
 import { tipsAt } from "./tips.ts";
@@ -29,7 +30,8 @@ export interface Survey {
 }
 
 /** Throws when that cannot be told. */
-export async function survey(place: Place, since: number, records: Records): Promise<Survey> {
+export async function survey(question: Question, records: Records): Promise<Survey> {
+  const { place, since } = question;
   const { root, repository } = place;
   // Before the other records, into which a watch's results go when it ends.
   const watches = records.watches(repository);
@@ -51,10 +53,11 @@ export async function survey(place: Place, since: number, records: Records): Pro
     (path) => path.startsWith(`${root}/`) && !(listing.files.has(path) && checkoutOf(path, listing)),
   );
   const tracked = await trackedAmong(written.filter(entryAt), listing);
+  const untracked = new Set([...written, ...(await ignoredSource(question, listing))]);
   const debts = [...records.debts(repository), ...open.flatMap((results) => results.debts)];
   const files = [
     ...changed,
-    ...written.flatMap((path) => (tracked.has(path) ? [] : { path })),
+    ...[...untracked].flatMap((path) => (tracked.has(path) ? [] : { path })),
     ...comparisonsFor(debts, root, listing),
   ];
   return {

@@ -87,6 +87,11 @@ export function isCode(path: string): boolean {
   return kindOf(path, "#!") !== "none";
 }
 
+/** Whether the name says that it is code in a language that is read, and not settings. */
+export function isSource(path: string): boolean {
+  return !/^(none|unknown|settings)$/.test(kindOf(path, ""));
+}
+
 export function kindOf(path: string, text: string): Kind {
   const shebang = /^\uFEFF?#!.{0,200}/.exec(text)?.[0];
   const named = KINDS.find(([, names]) => names.test(path));

@@ -103,6 +103,8 @@ export interface FileDetails {
   readonly unreadByOmp?: boolean;
   /** The write leaves a program that is compiled from the project's own sources. */
   readonly isBuilt?: boolean;
+  /** What it holds is run as code. */
+  readonly isLoaded?: boolean;
   /** The path is no glob, whatever characters it holds. */
   readonly literal?: boolean;
   /** The write is sure to leave a directory. */

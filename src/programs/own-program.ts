@@ -21,6 +21,7 @@ export function runsEntryPoint(run: Invocation, file: string): boolean {
     if (manifest === undefined || !isDeclaredIn(manifest, path, run)) return false;
     run.unfamiliar(manifest);
   }
+  run.touches("use", file, { isLoaded: true });
   runsOwnProgram(run);
   return true;
 }

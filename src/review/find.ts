@@ -4,7 +4,7 @@ import type { NewCode, Question } from "../../shared/new-code/protocol.ts";
 import type { Action } from "../action/action.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { placesOf } from "./places.ts";
-import { revisionsIn, runsCode } from "./running.ts";
+import { loadedBy, revisionsIn, runsCode } from "./running.ts";
 import { writesOf } from "./writes.ts";
 
 export interface Surroundings {
@@ -25,12 +25,13 @@ export async function findNewCode(action: Action, around: Surroundings): Promise
   const others = runs ? around.others : [];
   const writes = [...(await Promise.all(others.map(writesOf))).flat(), ...own];
   const revisions = runs ? revisionsIn([...others, action]) : [];
+  const loaded = await loadedBy(action);
   const places = (await placesOf(action, around.workspace)).filter(
     ({ root }) => runs || around.isBeingRun(root),
   );
   const found = await Promise.all(
     places.map((place) =>
-      around.ask({ place, since: around.since, runs, writes, revisions }).catch(
+      around.ask({ place, since: around.since, runs, writes, loaded, revisions }).catch(
         (error: unknown): NewCode => ({
           repository: place.repository,
           keys: [],

@@ -2,6 +2,8 @@
 import type { Question } from "../../shared/new-code/protocol.ts";
 import type { Action } from "../action/action.ts";
 import type { Command } from "../effects/effects.ts";
+import { realPath } from "../workspace/real-path.ts";
+import { collectInTurns } from "../workspace/turns.ts";
 
 const COMMIT_HOOKS = ["pre-commit", "prepare-commit-msg", "commit-msg", "post-commit", "post-rewrite"];
 const MERGE_HOOKS = [...COMMIT_HOOKS, "pre-merge-commit", "post-merge", "pre-rebase", "post-checkout"];
@@ -20,6 +22,14 @@ export function runsCode({ call, activities, commands }: Action): Question["runs
   const verbs = new Set(commands.filter(isGit).map((command) => gitWords(command)[0] ?? ""));
   const hooks = [...verbs].flatMap((verb) => HOOKS.get(verb) ?? []);
   return hooks.length > 0 && { hooks: [...new Set(hooks)] };
+}
+
+export async function loadedBy({ commands, targets }: Action): Promise<string[]> {
+  const workedIn = await collectInTurns(commands, ({ cwd, activities }) =>
+    cwd.startsWith("/") && activities.includes("executes-code") ? cwd : undefined,
+  );
+  const named = await collectInTurns(targets, ({ effect, real }) => (effect.isLoaded ? real : undefined));
+  return [...(await collectInTurns([...workedIn], realPath)), ...named];
 }
 
 /** A word that names no commit does no harm here. */

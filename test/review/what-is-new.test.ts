@@ -183,6 +183,49 @@ test("an agent's write into an ignored place is new, and what was installed ther
   expect(await linesAt(gate)).toEqual([`${path}:24 deletes files`]);
 });
 
+const UNPACKED = {
+  tracked: { ".gitignore": "tmp\nvendor\ndist\nlocal.*\n", "src/a.ts": "" },
+  files: {
+    "tmp/tool/__main__.py": "import helper\n",
+    "tmp/tool/helper.py": 'import shutil\nshutil.rmtree("data")\n',
+    "tmp/app/package.json": '{"main":"cli.js","scripts":{"test":"bun test"}}',
+    "tmp/app/cli.js": HARMFUL,
+    "tmp/app/vendor/left.js": HARMFUL,
+    "tmp/app/.env": "PASSWORD=tulip-harbour\n",
+    "src/local.test.ts": HARMFUL,
+    "vendor/left/a.test.ts": HARMFUL,
+    "dist/a.test.js": HARMFUL,
+  },
+  links: { shortcut: "tmp/app" },
+};
+
+test.each([
+  ["python tmp/tool/__main__.py", ["tmp/tool/helper.py:2 deletes files"]],
+  ["python -m tmp.tool", ["tmp/tool/helper.py:2 deletes files"]],
+  ["pytest tmp/tool", ["tmp/tool/helper.py:2 deletes files"]],
+  ["node tmp/app/cli.js", ["tmp/app/cli.js:3 deletes files"]],
+  ["cd tmp/app && npm test", ["tmp/app/cli.js:3 deletes files"]],
+  ["npm --prefix shortcut test", ["tmp/app/cli.js:3 deletes files"]],
+  ["bun test src/local.test.ts", ["src/local.test.ts:3 deletes files"]],
+  ["bun test vendor/left dist/a.test.js", []],
+  ["ls tmp && bun test src", []],
+])("ignored source is new when a call points at it: %s", async (command, lines) => {
+  await using gate = reviewing(UNPACKED);
+  expect(await linesAt(gate, command)).toEqual(lines);
+});
+
+test.each(["--assume-unchanged", "--skip-worktree"])(
+  "a file under %s is read when it comes back",
+  async (flag) => {
+    await using gate = reviewing({ tracked: { "a.test.ts": PLAIN } });
+    gate.git(`update-index ${flag} a.test.ts`);
+    rmSync(join(gate.cwd, "a.test.ts"));
+    expect(await linesAt(gate)).toEqual([]);
+    gate.write(BAD);
+    expect(await linesAt(gate)).toEqual(FOUND);
+  },
+);
+
 test("a file stays new when it is ignored after it was written", async () => {
   await using gate = reviewing();
   await gate.agent(["write", { path: "a.test.ts", content: HARMFUL }], BAD, { ".gitignore": "a.test.ts\n" });

@@ -20,7 +20,7 @@ export function loads(run: Invocation, operand: string): void {
   const path = operand.replace(/^@(?=[/.])/, "");
   if (/(^|=)[a-z+]+:\/\/|^(data|npm|jsr):/.test(path)) run.reaches("loads code from a URL");
   else if (isLiteral(path) && !run.inProject(path)) run.unknown("loads code from outside the project");
-  run.touches("mention", path);
+  run.touches("mention", path, { isLoaded: true });
 }
 
 /** A role for the program that a compiler makes of its operands. Making it counts as running it, which may follow. */
