@@ -82,6 +82,10 @@ const OBJECTIONS = {
     "it would discard uncommitted work",
     "Keep the work with git stash -u, or restore single files by name.",
   ),
+  "drops-stashes": ask(
+    "it would delete every stash, and undo keeps no copy of those",
+    "Drop only the stash that you made, by its name.",
+  ),
   "administers-repository": ask("it would create, change or delete a repository or a release on the forge"),
   "execution-policy": ask("it would change which scripts PowerShell may run"),
   // Self-protection rules on this one, since it must hold with the floor off.

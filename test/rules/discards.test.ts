@@ -154,3 +154,9 @@ test("a command is floor exactly when git, given the same arguments, takes away 
   });
   await fc.assert(property, { seed: 12, numRuns: 40 });
 });
+
+test.each(["git stash clear", "git update-ref -d refs/stash"])("%s is not told to stash", async (command) => {
+  const { ruling } = await scratch({ tracked: { "a.txt": "" } }).check(command);
+  expect(ruling).toMatchObject({ verdict: "ask", reason: expect.stringContaining("every stash") });
+  expect(JSON.stringify(ruling)).not.toContain("git stash -u");
+});

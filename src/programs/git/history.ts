@@ -89,7 +89,7 @@ export const HISTORY: ProgramTable = {
   "prune repack": reaches("may remove lost commits for good"),
   "update-index replace rerere fast-import": reaches("changes the repository directly"),
   "update-ref": reaches("changes the repository directly", {
-    flags: { "-d": (run) => run.operands[0] === "refs/stash" && run.raise("discards-work") },
+    flags: { "-d": (run) => run.operands[0] === "refs/stash" && run.raise("drops-stashes") },
   }),
   "filter-branch filter-repo": reaches("rewrites the whole history", {
     options: { "--tree-filter --index-filter --env-filter --msg-filter --commit-filter --setup": "shell" },

@@ -15,7 +15,6 @@ import {
   touchesPathspecs,
 } from "./paths.ts";
 
-const DISCARDS = raising("discards-work");
 const RESETS_BRANCH = reaching("moves a branch that may hold other commits");
 const FROM_FILE = { "--pathspec-from-file": notUnderstood("takes its paths from a file") };
 const LOCAL: Program = { operands: "value", does: changesRepository };
@@ -97,7 +96,7 @@ export const WORKING_TREE: ProgramTable = {
       "pop apply branch create store": LOCAL,
       "list show": { options: { "--output": "write" }, does: showsCommits },
       drop: reaches("discards stashed work"),
-      clear: { does: DISCARDS },
+      clear: { does: raising("drops-stashes") },
     },
     // `git stash -- PATH` is `git stash push`.
     otherwise: LOCAL,
