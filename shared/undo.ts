@@ -31,6 +31,8 @@ export interface Sweep {
   readonly roots: readonly string[];
   /** The files that git ignores are at stake too. */
   readonly ignored: boolean;
+  /** Without `ignored`, they are at stake in these directories alone. */
+  readonly ignoredIn: readonly NamedPath[];
   /** The call is meant to discard these files, so they count as named. */
   readonly required: boolean;
 }

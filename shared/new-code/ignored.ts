@@ -3,6 +3,7 @@ import { readdir } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { isCache, outputRoot } from "../build-output.ts";
 import { type Listing, recentListing } from "../changed-files.ts";
+import { lineage } from "../lineage.ts";
 import { isSource } from "../reach/files.ts";
 import { statOf } from "../stat.ts";
 import type { Question } from "./protocol.ts";
@@ -17,9 +18,7 @@ export async function ignoredSource(
   const counts = (path: string): boolean => {
     const name = relative(root, path);
     if (INSTALLED.test(name) || isCache(name) || outputRoot(name)) return false;
-    for (let above = path; above.startsWith(`${root}/`); above = dirname(above))
-      if (ignored.has(above)) return true;
-    return false;
+    return lineage(path).some((above) => ignored.has(above));
   };
   const [trees, folders] = [new Set<string>(), new Set<string>()];
   for (const path of ignored.size > 0 ? loaded.filter(counts) : []) {

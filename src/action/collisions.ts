@@ -1,6 +1,7 @@
 // Writes that replace what an earlier step has just put there, as the second of `mv a c; mv b c` does.
 
-import { normalize } from "node:path";
+import { dirname, normalize } from "node:path";
+import { lineage } from "../../shared/lineage.ts";
 import { statOf } from "../../shared/stat.ts";
 import { onlyOpens, replaces } from "../effects/effects.ts";
 import { isLiteral } from "../effects/markers.ts";
@@ -31,12 +32,16 @@ export async function findCollisions(
   for (const { access, real, effect } of pending)
     if (access === "write" && effect.copyOf !== undefined && moved.has(normalize(effect.copyOf)))
       results.set(real, { origin: normalize(effect.copyOf), isOnlyCopy: true });
+  const trees = new Map([...results].map(([path, { origin }]) => [path, origin]));
 
   const collisions = new Set<Target>();
   for (const target of targets) {
     if (isTurnOver()) await nextTurn();
     const { access, real, effect } = target;
-    const earlier = results.get(real);
+    const earlier = results.get(real) ?? (replaces(effect) ? movedAlong(real, trees) : undefined);
+    if (access === "write" && effect.copyOf !== undefined && moved.has(normalize(effect.copyOf)))
+      trees.set(real, normalize(effect.copyOf));
+    else if (access === "move" || access === "delete") trees.delete(real);
     const isUsed = onlyOpens(access) || access === "mention";
     if (access === "move" || access === "delete" || (isUsed && !earlier?.isOnlyCopy)) results.delete(real);
     if (!replaces(effect) || target.pattern || directories.has(real) || !isLiteral(effect.path)) continue;
@@ -53,4 +58,11 @@ export async function findCollisions(
     else results.set(real, { origin, isOnlyCopy: moved.has(origin) });
   }
   return collisions;
+}
+
+/** The file that has come to this path inside a directory. `moves` gives the origin of each thing that has moved. */
+function movedAlong(path: string, moves: ReadonlyMap<string, string>): Result | undefined {
+  const tree = moves.size > 0 ? lineage(dirname(path)).find((above) => moves.has(above)) : undefined;
+  const origin = tree && moves.get(tree) + path.slice(tree.length);
+  return origin && statOf(origin)?.isFile() ? { origin, isOnlyCopy: true } : undefined;
 }

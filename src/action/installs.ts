@@ -1,11 +1,12 @@
 // An install is objected to when it is recorded. Here the objection is lifted if it only fetches what the team declared.
 import { join } from "node:path";
+import { lineage } from "../../shared/lineage.ts";
 import { onlyOpens } from "../effects/effects.ts";
 import type { Declaration, Objection } from "../effects/objections.ts";
 import { globMatcher, isGlob } from "../workspace/glob.ts";
 import { importsNewModule } from "../workspace/go-imports.ts";
 import type { Layout } from "../workspace/layout.ts";
-import { isWithin, lineage } from "../workspace/paths.ts";
+import { isWithin } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { filterInTurns } from "../workspace/turns.ts";
 import { listShared } from "../workspace/unshared.ts";

@@ -2,13 +2,14 @@
 
 import { closeSync, openSync, readSync } from "node:fs";
 import { isCache, outputRoot } from "../../shared/build-output.ts";
+import { lineage } from "../../shared/lineage.ts";
 import { statOf } from "../../shared/stat.ts";
 import { replaces } from "../effects/effects.ts";
-import { type GitEntry, listEntries } from "../workspace/git.ts";
+import { type GitEntry, listEntries, listIgnored } from "../workspace/git.ts";
 import { holdsBlob } from "../workspace/git-losses.ts";
 import { inProject, inTemp, type Layout } from "../workspace/layout.ts";
 import type { Touch } from "../workspace/ledger.ts";
-import { isWithinAny, lineage, relativeToAny } from "../workspace/paths.ts";
+import { isWithinAny, relativeToAny } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { collectInTurns, filterInTurns, makeWay, mapInTurns } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -162,16 +163,24 @@ async function settleWithGit(
   const asked = paths
     .map((path) => outputDirectory(path, layout) ?? path)
     .filter((path) => workspace.kindOf(path));
-  const entries = root && asked.length > 0 ? await listEntries(root, asked) : [];
+  const named = paths.filter((path) => outputDirectory(path, layout) && workspace.kindOf(path));
+  const [entries, ignored] = await Promise.all([
+    root && asked.length > 0 ? listEntries(root, asked) : [],
+    root && named.length > 0 ? listIgnored(root, named) : named,
+  ]);
+  const unignored = new Set(named).difference(new Set(ignored));
   if (!entries) return settled;
 
   const beneath = new Map<string, GitEntry[]>([...asked, ...paths].map((path) => [path, []]));
   await mapInTurns(entries, (entry) => {
     for (const above of lineage(entry.path)) beneath.get(above)?.push(entry);
   });
-  const isRestorable = async (path: string): Promise<boolean> => {
+  const isOutput = (path: string): boolean => {
     const output = outputDirectory(path, layout);
-    if (output && (beneath.get(output) ?? []).every(({ state }) => state === "untracked")) return true;
+    return output !== undefined && (beneath.get(output) ?? []).every(({ state }) => state === "untracked");
+  };
+  const isRestorable = async (path: string): Promise<boolean> => {
+    if (isOutput(path)) return true;
     const files = beneath.get(path) ?? [];
     for (const file of files) {
       if (file.state === "unchanged") continue;
@@ -185,7 +194,8 @@ async function settleWithGit(
   let editsChecked = 0;
   for (const target of targets) {
     await makeWay();
-    if (await isRestorable(target.real)) settled.set(target, { ...target, recoverable: true });
+    const mayBeWork = unignored.has(target.real) && isOutput(target.real);
+    if (await isRestorable(target.real)) settled.set(target, { ...target, recoverable: true, mayBeWork });
     else if (root && target.overwrites && !target.effect.blanks && editsChecked++ < MAX_EDITS_CHECKED) {
       const standing = known.standingOf(target.real, session);
       if (typeof standing === "object" && (await holdsBlob(root, standing.editOf)))

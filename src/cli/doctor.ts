@@ -2,6 +2,7 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf } from "../../shared/errors.ts";
+import { lineage } from "../../shared/lineage.ts";
 import { schemaOf, storeFile } from "../../shared/store-file.ts";
 import { keptFailures } from "../bus/judge-failures.ts";
 import { TriageClient } from "../bus/triage.ts";
@@ -13,7 +14,6 @@ import { findPluginsDir, PACKAGE_NAME, PACKAGE_ROOT } from "../omp/locations.ts"
 import { readOmpFile } from "../omp/read-file.ts";
 import { escapeForTerminal } from "../ui/escape.ts";
 import { isMissing } from "../workspace/file-version.ts";
-import { lineage } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { findUp } from "../workspace/repository.ts";
 import { checkChoiceOfJudge } from "./doctor-judge.ts";

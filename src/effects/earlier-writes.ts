@@ -1,6 +1,6 @@
 import { normalize } from "node:path";
+import { lineage } from "../../shared/lineage.ts";
 import { globMatcher, isGlob } from "../workspace/glob.ts";
-import { lineage } from "../workspace/paths.ts";
 import { realPath } from "../workspace/real-path.ts";
 import type { FileEffect } from "./effects.ts";
 import { isUnbounded, LISTED, TOKEN } from "./markers.ts";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import { lineage } from "../../shared/lineage.ts";
 import type { Recorder } from "../effects/recorder.ts";
 import type { WorkspaceFacts } from "../programs/language/program.ts";
 import { MAX_MATCHES } from "../workspace/glob.ts";
-import { lineage } from "../workspace/paths.ts";
 import type { Repository } from "../workspace/repository.ts";
 
 /** The disk as a table sees it: each search is paid for, and one that a pending write could change is recorded. */

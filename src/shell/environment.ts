@@ -44,7 +44,8 @@ export function noteAssignment(
       `${name} may point the program somewhere else`,
     );
   }
-  if (exported && /[/.]/.test(value) && !/[\s:]/.test(value)) recorder.touch("mention", value, scope.cwd);
+  const mayBePath = /[/.]/.test(value) || /(DIR|DIRECTORY|_ENVIRONMENT)$/.test(name);
+  if (exported && mayBePath && !/[\s:]/.test(value)) recorder.touch("mention", value, scope.cwd);
 }
 
 /** Whether the variable can change which code a program runs, or which service it works on. */

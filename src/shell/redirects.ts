@@ -84,7 +84,8 @@ class Streams {
       recorder.touch("read", path, cwd, { byShell: role === "direct" });
       if (stream === 0) this.stdin = path === "/dev/null" ? "" : recorder.contentOf(resolvePath(path, cwd));
       // Through /dev/stdout, a file that stands in for an output can be opened again for writing.
-      if (operator === "<>" || stream === 1 || stream === 2) this.#writes.push({ path, appends: true });
+      if (operator === "<>" || stream === 1 || stream === 2)
+        this.#writes.push({ path, appends: stream === 0 });
     } else {
       this.opensFile ||= path !== "/dev/null";
       const output = stream === 1 ? new Output() : undefined;

@@ -1,11 +1,12 @@
 // Which files a call may replace or remove.
 
+import { dirname } from "node:path";
 import { isCache, outputRoot } from "../../shared/build-output.ts";
 import { isSensitive } from "../../shared/secrets/paths.ts";
 import type { NamedPath, Scope } from "../../shared/undo.ts";
 import type { Action, Target } from "../action/action.ts";
 import { PROSE_TOOL } from "../action/tools/uncovered.ts";
-import { type Command, mayChange } from "../effects/effects.ts";
+import { type Command, isGitOrForge, mayChange, replaces } from "../effects/effects.ts";
 import { includesObjection } from "../effects/objections.ts";
 import { spawnsIsolated } from "../rules/own-files.ts";
 import { Cache } from "../workspace/cache.ts";
@@ -17,6 +18,9 @@ import { collectInTurns, mapInTurns } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 const TAKES_IGNORED = /^git\b.* (clean\b.* -\w*[xX]|stash\b.* (-\w*a|--all))/;
+/** Git replaces an ignored file without a word if the commit that it brings has one of that name. */
+const BRINGS_COMMIT =
+  /^(git\b.* (checkout(?! -b \S+$)|switch(?! -c \S+$)|merge|pull|rebase|cherry-pick|revert|bisect)|(gh|glab) .*\b(checkout|co|sync))( |$)/;
 /** It applies the edits that `ast_edit` has proposed. */
 const RESOLVES = /^\W*xd:\/\/resolve/i;
 
@@ -27,7 +31,11 @@ export async function scopeOf(action: Action, workspace: Workspace): Promise<Sco
   const { layout, commands, objections } = action;
   const targets = action.targets.filter(mayChange);
   const named = (await mapInTurns(targets, (target) => pathsOf(target, layout, workspace))).flat();
-  const roots = namesAllWrites(action, targets) ? [] : await rootsOf(action, targets, workspace);
+  const ignoredIn = (await mapInTurns(targets, (target) => handedOver(target, layout, workspace))).flat();
+  const roots =
+    namesAllWrites(action, targets) && ignoredIn.length === 0
+      ? []
+      : await rootsOf(action, targets, workspace);
   if (roots.length === 0) return named.length > 0 ? { named } : undefined;
   const required = includesObjection(objections, "discards-work");
   // `find -delete` with tests that are not followed takes ignored files like any others.
@@ -35,7 +43,10 @@ export async function scopeOf(action: Action, workspace: Workspace): Promise<Sco
     ({ access, uncertain, unbounded, real }) =>
       access === "delete" && uncertain && !unbounded && inProject(real, layout),
   );
-  return { named, sweep: { roots, ignored: deletesUnknown || commands.some(takesIgnored), required } };
+  const ignored = deletesUnknown || commands.some((command) => isLike(command, TAKES_IGNORED));
+  if (required || commands.some((command) => isLike(command, BRINGS_COMMIT)))
+    ignoredIn.push(...roots.map((path) => ({ path, recursive: true, required: false })));
+  return { named, sweep: { roots, ignored, ignoredIn, required } };
 }
 
 /** The paths without whose copies the call is not allowed locally. */
@@ -55,7 +66,7 @@ function namesAllWrites(action: Action, targets: readonly Target[]): boolean {
 }
 
 function pathsOf(target: Target, layout: Layout, workspace: Workspace): NamedPath[] {
-  const { access, spelled, real, recursive, recoverable, creates } = target;
+  const { access, spelled, real, recursive, recoverable, creates, mayBeWork } = target;
   if (target.unbounded || (target.pattern && workspace.kindOf(real) !== "directory")) return [];
   if (access === "mention")
     return workspace.kindOf(real) === "file" && !isSensitive(real)
@@ -70,13 +81,15 @@ function pathsOf(target: Target, layout: Layout, workspace: Workspace): NamedPat
   )
     return [];
   const isDisposable =
-    ownPart === undefined ? inTemp(real, layout) : isCache(ownPart) || outputRoot(ownPart) !== undefined;
+    ownPart === undefined
+      ? inTemp(real, layout)
+      : isCache(ownPart) || (outputRoot(ownPart) !== undefined && !mayBeWork);
   const isAppend = target.byShell && target.effect.keeps;
   const isProjectTree = recursive && inProject(real, layout) && workspace.kindOf(real) !== "file";
   const required =
     access === "write"
       ? !creates && !isAppend && !isDisposable && !isProjectTree
-      : access !== "change-mode" && !recoverable;
+      : access !== "change-mode" && (!recoverable || mayBeWork === true);
   // A link may itself be replaced or removed, and so may what it leads to.
   const entry = realLocation(spelled);
   return [...new Set([entry, real])].map((path) => ({
@@ -84,6 +97,19 @@ function pathsOf(target: Target, layout: Layout, workspace: Workspace): NamedPat
     recursive,
     required: required && (access === "write" || path === entry),
   }));
+}
+
+/** A program may empty a directory that it is given, and may put its output beside a file that it is given. */
+function handedOver(target: Target, layout: Layout, workspace: Workspace): NamedPath[] {
+  const { access, real, effect, unbounded, pattern } = target;
+  const isOutput = replaces(effect) && effect.copyOf === undefined;
+  const kind = (isOutput || access === "mention") && !unbounded && !pattern && workspace.kindOf(real);
+  if (!kind || (isOutput && kind !== "directory")) return [];
+  const path = kind === "directory" ? real : dirname(real);
+  const ownPart = relativeToAny(path, layout.project);
+  if (ownPart === undefined || isCache(ownPart) || outputRoot(ownPart)) return [];
+  // Every command of git and most tools are given the project itself.
+  return ownPart === "" && !isOutput ? [] : [{ path, recursive: true, required: isOutput }];
 }
 
 /** The project, and each other repository in which the call works. */
@@ -119,6 +145,6 @@ async function rootOf(directory: string, workspace: Workspace): Promise<string |
   return (await listIgnored(root, [real])).length > 0 ? real : root;
 }
 
-function takesIgnored({ argv }: Command): boolean {
-  return argv[0] === "git" && TAKES_IGNORED.test(argv.slice(0, 20).join(" "));
+function isLike(command: Command, words: RegExp): boolean {
+  return isGitOrForge(command) && words.test(command.argv.slice(0, 20).join(" "));
 }

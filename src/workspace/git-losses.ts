@@ -2,8 +2,8 @@
 
 import { resolve } from "node:path";
 import { gitFields, runGit } from "../../shared/git.ts";
+import { lineage } from "../../shared/lineage.ts";
 import { entryAt } from "../../shared/stat.ts";
-import { lineage } from "./paths.ts";
 import { filterInTurns, mapInTurns } from "./turns.ts";
 
 /** Puts git's version in place of tracked files: those of the pathspecs, or all. */

@@ -2,8 +2,8 @@
 import { dirname } from "node:path";
 import { runGit } from "../../shared/git.ts";
 import { GitMemo, REFERENCES } from "../../shared/git-memo.ts";
+import { lineage } from "../../shared/lineage.ts";
 import { statOf } from "../../shared/stat.ts";
-import { lineage } from "./paths.ts";
 import { findUp } from "./repository.ts";
 import { readText } from "./text-file.ts";
 

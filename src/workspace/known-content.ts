@@ -2,9 +2,9 @@
 import type { Stats } from "node:fs";
 import { basename } from "node:path";
 import { isCacheName } from "../../shared/build-output.ts";
+import { lineage } from "../../shared/lineage.ts";
 import { CLOCK_GRAIN_MS, CLOCK_LAG_MS, stampText } from "../../shared/stamp.ts";
 import { bytesOf, entryAt } from "../../shared/stat.ts";
-import { lineage } from "./paths.ts";
 import { entriesBeneath, walk } from "./tree.ts";
 
 /** Past this the oldest fact is forgotten, which only makes a call need a judge. */

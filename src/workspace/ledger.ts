@@ -1,8 +1,9 @@
+import { lineage } from "../../shared/lineage.ts";
 import { entryAt } from "../../shared/stat.ts";
 import type { Staging } from "./git-additions.ts";
 import type { GitStep } from "./git-losses.ts";
 import { KnownContent, type Standing, stampAt } from "./known-content.ts";
-import { isWithin, lineage } from "./paths.ts";
+import { isWithin } from "./paths.ts";
 import { realPath } from "./real-path.ts";
 
 /** Of one call's files, so many are remembered. */

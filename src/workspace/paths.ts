@@ -1,5 +1,4 @@
 // Comparisons of absolute, normalised paths, by whole segments.
-import { dirname } from "node:path";
 
 export const MAX_PATH_LENGTH = 4096;
 
@@ -26,11 +25,4 @@ export function foldCase(path: string): string {
 /** The same, and one form for `é`, which macOS and a keyboard encode differently. For restrictions. */
 export function comparable(path: string): string {
   return foldCase(path).normalize();
-}
-
-/** The path and each directory above it, nearest first. */
-export function lineage(path: string): string[] {
-  const paths = [path];
-  for (let above = dirname(path); above !== paths.at(-1); above = dirname(above)) paths.push(above);
-  return paths;
 }

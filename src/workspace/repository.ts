@@ -1,9 +1,9 @@
 import { dirname, join, resolve } from "node:path";
 import { gitDirectoriesOf, gitField } from "../../shared/git-memo.ts";
+import { lineage } from "../../shared/lineage.ts";
 import { statOf } from "../../shared/stat.ts";
 import { expandSegments } from "./glob.ts";
 import { oncePerLook } from "./one-look.ts";
-import { lineage } from "./paths.ts";
 import { realPath } from "./real-path.ts";
 
 export interface Repository {

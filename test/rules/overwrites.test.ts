@@ -110,6 +110,12 @@ verdicts(
       cp takes/a.mov clip.mov; cp takes/b.mov clip.mov
       mv takes/a.mov clip.mov; cat clip.mov; echo x > clip.mov
       sort README.md > sorted.txt; sort src/clean.ts > sorted.txt
+      mv notes old && echo x > old/plan.md
+      mv notes src && cp README.md src/notes/plan.md
+      echo x 1<> notes/plan.md
+      jest --clearCache --cacheDirectory=notes
+      webpack --output-clean --output-path notes
+      CARGO_TARGET_DIR=notes cargo clean
       cp drafts/* notes/
       cp -r drafts/. notes
       rsync -a drafts/ notes/
@@ -130,6 +136,9 @@ verdicts(
       cp -n README.md notes/plan.md
       cp fresh/*.md notes/
       cp -r fresh/. notes
+      mv notes old && echo x > old/new.md
+      mv notes old && echo x >> old/plan.md
+      jest --cacheDirectory=notes
       mv takes/*.mov src/
       mkdir clips && mv takes/*.mov clips
       mv takes/a.mov clip.mov && mv clip.mov first.mov && mv takes/b.mov clip.mov
@@ -217,4 +226,18 @@ describe("what the agent knows", () => {
     });
     await fc.assert(property, { seed: 12, numRuns: 150 });
   });
+});
+
+test.each([
+  ["linux", "contained"],
+  ["darwin", "judge"],
+])("on %s, cp -R of a directory with a closing slash is %s", async (platform, verdict) => {
+  const project = scratch(PROJECT);
+  const real = process.platform;
+  Object.defineProperty(process, "platform", { value: platform });
+  try {
+    expect(await project.verdictOf("cp -R drafts/ notes")).toBe(verdict);
+  } finally {
+    Object.defineProperty(process, "platform", { value: real });
+  }
 });

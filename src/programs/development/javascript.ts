@@ -2,6 +2,7 @@ import { reaches, reaching } from "../language/entries.ts";
 import type { ProgramTable } from "../language/program.ts";
 import {
   checker,
+  emptiedWith,
   INSTALLS,
   listens,
   loads,
@@ -50,6 +51,7 @@ export const JAVASCRIPT_TOOLS: ProgramTable = {
         loads,
       "--env --testEnvironment --testRunner --testSequencer --watchPlugins --resolver --preset": loads,
       "--transform --moduleNameMapper": startsProgram,
+      "--cacheDirectory --cache-directory": emptiedWith("--clearCache --clear-cache"),
       "-t --testNamePattern --testPathPattern --testPathPatterns --testPathIgnorePatterns": "text",
       "--coverageDirectory": "write",
     },
@@ -89,7 +91,11 @@ export const JAVASCRIPT_TOOLS: ProgramTable = {
     options: { "-o -d": "write", "--plugins --presets --use": loads },
   }),
   "webpack webpack-cli rspack rollup rolldown parcel unbuild": runner({
-    options: { "-c -p": loads, "-o --file -d --dir --output-path --dist-dir": "write" },
+    options: {
+      "-c -p": loads,
+      "--file -d --dir --dist-dir": "write",
+      "-o --output-path": emptiedWith("--output-clean"),
+    },
   }),
   "tsup tsdown": runner({ options: { "--onSuccess --on-success": "shell", "-d --out-dir": replaces } }),
   "next nuxt nuxi astro svelte-kit remix react-router react-scripts vue-cli-service": withTasks(

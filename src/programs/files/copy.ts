@@ -73,7 +73,9 @@ export function transfers(run: Invocation, operands = run.operands): Transfer[] 
     const name = isUnbounded(source) || source.includes(LISTED) ? "*" : kept;
     const into = { source, target: `${destination.replace(/\/$/, "")}/${name}` };
     if (isExact) return [onto];
-    if (isDirectory) return [into];
+    // On macOS, `cp -R a/ b` copies what is in `a`.
+    const spills = process.platform === "darwin" && run.name === "cp" && source.endsWith("/");
+    if (isDirectory) return spills ? [into, onto] : [into];
     // It may be a directory that an earlier command is about to make.
     return kind === undefined && posix.extname(destination) === "" ? [into, onto] : [onto];
   });

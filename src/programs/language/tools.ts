@@ -3,7 +3,7 @@ import { parse } from "node:path";
 import { isLiteral, LISTED } from "../../effects/markers.ts";
 import { alarmingWord } from "./alarming-words.ts";
 import { notUnderstood, reaching } from "./entries.ts";
-import type { Invocation, Program } from "./program.ts";
+import type { Invocation, Program, Role } from "./program.ts";
 
 /** A URL or a repository, where a local directory could stand. */
 export const REMOTE_SOURCE = /:\/\/|^git@|^(github|gitlab|bitbucket)\.\w+\//;
@@ -55,6 +55,11 @@ export function sets(run: Invocation, setting: string): void {
 export function replaces(run: Invocation, path: string): void {
   if (run.workspace.kindOf(run.resolve(path))) run.touches("delete", path, { recursive: true });
   run.touches("write", path, { directory: true });
+}
+
+/** A role for an output that is emptied first if one of these options is given. */
+export function emptiedWith(options: string): Role {
+  return (run, path) => (run.has(options) ? replaces(run, path) : run.touches("write", path));
 }
 
 export function writesOperands(run: Invocation): void {

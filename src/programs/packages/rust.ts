@@ -44,7 +44,10 @@ const CARGO: Program = {
     "audit deny": { operands: (run, word) => word === "fix" && installs(run) },
     nextest: { subcommands: { "run r list": BUILDS, self: INSTALLS } },
     clean: inProjectOnly({
-      does: (run) => run.touches("delete", run.value("--target-dir") ?? "", { recursive: true }),
+      does(run) {
+        run.touches("delete", run.value("--target-dir") ?? "", { recursive: true });
+        if (run.hasVariable("CARGO_TARGET_DIR")) run.unknown("deletes the directory that a variable names");
+      },
     }),
     "new init": {
       switches: "--lib --bin",

@@ -3,6 +3,7 @@ import { readdir } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { isCacheName, outputRoot } from "../../../shared/build-output.ts";
 import { type Listing, recentListing } from "../../../shared/changed-files.ts";
+import { lineage } from "../../../shared/lineage.ts";
 import { entryAt } from "../../../shared/stat.ts";
 import type { NamedPath, Retention, Scope, Sweep, Trouble } from "../../../shared/undo.ts";
 import { type Limits, type StateReader, type States, unkept } from "./states.ts";
@@ -23,6 +24,7 @@ export interface Snapshot {
 
 export interface Taken extends Snapshot {
   readonly listed: Listing["files"];
+  readonly ignored: Listing["ignored"];
   /** The first required path that is not kept. */
   readonly trouble: Trouble | undefined;
 }
@@ -44,29 +46,37 @@ export class Snapshots {
   /** A sweep may use a listing that was begun at `since` or later. */
   async take({ named, sweep }: Scope, retention: Retention, since = Date.now()): Promise<Taken> {
     this.#since = Math.min(Math.max(this.#since, since), Date.now());
-    const [required, optional, swept] = await Promise.all([
-      this.#named(
-        named.filter(({ required }) => required),
-        within(REQUIRED, retention),
-      ),
-      this.#named(
-        named.filter(({ required }) => !required),
-        within(OPTIONAL, retention),
-      ),
+    const [[required, optional], swept] = await Promise.all([
+      this.#byNeed(named, retention),
       sweep && this.#sharedSweep(sweep, within(sweep.required ? REQUIRED : SWEPT, retention)),
     ]);
-    const states: States = {};
-    for (const part of [swept?.states ?? {}, optional, required]) {
+    const ignored = sweep && swept ? ignoredAmong(sweep.ignoredIn, swept.ignored) : [];
+    const [requiredIgnored, optionalIgnored] = await this.#byNeed(ignored, retention);
+    // What did not fit is no change of the call's.
+    const states: States = Object.fromEntries(
+      Object.entries(optionalIgnored).filter(([, { kind }]) => kind !== "unkept"),
+    );
+    for (const part of [swept?.states ?? {}, optional, required, requiredIgnored]) {
       for (const [path, state] of Object.entries(part))
         if (state.kind !== "unkept" || !states[path]) states[path] = state;
     }
-    const trouble = troubleIn(required) ?? swept?.trouble;
-    return { heads: {}, complete: false, listed: new Map(), ...swept, states, trouble };
+    const trouble = troubleIn(required) ?? troubleIn(requiredIgnored) ?? swept?.trouble;
+    return { heads: {}, complete: false, listed: new Map(), ignored: new Set(), ...swept, states, trouble };
   }
 
   /** Exactly these paths, under the widest limits. */
   of(paths: Iterable<string>, retention: Retention): Promise<States> {
     return this.#reader.read(paths, within(REQUIRED, retention));
+  }
+
+  #byNeed(named: readonly NamedPath[], retention: Retention): Promise<[required: States, optional: States]> {
+    const { required = [], optional = [] } = Object.groupBy(named, (path) =>
+      path.required ? "required" : "optional",
+    );
+    return Promise.all([
+      this.#named(required, within(REQUIRED, retention)),
+      this.#named(optional, within(OPTIONAL, retention)),
+    ]);
   }
 
   async #named(named: readonly NamedPath[], limits: Limits): Promise<States> {
@@ -100,7 +110,7 @@ export class Snapshots {
 
   /** A sweep that has begun may have passed a file already, so those who ask meanwhile all share the next one. */
   #sharedSweep(sweep: Sweep, limits: Limits): Promise<Taken> {
-    const key = JSON.stringify([sweep, limits]);
+    const key = JSON.stringify([sweep.roots, sweep.ignored, sweep.required, limits]);
     const waiting = this.#waiting.get(key);
     if (waiting) return waiting;
     const next = Promise.resolve(this.#running.get(key)).then(() => {
@@ -114,7 +124,8 @@ export class Snapshots {
   }
 
   async #sweep({ roots, ignored, required }: Sweep, limits: Limits): Promise<Taken> {
-    const { files: listed, heads, complete: isListed } = await recentListing(roots, ignored, this.#since);
+    const listing = await recentListing(roots, ignored, this.#since);
+    const { files: listed, complete: isListed } = listing;
     for (const path of listed.keys()) if (this.#isOwn(path)) listed.delete(path);
     const [root = "/"] = roots;
     const { work = [], output = [] } = Object.groupBy(listed.keys(), (path) =>
@@ -125,12 +136,31 @@ export class Snapshots {
     const trouble = complete
       ? troubleIn(states)
       : { path: root, why: "holds too many files that git does not" };
-    return { states, heads, complete, listed, trouble: required ? trouble : undefined };
+    return { ...listing, states, complete, listed, trouble: required ? trouble : undefined };
   }
 
   #isOwn(path: string): boolean {
     return this.#ownDirectories.some((directory) => path.startsWith(`${directory}/`));
   }
+}
+
+/** What git ignores in these directories. Single files come first, so that no tree can crowd them out. */
+function ignoredAmong(directories: readonly NamedPath[], ignored: Listing["ignored"]): NamedPath[] {
+  if (directories.length === 0) return [];
+  const given = Map.groupBy(directories, ({ path }) => path);
+  const found = [
+    ...directories.filter(({ path }) => lineage(dirname(path)).some((above) => ignored.has(above))),
+    ...[...ignored].flatMap((path): NamedPath[] => {
+      const around = lineage(path).flatMap((above) => given.get(above) ?? []);
+      return around.length > 0
+        ? [{ path, recursive: true, required: around.some(({ required }) => required) }]
+        : [];
+    }),
+  ];
+  const { files = [], trees = [] } = Object.groupBy(found, ({ path }) =>
+    entryAt(path)?.isDirectory() ? "trees" : "files",
+  );
+  return [...files, ...trees];
 }
 
 function troubleIn(states: States): Trouble | undefined {
