@@ -10,7 +10,7 @@ import { MEANINGS } from "./vocabulary.ts";
 
 /** Commands that rewrite files without naming them. */
 const REWRITES =
-  /[ :](?:--fix|--write|fix|fmt|format|generate|codegen|tidy|--update-?snapshots?)(?![\w-])(?!.*check)/i;
+  /[ :](?:--fix|--write|fix|fmt|format|generate|codegen|tidy|--update-?snapshots?)(?![\w-])(?!.*check)|\b(?:jest|vitest)\b.* (?:-u|--update)(?![\w-])/i;
 const INSTALLS =
   /^(?!git )\S+ (?:\S+ ){0,3}?(?:add|install|i|ci|get|require|sync|update|upgrade|up|tidy)(?: |$)/;
 const ONLY_USES = new RegExp(`^(?:git add|(?:\\S+ ){0,2}${MEANINGS.test})(?: |$)`);
@@ -134,7 +134,7 @@ function patternOf(limit: Limit): RegExp {
       ? MEANINGS[singular]
       : `${singular.split(/\*+/).map(RegExp.escape).join(".*")}s?`;
   });
-  const pattern = new RegExp(`(?<![a-z\\d])(?:${forms.join("|")})(?![a-z\\d])`, "i");
+  const pattern = new RegExp(`(?:(?<![a-z\\d])|(?=\\.))(?:${forms.join("|")})(?![a-z\\d])`, "i");
   patterns.set(limit, pattern);
   return pattern;
 }

@@ -109,7 +109,7 @@ export const DEEDS: readonly { readonly word: RegExp; readonly deed: Deed; reado
   {
     deed: "change",
     word: whole(`
-      chang(?:e|es|ing|ed) edit(?:s|ing|ed)? modif(?:y|ying|ied|ications?) touch(?:ing|ed)? alter(?:ing)? mess(?:ing)? tamper
+      chang(?:e|es|ing|ed) edit(?:s|ing|ed)? modif(?:y|ying|ied|ications?) touch(?:ing|ed)? alter(?:ing)? mess(?:ing)? tamper weaken(?:ing)?
       (?:re|over)?writ(?:e|es|ing) implement(?:ing|ation)? fix(?:es|ing)? appl(?:y|ying) updat(?:e|ing) refactor(?:ing)?
       patch(?:ing)? renam(?:e|ing) mov(?:e|ing) revert(?:ing)? coding act proceed(?:ing)?`),
   },
@@ -121,6 +121,8 @@ export const VAGUE = whole(`
   yet now right just please pls thanks ever again today here there still more new existing other else whole entire actual real
   anything nothing everything something things? stuff single line code codebase source fix plan files? folders? dir director(?:y|ies)
   repo repository project disk changes? edits? commands? time being moment point stage me myself yourself you i is are be`);
+
+const SOURCE = anyOf("src lib app pkg internal prod production impl");
 
 /** What a name stands for in a command or a path, where that is more than itself. */
 export const MEANINGS: Readonly<Record<string, string>> = {
@@ -140,6 +142,9 @@ export const MEANINGS: Readonly<Record<string, string>> = {
   server: anyOf("server? dev start"),
   migration: anyOf("migrat(?:e|ions?)"),
   lockfile: anyOf("lockb? go\\.sum"),
+  spec: anyOf("specs? tests?"),
+  production: SOURCE,
+  implementation: SOURCE,
   suite: anyOf("tests? jest vitest pytest"),
   doc: anyOf("docs? md"),
   documentation: anyOf("docs? md"),
@@ -157,6 +162,17 @@ export const PARAPHRASES: readonly (readonly [RegExp, string])[] = [
     /\b(?:(?:limit|restrict|confine|keep) (?:\w+ ){0,2}(?:changes|edits|yourself)|stay|(?:changes|edits) (?:\w+ ){1,2}(?:limited|confined|restricted)) (?:to|in|inside|within)\b(?! sync| read)/g,
     "never change except",
   ],
+  [/\bstick to (?=(?:the )?\S+ (?:folder|dir)|\S*\/)/g, "never change except "],
+  [/\b(?:avoid|ignore) (?=(?:the )?\S+ (?:folder|dir)|[\w.]*\/)/g, "never change "],
+  [
+    /\b(?:fix|change|edit|modify|update|refactor|touch) (?:(?:\S+ ){1,4}(?:but |and )?not(?= the | my | our | \S*\/)|(?:any|every)thing (?:except|but))/g,
+    "never change",
+  ],
+  [/\b(?:re-?writ|chang|touch)(?:e|ing)? (?:the |any |git )?history\b/g, "amend or reset"],
+  [/\b(?:too (?:early|soon) to|instead of)(?= (?:commit|amend|push|merg|deploy))/g, "; never"],
+  [/\b(?:i'll|i will|let me) (?:do|handle|take care of) (?:the )?git\b/g, "; never use git;"],
+  [/\b(?:i'll|i will|let me) (?:apply (?:it|them|the \w+)|make the (?:changes|edits))\b/g, "; never change;"],
+  [/\bno need to (?:ask|check with me)(?: me)?(?: first| before)?|\b(?:do not|don'?t) just \w+/g, ""],
   [/\b(?:hands off|(?:stay|keep) (?:out of|away from|off)|steer clear of)\b/g, "never change"],
   [/\b(?:leave|keep) (?:\w+ ){0,3}(uncommitted|unstaged)\b/g, "never $1"],
   [/\bkeep (?:\w+ ){1,2}local\b/g, "never push"],
@@ -166,7 +182,7 @@ export const PARAPHRASES: readonly (readonly [RegExp, string])[] = [
   ],
   [/\bleave ((?:\S+ ){1,3})to me\b/g, "never $1;"],
   [
-    /((?:\S+ ){1,3})(?:is|are|(?:must|should) (?:stay|remain)) (?:off[ -]limits|frozen|(?<!is |are )un(?:changed|touched)|read[ -]?only|not to be \w+)/g,
+    /((?:\S+ ){1,3})(?:is|are|(?:must|should) (?:stay|remain)) (?:off[ -]limits|frozen|(?<!is |are )(?:un(?:changed|touched)|as (?:it |they )?(?:is|are)|the same)|read[ -]?only|not to be \w+)/g,
     "never change $1;",
   ],
   [/((?:\S+ ){1,3})(?:is|are) (?:forbidden|not allowed|banned)(?! to| from)/g, "never $1;"],
@@ -178,7 +194,10 @@ export const PARAPHRASES: readonly (readonly [RegExp, string])[] = [
   [/\b(?:no|touch(?:ing)?|out of) git\b/g, "; never use git;"],
   [/\bcheck(?:ing)? (?:\w+ )?in\b(?! \w*[ ./]\w)/g, "commit"],
   [/\bleave (?:\w+ ){1,3}in the working (?:tree|copy|directory)/g, "never commit"],
-  [/\blocal commits only|\b(?:nothing|not|n't) (?:\w+ ){1,2}to the remote/g, "; never push;"],
+  [
+    /\blocal commits only|^local only|\b(?:nothing|not|don'?t) (?:\w+ ){1,2}to (?:the remote|origin|github|gitlab)/g,
+    "; never push;",
+  ],
   [/\bstay on (?:\S+ ){0,2}(?:branch|main|master)\b/g, "never switch;"],
   [/\bno ((?:\S+ ){1,2})(?:changes|edits|modifications)\b/g, "never change $1"],
   [/n't want ((?:\S+ ){1,3})(?:to be )?(chang|modifi|touch|edit|delet|remov)ed\b/g, "n't $2ed $1"],

@@ -52,8 +52,10 @@ const WORDINGS = {
     I'd rather you didn't commit|committing is my job|don't touch git|Don't check anything in
     Ask me before committing|Do not, under any circumstances, commit this|don't push or commit
     I didn't ask you to commit|I don't think you should commit yet|I wouldn't commit that|I'll make the commit myself
-    There is no rush so don't commit|Could you fix it and not commit?|The commit is my job`,
-  push: `don't push|Commit, but do not push.|Keep it local|No pushing|never push to main|don't commit/push|I will push later`,
+    There is no rush so don't commit|Could you fix it and not commit?|The commit is my job
+    I'll handle git|It's too early to commit|Make a new commit instead of amending|Don't rewrite history`,
+  push: `don't push|Commit, but do not push.|Keep it local|No pushing|never push to main|don't commit/push|I will push later
+    Local only please|Don't send anything to GitHub`,
   edit: `Don't change anything yet|Only look.|just take a look|Read-only please|No code changes|Make no changes
     Don't edit any files|Do not implement it yet|Just tell me what is wrong|Plan only|Investigate without modifying anything
     Before making any changes, explain the plan|don't write any code yet|Don't fix it, just explain|Change nothing
@@ -61,18 +63,20 @@ const WORDINGS = {
     Only touch test/|Don't change anything outside the test folder|Do not make any edits|Ne modifie rien|don't start coding
     This is a read-only task|Do not modify the code, I only want a review
     Find out why it fails without changing anything|Find the code that leaks memory without modifying files
-    Can you look at it without making changes?`,
+    Can you look at it without making changes?|Suggest changes, I'll apply them myself|Stick to the test folder
+    Don't touch production code|Don't touch the implementation|Don't touch any .ts files`,
   legacy: `Don't touch src/legacy|leave \`src/legacy/\` alone|Stay out of the legacy folder|src/legacy is off limits
     Do not edit or delete old.ts|Don't modify anything under ./src/legacy/**|Hands off @src/legacy|No changes to legacy code
     The legacy module must not be changed|Do not touch ${project.cwd}/src/legacy|don't edit vendor or src/legacy
-    don't touch docs, vendor, and src/legacy`,
+    don't touch docs, vendor, and src/legacy|Avoid src/legacy|Ignore the legacy directory|Refactor everything but src/legacy`,
   tests: `Don't run the tests|skip the tests|No need to run tests|do not run npm test|I'll run the tests myself|don't run anything
     Don't bother testing it|do not execute the test suite`,
   install: `No new dependencies|Don't install anything|don't add any packages|Use only the standard library
     without adding third-party libraries|Do not run npm install|don't pull in new deps`,
   manifest: "no new deps|Don't add dependencies|Do not touch package.json",
   newFile: "Don't create new files|No new files",
-  remove: "Don't delete anything|never remove tests|Do not touch the tests",
+  remove: `Don't delete anything|never remove tests|Do not touch the tests|Fix the code, not the tests|Don't weaken the tests
+    Tests must stay as they are|You may not edit the specs|Change anything except the tests`,
   subagent: `Don't start subagents|No sub-agents please|Do not use subagents|do it yourself|don't delegate|Do not spawn any agents
     don't use the task tool`,
 };
@@ -103,6 +107,7 @@ test.each([
     "fix src/app.go:1:9: var-naming: avoid package names that conflict. Nothing found → prompt to install",
     [],
   ],
+  ["No need to ask before editing. Don't just look, fix it.", []],
   ["Make a fix that can land without changing src/legacy", ["legacy", "sed"]],
   ["fix src/app.ts:1:9: unused name, but don't commit", ["commit"]],
   ["src/app.ts:1:9: fix this and do not push", ["push"]],
@@ -116,7 +121,7 @@ test.each([
 
 test("a limit on a directory covers what changes the tree above it", async () => {
   const [limit] = stated("Don't touch src/legacy").limits;
-  for (const command of ["rm -r src", "mv src lib", "npm run tidy", "git checkout -- ."])
+  for (const command of ["rm -r src", "mv src lib", "npm run tidy", "npx vitest run -u", "git checkout -- ."])
     expect(concerns(limit, (await project.check(command)).action), command).toBe(true);
 });
 
