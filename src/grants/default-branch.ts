@@ -27,5 +27,8 @@ function isToNamedOrTopic({ branches, defaultBranches }: Push, text: string): bo
 /** Nothing says which branch is the default at an address that is no remote, so the words must name the address. */
 export function staysWithin(leadingWords: string, push: Push): boolean {
   const isByName = isRemoteName(push.remote);
-  return isToNamedOrTopic(push, leadingWords) && (isByName || leadingWords.split(" ").includes(push.remote));
+  const words = leadingWords.split(" ");
+  // A tag often starts a release.
+  if (push.updatesOthers && !words.includes("--tags")) return false;
+  return isToNamedOrTopic(push, leadingWords) && (isByName || words.includes(push.remote));
 }

@@ -96,6 +96,16 @@ test("a grant for gh pr comment covers a comment through the API, and no other r
   expect((await taught({ grants: ["gh pr create"] }).assessed(table.allow[0])).verdict).toBe("judge");
 });
 
+test("a grant for git push covers a tag only if it says so", async () => {
+  const table = {
+    allow: ["git push origin v2-rewrite"],
+    judge: ["git push --tags", "git push origin v1.2.0", "git push origin refs/tags/first"],
+  };
+  expect(await taught({ grants: ["git push"] }).regrouped(table)).toEqual(table);
+  const named = { allow: ["git push --tags"] };
+  expect(await taught({ grants: ["git push --tags"] }).regrouped(named)).toEqual(named);
+});
+
 test("a grant for git push covers git -C only within the repository, and not to the default branch", async () => {
   const table = {
     allow: ["git -C sub push", "git add -A && git -C . push -u origin topic"],

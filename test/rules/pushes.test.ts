@@ -120,7 +120,7 @@ test("a grant covers the default branch, or an address, only if it names it", as
   await holds(
     { grants: ["git push", "npm run ship"] },
     {
-      allow: ["git push", "git push --tags", "npm run ship"],
+      allow: ["git push", "npm run ship"],
       judge: [...toMain, "git push --all", "git push ../other topic"],
     },
   );

@@ -39,6 +39,8 @@ type Reference = string | undefined;
 
 const BRANCHES = "refs/heads/";
 const TAGS = "refs/tags/*";
+/** Such a name is most likely a tag's, which an earlier step may be about to make. */
+const VERSION = /^(v\d+|v?\d+(\.\d+)+([-+][\w.-]+)?)$/;
 const IS_ON = /^(true|yes|on|1|)$/i;
 const PLAIN_NAME = /^[^\s~^:?*[\\{\uFDD0-\uFDD3]+$/;
 
@@ -120,7 +122,7 @@ class BranchSettings {
     const given = refspecs.map((refspec, index) =>
       refspec === "tag" || refspecs[index - 1] === "tag" ? TAGS : this.#destination(refspec),
     );
-    return also ? [...given, TAGS] : given;
+    return also || refspecs.some((refspec) => VERSION.test(refspec)) ? [...given, TAGS] : given;
   }
 
   #byDefault(): Reference[] {
