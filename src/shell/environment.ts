@@ -2,6 +2,7 @@
 
 import { isPrivateVariable, isPublicVariable } from "../../shared/secrets/words.ts";
 import { isUnbounded, JOB, mayBeSeveral, TOKEN, UNKNOWN } from "../effects/markers.ts";
+import { isLoopbackHost } from "../programs/network/address.ts";
 import type { Frame } from "./frame.ts";
 import { isNumber, mayBeOn, type Scope } from "./scope.ts";
 
@@ -10,14 +11,19 @@ const STEERS_SHELL =
   /^(PATH|path|CDPATH|HOME|ENV|BASH\w*|SHELL(OPTS)?|PS[0-4]|PROMPT_COMMAND|GLOBIGNORE|HIST\w+|TMPDIR|PAGER|EDITOR|VISUAL|BROWSER|(LD|DYLD|XDG)_\w+|NODE_OPTIONS)$/;
 /** In a program's environment, makes it load code, start another program or talk to another host. */
 const STEERS_PROGRAM =
-  /^(GIT_|GH_(HOST|REPO)|SSH_|SUDO_|PERL|RUBY|LESS|OMP_|PI_|npm_config_|YARN_|BUN_|PIP_|UV_(INDEX|PYTHON|EXTRA)|CARGO_(BUILD|TARGET_\w+_|REGISTR|ALIAS)|RUSTC|RUSTUP_|PYTEST_|PYTHON(HOME|STARTUP|INSPECT|BREAKPOINT|WARNINGS|USERBASE)|GO(ENV|ROOT|TOOLCHAIN|CACHEPROG)|MAKE|TF_CLI|(CC|CXX|AR|LD|AS|ZDOTDIR|TAPE)$)|(PATH|OPTIONS|OPTS|FLAGS|ARGS|COMMAND|CMD|EDITOR|PAGER|SHELL|ASKPASS|WRAPPER|RUNNER|PRELOAD|PLUGINS?|HOOKS?|PROXY|RSH|PROGRAM|EXECUTABLE|BINARY|_BIN|_HOME|RC|CONFIG(_FILE|_DIR)?)$/i;
+  /^(GIT_|GH_(HOST|REPO)|SSH_|SUDO_|PERL|RUBY|LESS|OMP_|PI_|npm_config_|YARN_|BUN_|PIP_|UV_(INDEX|PYTHON|EXTRA)|CARGO_(BUILD|TARGET_\w+_|REGISTR|ALIAS)|RUSTC|RUSTUP_|PYTEST_|PYTHON(HOME|STARTUP|INSPECT|BREAKPOINT|WARNINGS|USERBASE)|GO(ENV|ROOT|TOOLCHAIN|CACHEPROG)|MAKE|TF_(CLI|ACC)|(CC|CXX|AR|LD|AS|ZDOTDIR|TAPE)$)|(PATH|OPTIONS|OPTS|FLAGS|ARGS|COMMAND|CMD|EDITOR|PAGER|SHELL|ASKPASS|WRAPPER|RUNNER|PRELOAD|PLUGINS?|HOOKS?|PROXY|RSH|PROGRAM|EXECUTABLE|BINARY|_BIN|_HOME|RC|CONFIG(_FILE|_DIR)?)$/i;
 const HARMLESS_NAME =
   /^GIT_((AUTHOR|COMMITTER)_(NAME|EMAIL|DATE)|TERMINAL_PROMPT|OPTIONAL_LOCKS|MERGE_AUTOEDIT)$/;
 /** Settings that only switch a pager or an editor off, size a heap, tune warnings, or keep to the code at hand. */
 const HARMLESS_SETTING =
   /^(\w*(PAGER|EDITOR)=(|cat|true|:)|NODE_OPTIONS=(\s*--(max[-_]old[-_]space[-_]size=\d+|experimental-vm-modules|no-warnings|enable-source-maps))*|RUST(DOC)?FLAGS=(-[DAW] ?[\w:-]+( +|$))*|PYTHONPATH=((\.|src|\.\/src)(:(?!$)|$))+|GOTOOLCHAIN=local|GOFLAGS=(-(count=\d+|buildvcs=false|mod=(readonly|vendor))( +|$))+)$/;
 const ON_THIS_MACHINE = /^(sqlite|file):|^[\w+]+:\/\/([^/@]*@)?(localhost|127\.0\.0\.1)(:\d+)?(\/|$)/;
-const PRODUCTION = /^(prod|prd|production|live)$/i;
+const PRODUCTION = /^live$|(^|[./_-])(prod|prd|production)($|[._-])/i;
+const NAMES_HOST = /(HOST|HOSTNAME|ADDR|ADDRESS|SERVER|BROKER|ENDPOINT|DSN|URL|URI)S?$/;
+const HOST = /^(?!(true|false|yes|no|on|off|\d+)$)(?:[^@/]*@)?(\w[\w.-]*)/i;
+/** To these, `NODE_ENV=production` only means optimised output. An application takes it for its live database. */
+const BUILDS =
+  /\b(build|bundle|compile|install|ci|webpack|rollup|esbuild|tsup|tsc|babel|postcss|tailwindcss)\b/;
 
 const NUMERIC_VARIABLE =
   /^([$?#]|S?RANDOM|SECONDS|EPOCH\w+|LINENO|E?UID|PPID|BASHPID|PIPESTATUS|USER|LOGNAME)$/;
@@ -51,8 +57,23 @@ export function noteAssignment(
 /** Whether the variable can change which code a program runs, or which service it works on. */
 export function redirectsPrograms(name: string, value: string, exported: boolean): boolean {
   const pointsElsewhere =
-    isUnbounded(value) || value.includes("://") || (name !== "NODE_ENV" && PRODUCTION.test(value));
+    isUnbounded(value) ||
+    value.includes("://") ||
+    isOtherHost(name, value) ||
+    (name !== "NODE_ENV" && PRODUCTION.test(value));
   return !isHarmless(name, value) && (steers(name, exported) || (exported && pointsElsewhere));
+}
+
+/** Records that a command which is written in the call, and is no build, runs in Node's production mode. */
+export function noteMode(argv: readonly string[], scope: Scope, frame: Frame): void {
+  const mode = frame.role === "direct" ? scope.variables.get("NODE_ENV") : undefined;
+  if (mode?.exported && PRODUCTION.test(mode.elements.join()) && !argv.some((word) => BUILDS.test(word)))
+    frame.recorder.raise("aimed-elsewhere", "NODE_ENV may point the program at production");
+}
+
+function isOtherHost(name: string, value: string): boolean {
+  const host = NAMES_HOST.test(name) ? HOST.exec(value)?.[2] : undefined;
+  return host !== undefined && !isLoopbackHost(host);
 }
 
 function steers(name: string, exported: boolean): boolean {

@@ -11,6 +11,7 @@ import { oncePerLook } from "../workspace/one-look.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { readText } from "../workspace/text-file.ts";
 import { describeCommand, recordCommand } from "./command.ts";
+import { noteMode } from "./environment.ts";
 import type { Frame, Typed } from "./frame.ts";
 import { ProgramRun } from "./invocation.ts";
 import type { Scope } from "./scope.ts";
@@ -132,6 +133,8 @@ function runNamed(
   run.markOwnInputs();
   if (parsed.usesNetwork) run.notes("uses-network");
   if (parsed.runsProjectCode) run.notes("runs-project-code");
+  if (run.activities.includes("executes-code") || run.startsOthers || run.hasObjected)
+    noteMode([name, ...args], scope, frame);
   vetUnlisted(parsed, run, scope, frame);
   if (run.definitions) vetUnfamiliar(run, scope, frame);
   if (!parsed.program?.inert) {

@@ -62,6 +62,8 @@ test("a grant for leading words covers no secret, and no aim that a variable giv
         "DOCKER_HOST=ssh://db.example docker compose up",
         "DATABASE_URL=postgres://db.example/app npm test",
         "export RAILS_ENV=production; npm test",
+        "PGHOST=db.example npm test",
+        "NODE_ENV=production npm test",
         'gh pr create --body "$GITHUB_TOKEN"',
       ],
     },

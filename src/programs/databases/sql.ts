@@ -31,7 +31,7 @@ const PURE_FUNCTIONS = wordSet(`
   varchar char numeric decimal top`);
 
 const SECRET_NAME =
-  /authentication_string|pg_(shadow|authid|user_mapping)|mysql\W+user\b|conninfo|\bssn\b|card_?number/;
+  /authentication_string|pg_(shadow|authid|user_mapping|subscription)|show\s+(create\s+user|grants)|mysql\W+user\b|conninfo|\bssn\b|card_?number/;
 
 /** String literals, and the forms whose end differs from one database to the next, which are not understood. */
 const LITERAL = /'[^'\\]*'/g;

@@ -36,9 +36,9 @@ import {
 const CHANGES_PACKAGES = "installs, removes or publishes packages";
 const logsEnvironment = reaching("may log its environment");
 
-/** Goals that work on a database, run any program, fetch a plugin by its full name, or print settings with their secrets. */
+/** Goals that work on a database, upload, run any program, fetch a plugin by its full name, or print settings with their secrets. */
 const LEAVES_PROJECT =
-  /flyway|liquibase|^(exec|sql|antrun|\w+\.[\w.-]+):|(^|:)((boot)?run|properties)$|^help:(system|effective-settings|evaluate)|^eval /i;
+  /flyway|liquibase|sonar|\bjib|^(exec|sql|antrun|\w+\.[\w.-]+):|(^|:)((boot)?run|properties)$|^help:(system|effective-settings|evaluate)|^eval /i;
 
 /** For a build tool that takes any number of goals, and lets the project add its own to the `usual` ones. */
 function goals(usual: RegExp, definitions: string): Behaviour {
