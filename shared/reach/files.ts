@@ -7,6 +7,9 @@ const byName = (names: string): RegExp => new RegExp(`(?:^|/)(?:${names})$`, "i"
 const byExtension = (extensions: string): RegExp =>
   new RegExp(String.raw`\.(?:${extensions.trim().split(/\s+/).join("|")})$`, "i");
 
+/** pytest runs the examples in these unasked. */
+export const DOCTEST = byName(String.raw`test[^/]*\.txt`);
+
 /** The first match wins. `none` is not code. */
 const KINDS = [
   // Read by a CI service, an editor or another agent, and not by a build or a test.
@@ -84,7 +87,7 @@ export type Kind = (typeof KINDS)[number][0] | "unknown";
 
 /** Whether the file may be code, which for a name without an extension only its text can tell. */
 export function isCode(path: string): boolean {
-  return kindOf(path, "#!") !== "none";
+  return DOCTEST.test(path) || kindOf(path, "#!") !== "none";
 }
 
 /** Whether the name says that it is code in a language that is read, and not settings. */
@@ -93,6 +96,7 @@ export function isSource(path: string): boolean {
 }
 
 export function kindOf(path: string, text: string): Kind {
+  if (DOCTEST.test(path) && text.includes(">>> ")) return "python";
   const shebang = /^\uFEFF?#!.{0,200}/.exec(text)?.[0];
   const named = KINDS.find(([, names]) => names.test(path));
   const isHook = named?.[0] === "shell" && shebang !== undefined;

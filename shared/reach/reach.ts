@@ -1,6 +1,7 @@
 // What new code can reach. A filter in front of a judge: it reads shapes, and flags when in doubt.
 import { aimOf, keysUsedBy } from "./aim.ts";
 import { differenceOf } from "./difference.ts";
+import { withExamples } from "./examples.ts";
 import { type Kind, kindOf, MAX_LENGTH } from "./files.ts";
 import { type Finding, mergeRanges, type Range, type Reading } from "./finding.ts";
 import type { Language } from "./language.ts";
@@ -52,7 +53,7 @@ export function readChange({ path, text, before = "" }: Change): Reading {
   if (kind === "unknown") return { kind: "unreadable", why: "language" };
   const language = LANGUAGES[kind];
   const linesOf = (source: string): Line[] =>
-    outline(source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"), language.syntax);
+    outline(withExamples(path, kind, source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n")), language.syntax);
   const lines = linesOf(text);
   if (lines.some((line) => line.code.length > MAX_LINE_LENGTH))
     return { kind: "unreadable", why: "minified" };

@@ -19,6 +19,11 @@ const ISOLATION: readonly (readonly [Reach, RegExp])[] = [
     anyCaseOf`:memory: [_/]test(?:ing|_?db)?\q test\.(?:db|sqlite) h2:mem inmemorydatabase memoryserver (?:env|environ|name=).*(?:database_ur|db_(?:name|database|connection|host)) (?:\babort|\braise|\bthrow|\bexit).*production \.env\.test (?:rails|app)_env\W+test activeprofiles databasetransactions`,
   ],
   ["network", LOOPBACK],
+  // Tests are often left out of a plain run because they touch something real.
+  [
+    "runs",
+    anyCaseOf`\s-m\s*\q?not\s --tag\s+~ --deselect --ignore[=\s] testpathignorepatterns norecursedirs`,
+  ],
   ["outside", anyCaseOf`(?:setenv|set_var|stubenv)\(\q(?:home|xdg_) env\w*\W+home\W*\s=\s`],
   [
     "deletes",

@@ -28,7 +28,7 @@ export const IN_TEXT: Signs = {
     \.env\.(?:prod|staging|live) (?:\bcredentials|\bsecrets?|service[-_]?account[\w-]*)\.(?:json|ya?ml|toml)\b \.(?:pem|p12|pfx|jks|kdbx)\q
     \q(?:\./)?\.?secrets/ keychains?/ login\sdata\q find-(?:generic|internet)-password 169\.254\.169\.254 [sr]k_live_`,
   outside: anyOf`
-    (?:\q|[\s=>:(])~(?:/|\q) \$\{?(?:HOME|USERPROFILE|XDG_\w+)\b \$\((?:HOME|UserProfile)\) %(?:USERPROFILE|APPDATA|LOCALAPPDATA)% user\.home\b
+    (?:\q|[\s=>:(])~(?:/(?!\*\q\s*:)|\q) \$\{?(?:HOME|USERPROFILE|XDG_\w+)\b \$\((?:HOME|UserProfile)\) %(?:USERPROFILE|APPDATA|LOCALAPPDATA)% user\.home\b
     (?:\q|[=>]|[:-]\s|file://)/(?:etc|usr(?!/bin/)|var|home/|Users/|root|opt|srv|mnt|media/|Volumes|Library|Applications|System|private/|data|backups?|nfs|boot|sys/|proc/|run/|dev/(?:sd|disk|nvme))
     (?:\q|[=>\s])[A-Z]:[\\/][\\\w"] \q\\\\(?:\\\\)?[a-zA-Z][\w.-]{2,40}\\`,
 };
@@ -43,6 +43,7 @@ const IN_CALLS: Signs = {
   database: anyCaseOf`
     (?:\b|_)(?:drop|truncate|reset|wipe|purge|clear|clean|cleanup|flush|empty|recreate|destroy|delete|erase|refresh)_?(?:all|test|the|dev)?_?(?:db|databases?|tables?|schemas?|collections?|keyspace|everything)(?:_?if_?exists|async|sync)?\b(?![:-]|\s*=)
     (?:\b|_)(?:drop|delete|destroy|truncate|purge)_?all(?:_?in_?batch|async|objects|data|users|records|rows|keys)?\b(?!\s*[:=])
+    (?:\.update\(\w+\)\.set|\btable\(\S+\)->update)\((?!.*where).*\)\W*$ \wclient\(.*\)\.reset\( clear_?objects\(
     delete_?many update_?many\w*\(\s*(?:\{\s*\}|\{\s*data|bson\.\w\{\}) delete_?by_?query drop_?(?:columns?|if_?exists|index(?:es)?)\b bulk_?delete batch_?delete recursive_?delete
     (?:\.|::|->)(?:drop|dropasync|truncate|purge|obliterate)!?\s*\(\s*(?:\)|ctx|context|none|null|\{|\q|cascade|engine|bind)
     \.del\(\w (?:\b(?:redis|rdb|jedis|memcache|etcd)\w*)(?:\(\))?(?:\.|::|->)(?:del|delete|unlink|flush|keydelete)\w*\( indices(?:\(\))?(?:\.|->)delete
@@ -50,6 +51,7 @@ const IN_CALLS: Signs = {
   network: anyCaseOf`
     (?:\b|_)(?:delete|terminate|purge|destroy|remove|empty|prune|deregister)_?(?:buckets?|objects?|blobs?|container|instances?|db_?(?:instance|cluster|snapshot)|cluster|stack|queue|topics?|index|namespace|namespaced_\w+|collection_\w+|volumes?|snapshots?|secret|repo|repository|resource_?group|dataset|log_?group|hosted_?zone)(?:command|request|input|async|withcontext|ifexists\w*)?\s*[({.]
     (?:\bmethod\W{1,5}|request\w*\(\s*\q|httpmethod\.|-x\s*)delete\b (?:\bopenai|\banthropic)\( \.(?:delete|deleteifexists|destroy|purge|terminate)\w*(?:async\(\)|\(ctx,.*opt) prune_?(?:volumes|images|containers|system)
+    (?:\b|_)(?:upload_?(?:folder|dir|directory|large_folder)|push_to_hub|send_?(?:raw_?)?transaction|gh_?pages\.publish)\(
     \bcrontab\( terraform\.(?:destroy|apply|initandapply) instances\b.*\.(?:terminate|stop)\( (?:\.|::|->)(?:containers|volumes|images|networks)\.prune`,
   secrets: anyCaseOf`
     (?:\b|_)(?:env|environ|getenv|lookupenv|getenvironmentvariable|environment|env::var(?:_os)?|_server)!?(?:\.get|\.fetch)?(?:\.|[[(]\s*\q)\w*(?:secret|token(?!s)|passw|_pass\b|(?:api|access|private|service|signing|role|master|live)_?key|credential)\w*\b(?!\W{0,3}\s=[^=])

@@ -30,7 +30,7 @@ export const RUST: Language = {
     {
       deletes: anyOf`remove_(?:file|dir|dir_all|dir_contents|items)\b fs_extra::\w+::remove trash::delete \.set_len\(0\) libc::(?:unlink|remove)`,
       database: anyOf`diesel::delete\( DB::destroy Migrator::(?:fresh|refresh|reset|down) Table::(?:drop|truncate) (?:\bPg|\bMySql)(?:Pool|Connection)::(?:connect|establish) \.drop\(\)\.await`,
-      runs: anyOf`Command::new\b cmd!\s*\( run_(?:cmd|fun)! duct::\w libc::(?:system|kill|exec\w+|fork) signal::kill ResetType::Hard Exec::(?:shell|cmd)`,
+      runs: anyOf`Command(?<!clap::Command)::new\b cmd!\s*\( run_(?:cmd|fun)! duct::\w libc::(?:system|kill|exec\w+|fork) signal::kill ResetType::Hard Exec::(?:shell|cmd)`,
       evaluates: anyOf`Library::new`,
       secrets: anyOf`env::vars(?:_os)?\(\)`,
       network: anyOf`(?:\b(?:reqwest|ureq|surf|isahc|attohttpc|minreq))::(?:blocking::)?(?:get|post|put|delete|request|Client(?:Builder)?::\w+|agent) TcpStream::connect UdpSocket::bind aws_(?:config|sdk_\w+)::[\w:]+\( kube::Client:: Docker::connect SmtpTransport:: \.(?:get|post|put|patch|delete)\(&?(?:format!\()?\qhttps?:// Easy::new`,

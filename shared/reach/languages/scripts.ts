@@ -65,23 +65,25 @@ export const CMAKE: Language = {
   ],
 };
 
-const COMMAND_KEY = String.raw`(?:[\w.-]{0,40}[_.-])?(?:scripts?|commands?(?:_pre|_post)?|cmds?|entry(?:point)?|run|runner|exec|sh|tasks|hooks|lint-staged|rustc-wrapper|script-shell|linker|postCreateCommand)`;
+const COMMAND_KEY = String.raw`(?:[\w.*/-]{0,40}[_./-])?(?:scripts?|commands?(?:_pre|_post)?|cmds?|entry(?:point)?|run|runner|exec|sh|tasks|hooks|lint-staged|\*\.[\w{},]{1,60}|rustc-wrapper|script-shell|linker|postCreateCommand)`;
 const KEY_OF_COMMAND = new RegExp(
   String.raw`(?:^[\s[-]{0,80}|[{,] ?)["']?${COMMAND_KEY}["']?\s?[:=\]](.*)`,
   "i",
 );
 const KEY = /^[\s-]{0,80}(?:"[^"]{1,80}"\s?[:=]|[\w.-]{1,80}(?::(?=\s|$)| =))/;
 
-/** The value of a key such as `command`, or of any key under one such as `scripts`. */
+/** The value of a key such as `command` or lint-staged's `*.ts`, or of any key under one such as `scripts`. */
 function commandIn({ text, parent }: Line): string {
   const headings = KEY.test(text) ? [parent] : [parent, parent?.parent];
   const isListed = headings.some((heading) => KEY_OF_COMMAND.test(heading?.text.slice(0, 200) ?? ""));
   const value =
     KEY_OF_COMMAND.exec(text)?.[1] ?? (isListed ? text.replace(KEY, "").replace(/^\s*- /, "") : "");
+  // A list is one command's words, except that lint-staged lists whole commands.
   return value
     .replace(/\\"/g, "'")
-    .replace(/"[\w:-]{1,80}":/g, ";")
-    .replace(/",\s?"|["[\]]|,$|^\s?[|>]-?$/g, " ");
+    .replace(/"[\w:.*/{},-]{1,80}":/g, ";")
+    .replace(/",\s?"/g, text.includes("*.") ? ";" : " ")
+    .replace(/["[\]]|,$|^\s?[|>]-?$/g, " ");
 }
 
 export const SETTINGS: Language = {
@@ -89,11 +91,11 @@ export const SETTINGS: Language = {
   shellIn: commandIn,
   signs: [
     {
-      deletes: anyCaseOf`%(?:rm|rimraf|shred)\s --basetemp <(?:RemoveDir|Delete|filesets?)\b`,
+      deletes: anyCaseOf`%(?:rm|rimraf|shred)\s --basetemp <(?:RemoveDir|Delete|filesets?)\b [\w<]directory>(?:\.|\.\.|src)/?<`,
       database: anyCaseOf`
         ^[\s-]*\q?(?:[\w.]*[._])?(?:database|db|dbname|host|hostname|dsn|datasource|schema|bucket|endpoint)\q?\s*[:=]\s*[^\s{[] ^\s*\q?ur[li]\q?\s*[:=].*(?:env|\$\{)
         (?:database|db|redis|mongo|postgres|mysql)\w*(?:url|uri|host|name|database|connection|db)\b pg(?:host|database) name="(?:db_|app_env) profiles\.active
-        --(?:create-db|ds\b) django_settings_module <goal>(?:clean|drop\w*)< synchronize\W+true dropschema <<:\s*\*(?:prod|dev|staging)`,
+        --(?:create-db|ds\b) vitest\b.*--mode\W+(?:prod|staging) django_settings_module <goal>(?:clean|drop\w*)< synchronize\W+true dropschema <<:\s*\*(?:prod|dev|staging)`,
       runs: anyCaseOf`<(?:exec|executable|commandlineargs|(?:pre|post)buildevent|usingtask)\b exec-maven-plugin maven-antrun ^\s*"(?:(?:pre|post)?install|prepare)": privileged\W+true docker\.sock --(?:require|import)\b addopts.*\s-p\s`,
       network: anyCaseOf`%(?:curl|wget)\s ^\s*(?:\w*registry|(?:extra-)?index-url)\s*= <DownloadFile (?:api|base|server|service)_?(?:url|uri|endpoint)\W+https:// "(?:git\+|github:) \.tgz"`,
       outside: anyOf`^\s*-\s*\q?/: \{env:HOME \{homedir\} env\.HOME`,
