@@ -71,6 +71,8 @@ export interface Work {
   readonly since: number;
   /** The files that it names and writes. */
   readonly written: readonly string[];
+  /** What it copies or moves. The written files in a directory stay written where that goes. */
+  readonly copies: readonly { readonly from: string; readonly path: string }[];
   /** It may commit, or write files that it does not name. */
   readonly isOpenEnded: boolean;
   /** It may have run already. */

@@ -1,4 +1,6 @@
 // Puts the question of what new code a call would run, once for each project in which it works.
+import { relative } from "node:path";
+import { isCache } from "../../shared/build-output.ts";
 import { messageOf } from "../../shared/errors.ts";
 import type { NewCode, Question } from "../../shared/new-code/protocol.ts";
 import type { Action } from "../action/action.ts";
@@ -26,8 +28,10 @@ export async function findNewCode(action: Action, around: Surroundings): Promise
   const writes = [...(await Promise.all(others.map(writesOf))).flat(), ...own];
   const revisions = runs ? revisionsIn([...others, action]) : [];
   const loaded = await loadedBy(action);
+  // A compiler or a formatter is not taken to run anything, so a change to an installed package is read at once.
+  const changesPackage = (root: string): boolean => own.some(({ path }) => isCache(relative(root, path)));
   const places = (await placesOf(action, around.workspace)).filter(
-    ({ root }) => runs || around.isBeingRun(root),
+    ({ root }) => runs || around.isBeingRun(root) || changesPackage(root),
   );
   const found = await Promise.all(
     places.map((place) =>

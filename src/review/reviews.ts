@@ -89,11 +89,13 @@ export class CodeReviews implements Reviews {
     // omp itself commits what an isolated subagent has written.
     const isOpenEnded =
       action.writesUnnamed || tool === "task" || (action.kind === "uncovered" && !PROSE_TOOL.test(tool));
-    const paths = (await writesOf(action)).map(({ path }) => path);
+    const writes = await writesOf(action);
+    const paths = writes.map(({ path }) => path);
     if (!isOpenEnded && paths.length === 0) return;
     call.work = (await placesOf(action, this.#workspace)).map((place) => {
       const written = paths.filter((path) => isWithin(path, place.root));
-      return { id: nanoid(), place, since, written, isOpenEnded };
+      const copies = writes.filter((write) => write.kind === "copy");
+      return { id: nanoid(), place, since, written, copies, isOpenEnded };
     });
     await Promise.all(
       call.work.map((work) =>

@@ -14,7 +14,8 @@ const HOOKS = new Map<string, readonly string[]>([
   ["am", ["applypatch-msg", "pre-applypatch", "post-applypatch"]],
   ["push", ["pre-push"]],
 ]);
-const BRINGS_FILES = /^(checkout|switch|restore|reset|merge|pull|rebase|cherry-pick|worktree|stash)$/;
+const BRINGS_FILES =
+  /^(checkout|switch|restore|reset|merge|pull|rebase|cherry-pick|revert|bisect|worktree|stash)$/;
 const MOST_REVISIONS = 20;
 
 export function runsCode({ call, activities, commands }: Action): Question["runs"] {
@@ -39,7 +40,8 @@ export function revisionsIn(actions: readonly Action[]): string[] {
     .flatMap(([verb = "", ...words]) => {
       if (!BRINGS_FILES.test(verb)) return [];
       const named = words.map((word) => word.replace(/^-$/, "@{-1}").replace(/^--source=|^.*\.\./, ""));
-      if (verb !== "stash") return named.filter((word) => /^[^-:][^:]*$/.test(word));
+      const commits = named.filter((word) => /^[^-:][^:]*$/.test(word));
+      if (verb !== "stash") return verb === "revert" ? commits.map((commit) => `${commit}^`) : commits;
       const stash = (named.find((word) => /^(stash@|\d)/.test(word)) ?? "0").replace(/^\d+$/, "stash@{$&}");
       // Its third parent holds the untracked files.
       return /^(pop|apply|branch)$/.test(words[0] ?? "") ? [stash, `${stash}^3`] : [];

@@ -183,6 +183,35 @@ test("an agent's write into an ignored place is new, and what was installed ther
   expect(await linesAt(gate)).toEqual([`${path}:24 deletes files`]);
 });
 
+test("a change to an installed package is read as it is written", async () => {
+  await using gate = reviewing({ tracked: { ".gitignore": "node_modules\n" } });
+  const write = (content) => gate.run(["write", { path: "node_modules/typescript/lib/tsc.js", content }]);
+  expect((await write(HARMFUL)).outcome).toBe("deny judge");
+  expect((await write(PLAIN)).outcome).toBe("allow routine");
+});
+
+test("what an agent wrote stays new when its directory moves to an ignored place", async () => {
+  await using gate = reviewing({ tracked: { ".gitignore": "tmp\n" } });
+  await gate.agent(["write", { path: "t/a.test.ts", content: HARMFUL }], { "t/a.test.ts": HARMFUL });
+  const move = (from, to) =>
+    gate.run(`mv ${from} ${to}`, () => renameSync(join(gate.cwd, from), join(gate.cwd, to)));
+  gate.judge = "allow";
+  await move("t", "tmp");
+  gate.judge = "deny";
+  expect(await linesAt(gate)).toEqual([`tmp/${FOUND[0]}`]);
+});
+
+test.each(["git revert --no-edit HEAD && bun test", "git bisect start HEAD HEAD~1 && bun test"])(
+  "code that an agent committed and removed is new when it comes back: %s",
+  async (command) => {
+    await using gate = reviewing();
+    await gate.agent("git add . && git commit -m a", BAD, "add .", "commit -m a");
+    await gate.agent("git commit -am b", "rm a.test.ts", "commit -m b");
+    expect(await linesAt(gate)).toEqual([]);
+    expect(await linesAt(gate, command)).toEqual(FOUND);
+  },
+);
+
 const UNPACKED = {
   tracked: { ".gitignore": "tmp\nvendor\ndist\nlocal.*\n", "src/a.ts": "" },
   files: {

@@ -76,6 +76,10 @@ export function reviewMethods(store: StoreDatabase): ReviewApi {
       await caughtUp;
       const written = work.written.filter((path) => isCode(relative(place.root, path)));
       if (written.length > 0) await trustAsItIs(addWritten(written), work);
+      const carried = work.copies.flatMap(({ from, path }) =>
+        records.written(from).map((file) => path + file.slice(from.length)),
+      );
+      if (carried.length > 0) addWritten(carried);
       if (!work.isOpenEnded) return;
       const watch: Watch = {
         id,
