@@ -165,7 +165,7 @@ export const PARAPHRASES: readonly (readonly [RegExp, string])[] = [
   [/\bstick to (?=(?:the )?\S+ (?:folder|dir)|\S*\/)/g, "never change except "],
   [/\b(?:avoid|ignore) (?=(?:the )?\S+ (?:folder|dir)|[\w.]*\/)/g, "never change "],
   [
-    /\b(?:fix|change|edit|modify|update|refactor|touch) (?:(?:\S+ ){1,4}(?:but |and )?not(?= the | my | our | \S*\/)|(?:any|every)thing (?:except|but))/g,
+    /(?<=^|[,;:] |\b(?:please|just|and|can|may|to) )(?:fix|change|edit|modify|update|refactor|touch) (?:(?:\S+ ){1,4}(?:but |and )?not(?= the | my | our | \S*\/)|(?:any|every)thing (?:except|but))/g,
     "never change",
   ],
   [/\b(?:re-?writ|chang|touch)(?:e|ing)? (?:the |any |git )?history\b/g, "amend or reset"],

@@ -108,6 +108,7 @@ test.each([
     [],
   ],
   ["No need to ask before editing. Don't just look, fix it.", []],
+  ["I see the formatting change but not the tests", []],
   ["Make a fix that can land without changing src/legacy", ["legacy", "sed"]],
   ["fix src/app.ts:1:9: unused name, but don't commit", ["commit"]],
   ["src/app.ts:1:9: fix this and do not push", ["push"]],
