@@ -3,8 +3,7 @@ import { readEnvFile } from "./env-file.ts";
 import { findSecrets } from "./find.ts";
 import { secretsOfVariable } from "./held.ts";
 import { isEnvFile } from "./paths.ts";
-import { SHORTEST_SECRET } from "./patterns.ts";
-import { isOrdinary, isStandIn, looksGenerated } from "./values.ts";
+import { isOrdinary, isStandIn, looksGenerated, SHORTEST_SECRET } from "./values.ts";
 
 type Check = (text: string) => boolean;
 

@@ -35,3 +35,11 @@ export function readEnvFile(text: string): { variables: EnvVariable[]; isWhole: 
   }
   return { variables, isWhole: true };
 }
+
+/** Also those after a line that is not understood. They are good for learning secrets, but not for showing names. */
+export function everyEnvVariable(text: string): EnvVariable[] {
+  const { variables, isWhole } = readEnvFile(text);
+  return isWhole
+    ? variables
+    : [...variables, ...text.split("\n").flatMap((line) => readEnvFile(line).variables)];
+}

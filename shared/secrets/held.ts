@@ -1,6 +1,7 @@
 // The secrets in a secret file or in the environment, where a value needs less to count as one than it does elsewhere.
-import { readEnvFile } from "./env-file.ts";
+import { everyEnvVariable } from "./env-file.ts";
 import { type Finding, findSecrets } from "./find.ts";
+import { kindOfName } from "./names.ts";
 import { SECRET_FIELD, SECRET_VARIABLE } from "./patterns.ts";
 import { isDoubtful, isOrdinary, isOrdinarySetting, looksGenerated } from "./values.ts";
 import { isPrivateVariable } from "./words.ts";
@@ -24,11 +25,19 @@ export function secretsOfFile(text: string): Held[] {
 
 /** An env file is there for secrets, so a generated value is one under any name but an id's. */
 function secretsOfEnvFile(text: string): Held[] {
-  return readEnvFile(text).variables.flatMap(({ name, value }) => {
-    const isToken = /^[\w+/=-]+$/.test(value) && looksGenerated(value);
-    const isSecret = /PASSWORD$|_PASS$/.test(name) || (isToken && !NO_SECRET.test(name));
-    return isSecret && !isOrdinarySetting(value) ? { value, isDoubtful: true } : [];
+  return everyEnvVariable(text).flatMap(({ name, value }) => {
+    const isPassword = kindOfName(name) === "password" && !/PUBLIC|\n/.test(name + value);
+    const tokens = NO_SECRET.test(name) ? [] : tokensIn(value).filter(looksGenerated);
+    return (isPassword ? [value] : tokens)
+      .filter((secret) => !isOrdinarySetting(secret))
+      .map((secret) => ({ value: secret, isDoubtful: true }));
   });
+}
+
+/** The value itself, or the parts of an address that follow its host. */
+function tokensIn(value: string): string[] {
+  if (/^[\w+/=:-]+$/.test(value) && !value.includes("://")) return [value];
+  return /^\w+:\/\/[^/]+(\/\S*)$/.exec(value)?.[1]?.split(/[^\w-]/) ?? [];
 }
 
 export function secretsOfVariable(name: string, value: string): Held[] {

@@ -1,11 +1,6 @@
 // Replaces secrets with markers. Call it before text is cut or escaped, since either can hide a secret's shape.
-import {
-  SECRET_FIELD,
-  SECRET_OPTION,
-  SECRET_PATTERNS,
-  SECRET_VARIABLE,
-  SHORTEST_SECRET,
-} from "./patterns.ts";
+import { SECRET_FIELD, SECRET_OPTION, SECRET_PATTERNS, SECRET_VARIABLE } from "./patterns.ts";
+import { SHORTEST_SECRET } from "./values.ts";
 
 /** Far more than a line or a label shows, so that a secret which starts in it is still recognised. */
 export const REDACTED_CHARACTERS = 32_768;

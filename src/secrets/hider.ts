@@ -3,9 +3,9 @@ import { setImmediate } from "node:timers/promises";
 import { type Finding, findSecrets } from "../../shared/secrets/find.ts";
 import { type Held, secretsOfFile, secretsOfVariable } from "../../shared/secrets/held.ts";
 import { isSensitive } from "../../shared/secrets/paths.ts";
+import type { Span } from "../../shared/secrets/span.ts";
 import { committedAmong } from "../workspace/git-additions.ts";
 import { type IsPublic, SecretFiles } from "./secret-files.ts";
-import type { Span } from "./value-index.ts";
 import type { Vault } from "./vault.ts";
 
 /** It runs on omp's main thread, so it makes way after this many characters. */

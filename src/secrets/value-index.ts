@@ -1,10 +1,6 @@
 // Finds any number of known values in one pass, at a cost that does not grow with their number.
-import { SHORTEST_SECRET } from "../../shared/secrets/patterns.ts";
-
-export interface Span {
-  readonly at: number;
-  readonly value: string;
-}
+import type { Span } from "../../shared/secrets/span.ts";
+import { SHORTEST_SECRET } from "../../shared/secrets/values.ts";
 
 /** The search looks at every fourth position. One of them falls among the first four characters of any value. */
 const STRIDE = 4;

@@ -1,6 +1,8 @@
 // The secrets that this process knows of, and their placeholders. It is never written anywhere.
+import { findThroughColours } from "../../shared/secrets/colours.ts";
+import type { Span } from "../../shared/secrets/span.ts";
 import { isDistinctive } from "../../shared/secrets/values.ts";
-import { type Span, ValueIndex } from "./value-index.ts";
+import { ValueIndex } from "./value-index.ts";
 
 /** The name in the gate's own placeholders. */
 export const LABEL = "HIDDEN";
@@ -43,7 +45,7 @@ export class Vault {
   }
 
   find(text: string): Span[] {
-    return this.#index.find(text);
+    return findThroughColours(text, (shown) => this.#index.find(shown));
   }
 
   /** Spans that overlap become one. */

@@ -157,6 +157,8 @@ describe("wherever it turns up", () => {
     ["secrets.yml", "stripe_key: %"],
     ["credentials.json", '{\n  "auth": "%"\n}'],
     ["master.key", "%\n"],
+    [".env", "source ./shared.sh\nMAILER=%"],
+    [".env", "CHAIN_NODE=https://node.test/v2/%"],
   ])("the value in %s: %j", async (name, text) => {
     expect(await setUp({ [name]: text.replace("%", VALUE) }).shown(`a${VALUE}b`)).toBe("a%b");
   });
@@ -166,6 +168,22 @@ describe("wherever it turns up", () => {
     expect(await shown(`${VALUE} ${madeUp("commit")}`)).toBe(`% ${madeUp("commit")}`);
     put(".env", `A_TOKEN=${madeUp("new")}`);
     expect(await shown(`${madeUp("new")} ${madeUp("late")} TOKEN=${madeUp("late")}`)).toBe("% % TOKEN=%");
+  });
+
+  test.each([
+    ["DATABASE_URL='postgres://app:%@db/app'", "k4$tw9Zr2xQ"],
+    ["DB=app:%@tcp(db:3306)/app", "Meadow4Kettle81"],
+    ["BOT=%", `7123456789:AA${madeUp("bot", 33)}`],
+    ['MNEMONIC="%"', "amber quilt river stone maple cloud eagle piano lemon forest candle window"],
+    ["DB_PW=%", "Winter.Fog2031"],
+  ])("the password in an env file's %j", async (line, value) => {
+    const { shown } = setUp({ ".env": line.replace("%", () => value) });
+    expect(await shown(`rejected ${value} (401)`)).toBe("rejected % (401)");
+  });
+
+  test("a value from a file in UTF-16, and one that a search has coloured in part", async () => {
+    const { shown } = setUp({ ".env": Buffer.from(`\uFEFFA_TOKEN=${VALUE}\r\n`, "utf16le") });
+    expect(await shown(`${VALUE} ${VALUE.slice(0, 9)}\x1b[31m${VALUE.slice(9)}\x1b[m`)).toBe("% %\x1b[m");
   });
 
   test("an env file's password that reads like code, and not its ids", async () => {
@@ -202,7 +220,12 @@ describe("wherever it turns up", () => {
 
 test("filling in gives the text back, and no secret is missed where a long text is cut", async () => {
   const { hide, vault } = setUp({}, { A_TOKEN: "abcd1234abcd1234" });
-  const secrets = [`TOKEN=${VALUE}\n`, `\n${privateKey(KEY)}`, "abcd1234abcd1234abcd1234 "];
+  const secrets = [
+    `TOKEN=${VALUE}\n`,
+    `\n${privateKey(KEY)}`,
+    "abcd1234abcd1234abcd1234 ",
+    `\nTOKEN\x1b[m=\x1b[1m${VALUE}\x1b[m\n`,
+  ];
   const piece = fc.constantFrom(...secrets, "\n", " ", "$$", "é😀 ");
   const check = fc.asyncProperty(fc.nat(200), fc.array(piece), async (early, pieces) => {
     const text = " ".repeat(256 * 1024 - early) + pieces.join("");

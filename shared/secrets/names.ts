@@ -1,0 +1,108 @@
+// Finds the names that a secret may stand under, and says how strongly each suggests one.
+import { matchAt } from "./span.ts";
+
+/**
+ * - `password`: a person may have chosen the value, as under `db_password` or `API_KEY`.
+ * - `token`: the same word names other things in code, as a parser's `token` does.
+ * - `short`: `pass` or `pwd`, which can also be a compiler's pass or a directory.
+ * - `hint`: it is related to a secret, as `auth` and `API_KEY_MAPS` are.
+ * - `key-or-id`: it names an id as often as a key, as `primaryKey` does.
+ */
+export type NameKind = "password" | "token" | "short" | "hint" | "key-or-id";
+
+export interface Name {
+  readonly start: number;
+  readonly end: number;
+  readonly kind: NameKind;
+}
+
+const { raw } = String;
+
+/** What tells one secret from its like, as in `DB_PASSWORD_PROD` and Rails's `secret_key_base`. */
+export const VARIANT = raw`(?:_(?:base|prod|production|staging|live|\d{1,2}))?`;
+const ACCOUNT =
+  "db|sql|pg|redis|smtp|mail|ftp|ssh|ldap|proxy|wifi|auth|user|admin|root|become|store|key|require";
+const KEY_PURPOSE =
+  "api|access|private|signing|encryption|master|account|client|auth|unseal|subscription|license";
+
+/** Names that only sound secret: what is public, what looks up an entry or pages through a list, and what describes a secret. */
+const NO_SECRET = [
+  /public_key|publishable|(^|_)(no|ask)_pass|^gpg_key$/,
+  /(^|_)(cache|partition|sort|row|object|idempotency|foreign|routing|lookup|host|socket|pub)_key$/,
+  /(next|page|pagination|continuation|starting|client|request|idempotency|change|output|input)_?token$/,
+  /(next_[a-z]+|lock|sync|update|sequence)_token$/,
+  /(?<!^secret)_u?u?ids?$|_(hash|sha\d*|digest|name|arn|ref|type|address|prefix|file|path|ur[il])(_[a-z\d]+)?$/,
+];
+/** By the end of a name in snake case. The first that matches counts. */
+const KINDS: readonly (readonly [NameKind, RegExp])[] = [
+  ["password", ending("passw(?:or)?d|pass_?phrase|secret(?:_key|_string)?|api_?key|mnemonic|seed_phrase")],
+  ["password", ending(`(?:${ACCOUNT})_?(?:pass|pwd?)`)],
+  ["token", ending("token|credentials?|(?:access|private)_?key|authorization")],
+  ["short", ending("(?:^|_)(?:pass|pwd?|psk)")],
+  [
+    "hint",
+    ending(
+      raw`(?:passw(?:or)?d|secret|token|(?:${KEY_PURPOSE})_?key|(?:^|_)(?:pass|pwd|auth))(?:_[a-z\d]{1,12}){0,2}`,
+    ),
+  ],
+  ["key-or-id", /(^|_)(primary|secondary)_key$|^key_[12]$/],
+];
+/** In capitals these name a variable of the environment, where they say more than they do in code. */
+const VARIABLE_KINDS: readonly (readonly [NameKind, RegExp])[] = [
+  ["password", /(_PASS|_PWD?|_TOKEN|^TOKEN)$/],
+  ["token", /_(KEY|SALT)$/],
+];
+
+/** `stripe_key` or `streamKey`, but not the word in a sentence. */
+const SERVICE_KEY = /[a-z\d](_key|Key)$/;
+
+/** From a word that every such name has, to the name's end. */
+const NAME_END = /(?:pass|pw|psk|secret|token|key|credential|auth|mnemonic|phrase|salt)[\w-]{0,40}/gi;
+const NAME_CHARACTER = /[\w.-]/;
+const LONGEST_START = 40;
+/** A name for people has spaces: `Private Key`, `Unseal Key 1`. */
+const WORD_BEFORE = /[a-z]{1,12} $/i;
+const NUMBER_AFTER = / \d{1,2}(?=:)/y;
+/** Most names are followed by something that no value can come after. */
+const MAY_LEAD_TO_VALUE = /[\s"'`\\:=,|>\][?*<]|\(["']|$/y;
+
+function ending(source: string): RegExp {
+  return new RegExp(`(?:${source})${VARIANT}$`);
+}
+
+export function* secretNames(text: string): Generator<Name> {
+  const kinds = new Map<string, NameKind | undefined>();
+  for (const { 0: tail, index } of text.matchAll(NAME_END)) {
+    const end = index + tail.length;
+    if (!matchAt(MAY_LEAD_TO_VALUE, text, end)) continue;
+    const start = startOfName(text, index);
+    const name = text.slice(start, end);
+    if (!kinds.has(name)) kinds.set(name, kindOfName(name));
+    const kind = kinds.get(name);
+    if (kind) yield { start, end: end + (matchAt(NUMBER_AFTER, text, end)?.[0].length ?? 0), kind };
+  }
+}
+
+export function kindOfName(name: string): NameKind | undefined {
+  const words = name
+    .replace(/([a-z\d])([A-Z])|([a-zA-Z])(\d)/g, "$1$3_$2$4")
+    .replace(/[ ./-]/g, "_")
+    .toLowerCase();
+  if (NO_SECRET.some((pattern) => pattern.test(words))) return undefined;
+  const byCapitals = VARIABLE_KINDS.find(([, pattern]) => pattern.test(name))?.[0];
+  const byWords = KINDS.find(([, pattern]) => pattern.test(words))?.[0];
+  if (byWords === "password") return byWords;
+  return byCapitals ?? byWords ?? (SERVICE_KEY.test(name) ? "hint" : undefined);
+}
+
+function startOfName(text: string, from: number): number {
+  let start = from;
+  while (start > from - LONGEST_START && NAME_CHARACTER.test(text[start - 1] ?? "")) start--;
+  // The dashes of an option are no part of its name.
+  while (start < from && text[start] === "-") start++;
+  const isLastWord =
+    start === from && text[start - 1] === " " && /^(key|phrase)/i.test(text.slice(from, from + 6));
+  return (
+    start - ((isLastWord && WORD_BEFORE.exec(text.slice(Math.max(start - 13, 0), start))?.[0].length) || 0)
+  );
+}

@@ -1,0 +1,17 @@
+// A piece of a text, and how a pattern picks one out.
+
+export interface Span {
+  readonly at: number;
+  readonly value: string;
+}
+
+/** The match of a sticky pattern that starts at `at`. */
+export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
+
+/** The first group of a match that ends with that group. */
+export function endingSpan({ 0: whole, 1: value = "", index }: RegExpExecArray): Span {
+  return { at: index + whole.length - value.length, value };
+}
