@@ -2,8 +2,9 @@
 import { readEnvFile } from "./env-file.ts";
 import { findSecrets } from "./find.ts";
 import { secretsOfVariable } from "./held.ts";
+import { isOrdinary, isStandIn } from "./ordinary.ts";
 import { isEnvFile } from "./paths.ts";
-import { isOrdinary, isStandIn, looksGenerated, SHORTEST_SECRET } from "./values.ts";
+import { looksGenerated, SHORTEST_SECRET } from "./values.ts";
 
 type Check = (text: string) => boolean;
 

@@ -1,9 +1,9 @@
 // How much a value must look like a secret. The less its place says, the more the value must say itself.
 import type { Literal } from "./literals.ts";
 import type { NameKind } from "./names.ts";
+import { isOrdinarySetting } from "./ordinary.ts";
 import {
   isGeneratedToken,
-  isOrdinarySetting,
   isPhrase,
   isWordy,
   LONGEST_PASSWORD,

@@ -2,8 +2,9 @@
 import { everyEnvVariable } from "./env-file.ts";
 import { type Finding, findSecrets } from "./find.ts";
 import { kindOfName } from "./names.ts";
+import { isOrdinary, isOrdinarySetting } from "./ordinary.ts";
 import { SECRET_FIELD, SECRET_VARIABLE } from "./patterns.ts";
-import { isDoubtful, isOrdinary, isOrdinarySetting, looksGenerated } from "./values.ts";
+import { isDoubtful, looksGenerated } from "./values.ts";
 import { isPrivateVariable } from "./words.ts";
 
 export type Held = Omit<Finding, "at">;

@@ -1,7 +1,7 @@
 // The data of a Kubernetes Secret, which is secret under any name.
 import { NEXT_LINE } from "./layouts.ts";
+import { isOrdinarySetting } from "./ordinary.ts";
 import { endingSpan, matchAt, type Span } from "./span.ts";
-import { isOrdinarySetting } from "./values.ts";
 
 const SECRET_KIND = /\bkind"?: ?"?Secret\b/;
 const OBJECT_START = /(?=apiVersion"?:|\n---)/;

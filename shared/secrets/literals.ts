@@ -22,10 +22,11 @@ const QUOTED = [
   /`([^`\s]{0,256})(?=`)/y,
 ];
 /** It ends where the next field of a query, a connection string or an object could begin. */
-const BARE = /[\w+/.~%-]*(?:[^\s\0'"`\\;,&|<>(){}[\]]|&(?!&|amp;|[\w.[\]-]{1,40}=)){0,128}/y;
+const BARE = /[\w+/.~%-]*(?:[^\s\0'"`\\;,&|<>(){}[\]]|&(?!&|amp;|[\w.[\]-]{1,40}=)){0,128}[\w+/.~%-]*={0,2}/y;
 /** A file of settings does not quote what a shell would, so the value is all that is left of the line. */
 const REST_OF_LINE = /[^\s'"`\\]{8,128}(?=[ \t]*(?:\r?\n|$)| +#)/y;
-const SENTENCE_END = /[.:]$|\^M\$$/;
+/** The end of a sentence, or the end of a line as `cat -A` shows it. */
+const TRAILER = /[.:]$|\^M\$$/;
 
 /** `$NAME`, `$name` or `$(command)`, but not the `$` in `Pa$$word` or `vT7$kq2`. */
 const EXPANSION = /\$[({]|(?:^|[^\w$])\$(?:[A-Z_][A-Z\d_]+|[A-Z]?[a-z_]{2,}(?:[A-Z][a-z]+)*\d?)\b/;
@@ -33,10 +34,13 @@ const EXPANSION = /\$[({]|(?:^|[^\w$])\$(?:[A-Z_][A-Z\d_]+|[A-Z]?[a-z_]{2,}(?:[A
 const BETWEEN_STRINGS = /^[;&|]|^[+,.):\]}].*[+,.(:=[{?]$/;
 const REGULAR_EXPRESSION = /a-z|A-Z|0-9\]|\\[dwsS][+*{]|\(\?[:=!]|\.[*+]/;
 const CODE_IN_QUOTES = [EXPANSION, BETWEEN_STRINGS, REGULAR_EXPRESSION, /\\u[\dA-F]{4}\\u/i];
+/** `read(fd1)`, `keys[0]`, or a line that goes on in the next. */
 const CALL = /[a-z_]{3}\w*[([<{]|^[\w.]*[([<{].*[)\]>}]|[,;([{]$/i;
 /** A value and what follows it: `…;Port=1`, `…</name>`, or the comma that ends a field. */
 const FIELDS = /[;,&][A-Za-z][a-z_.-]{2,}[=:]|<\/[a-z]{2}|^[\w.+/=-]+[,;)\]}]+$/;
+/** `a??b`, `*pointer`, `a?b:c` */
 const OPERATOR = /\?\?|\?\.|[!=]==|=>|->|\+\+|^[!*&@-]+[a-z_][\w.]*$|^[\w.]+[?=][\w.]*[.:=]\w/i;
+/** `newPassword`, `access_token`, `SecretStr` */
 const VARIABLE = /^(?:\w*(?:Pass|Secret|Token|Key|_pass|_secret|_token|_key)[a-zA-Z_]*|(?:[A-Z][a-z]+){2})$/;
 const NUMBERED_VARIABLE = /^[a-z_][a-zA-Z_]*\d$/;
 /** `Summer.Rain2024` reads like a field of an object, but few fields end in a year. */
@@ -63,7 +67,7 @@ export function asQuoted({ at, value }: Span): Literal | undefined {
 
 export function bareAt(text: string, at: number): Literal | undefined {
   const run = matchAt(BARE, text, at)?.[0] ?? "";
-  const value = run.replace(SENTENCE_END, "");
+  const value = run.replace(TRAILER, "");
   if (value.length < SHORTEST_SECRET) return undefined;
   const after = text.slice(at + run.length, at + run.length + 2);
   return isCode(value, after) ? undefined : { at, value, isQuoted: false };

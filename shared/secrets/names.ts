@@ -25,13 +25,13 @@ const ACCOUNT =
 const KEY_PURPOSE =
   "api|access|private|signing|encryption|master|account|client|auth|unseal|subscription|license";
 
-/** Names that only sound secret: what is public, what looks up an entry or pages through a list, and what describes a secret. */
+/** What is public, looks up an entry, pages through a list, guards against a repeat, or only describes a secret. */
 const NO_SECRET = [
-  /public_key|publishable|(^|_)(no|ask)_pass|^gpg_key$/,
-  /(^|_)(cache|partition|sort|row|object|idempotency|foreign|routing|lookup|host|socket|pub)_key$/,
-  /(next|page|pagination|continuation|starting|client|request|idempotency|change|output|input)_?token$/,
-  /(next_[a-z]+|lock|sync|update|sequence)_token$/,
-  /(?<!^secret)_u?u?ids?$|_(hash|sha\d*|digest|name|arn|ref|type|address|prefix|file|path|ur[il])(_[a-z\d]+)?$/,
+  /public_key(?!_pass)|publishable|(^|_)(no|ask)_pass|^gpg_key$/,
+  /(^|_)(cache|partition|sort|row|object|s_3|idempotency|foreign|routing|lookup|host|socket|pub)_key$/,
+  /(^|_)(next|page|pagination|continuation|starting|client|request|idempotency|change|output|input)_?token$/,
+  /(^|_)(next_[a-z]+|lock|sync|update|sequence)_token$/,
+  /(?<!^secret)_u?u?ids?$|_(hash|sha(_\d+)?|digest|name|arn|ref|type|address|prefix|file|path|ur[il])$/,
 ];
 /** By the end of a name in snake case. The first that matches counts. */
 const KINDS: readonly (readonly [NameKind, RegExp])[] = [
@@ -48,11 +48,8 @@ const KINDS: readonly (readonly [NameKind, RegExp])[] = [
   ["key-or-id", /(^|_)(primary|secondary)_key$|^key_[12]$/],
 ];
 /** In capitals these name a variable of the environment, where they say more than they do in code. */
-const VARIABLE_KINDS: readonly (readonly [NameKind, RegExp])[] = [
-  ["password", /(_PASS|_PWD?|_TOKEN|^TOKEN)$/],
-  ["token", /_(KEY|SALT)$/],
-];
-
+const SECRET_VARIABLE = /(_PASS|_PWD?|_TOKEN|^TOKEN)$/;
+const KEY_VARIABLE = /_(KEY|SALT)$/;
 /** `stripe_key` or `streamKey`, but not the word in a sentence. */
 const SERVICE_KEY = /[a-z\d](_key|Key)$/;
 
@@ -61,6 +58,7 @@ const NAME_END = /(?:pass|pw|psk|secret|token|key|credential|auth|mnemonic|phras
 const NAME_CHARACTER = /[\w.-]/;
 const LONGEST_START = 40;
 /** A name for people has spaces: `Private Key`, `Unseal Key 1`. */
+const LAST_WORD = /key|phrase/iy;
 const WORD_BEFORE = /[a-z]{1,12} $/i;
 const NUMBER_AFTER = / \d{1,2}(?=:)/y;
 /** Most names are followed by something that no value can come after. */
@@ -88,11 +86,11 @@ export function kindOfName(name: string): NameKind | undefined {
     .replace(/([a-z\d])([A-Z])|([a-zA-Z])(\d)/g, "$1$3_$2$4")
     .replace(/[ ./-]/g, "_")
     .toLowerCase();
+  if (SECRET_VARIABLE.test(name)) return "password";
   if (NO_SECRET.some((pattern) => pattern.test(words))) return undefined;
-  const byCapitals = VARIABLE_KINDS.find(([, pattern]) => pattern.test(name))?.[0];
-  const byWords = KINDS.find(([, pattern]) => pattern.test(words))?.[0];
-  if (byWords === "password") return byWords;
-  return byCapitals ?? byWords ?? (SERVICE_KEY.test(name) ? "hint" : undefined);
+  const kind = KINDS.find(([, pattern]) => pattern.test(words))?.[0];
+  if (kind !== "password" && KEY_VARIABLE.test(name)) return "token";
+  return kind ?? (SERVICE_KEY.test(name) ? "hint" : undefined);
 }
 
 function startOfName(text: string, from: number): number {
@@ -100,9 +98,7 @@ function startOfName(text: string, from: number): number {
   while (start > from - LONGEST_START && NAME_CHARACTER.test(text[start - 1] ?? "")) start--;
   // The dashes of an option are no part of its name.
   while (start < from && text[start] === "-") start++;
-  const isLastWord =
-    start === from && text[start - 1] === " " && /^(key|phrase)/i.test(text.slice(from, from + 6));
-  return (
-    start - ((isLastWord && WORD_BEFORE.exec(text.slice(Math.max(start - 13, 0), start))?.[0].length) || 0)
-  );
+  if (start < from || !matchAt(LAST_WORD, text, from)) return start;
+  const [wordBefore = ""] = WORD_BEFORE.exec(text.slice(Math.max(from - 16, 0), from)) ?? [];
+  return from - wordBefore.length;
 }

@@ -1,6 +1,7 @@
 // Tokens that a vendor's prefix gives away, wherever they stand.
+
+import { isStandIn } from "./ordinary.ts";
 import { matchAt, type Span } from "./span.ts";
-import { isStandIn } from "./values.ts";
 
 export interface Shape {
   readonly type: string;

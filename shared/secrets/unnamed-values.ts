@@ -40,8 +40,8 @@ const PLACES: readonly Place[] = [
 
   // HTTP
   place("not-words", "[bB]earer |BEARER "),
-  place("not-words", "[cC]ookie: ?", raw`[\w.-]{1,64}=`),
-  place("generated", "[cC]ookie: ?", raw`[^\n]{0,400}?; [\w.-]{0,32}(?:sess|sid|SESS|SID)[\w.-]{0,32}=`),
+  place("generated", "[cC]ookie: ?", raw`[\w.-]{1,64}=`),
+  place("not-words", "[cC]ookie: ?", raw`(?:[^\n]{0,400}?; )?[\w.-]{0,32}(?:sess|sid|SESS|SID)[\w.-]{0,32}=`),
   place(
     "not-words",
     raw` -[fikLsSv]{0,6}u| --(?:proxy-)?user[ =]`,

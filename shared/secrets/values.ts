@@ -6,20 +6,10 @@ export const LONGEST_PASSWORD = 256;
 /** Several words, none of them an option or a path. */
 export const WORDS = String.raw`[\w!?,@#%^+]{1,40}(?: [\w!?,@#%^+]{1,40}){1,24}`;
 
-/** Marks a value that is there to be replaced, or has been. */
-const STAND_IN =
-  /example|placeholder|redacted|change_?-?me|your|x{6}|^0x?0{5}|\*{3}|\.{3}|…|HIDDEN_|^[<[{(%$]\S*[>\]})%]$|[$#%{]\{|%[sd]\b|^\$[A-Z_]+$/i;
-/** What a development setup uses as a password, and the words for there being none. */
-const WELL_KNOWN =
-  /^(my|test|dev|the|super|top)?[_-]?(pass(w[o0]rd|phrase)|secret|postgres(ql)?|minioadmin|rabbitmq|keycloak|localhost|development|undefined|required|optional|1234567\d*)[\d!]{0,4}$/i;
-const LOCATION =
-  /^(\w+:\/\/|[~.]{0,2}\/[\w.-]+\/|[a-z]:\\|arn:|op:|projects\/)|^[\w./-]+\.(json|ya?ml|pem|key|txt|[jt]s|py)$|^\/[a-z]+\d?$/i;
-/** A version, a date or a flag in hexadecimal. */
-const NUMBER_OR_DATE =
-  /^[~^=<>v]{0,2}(\d+[.:]){2}\d+([-+.~][\w.+~-]+)?$|^\d{4}-\d\d-\d\d([T ][\d:.+Z-]+)?$|^0x[\da-fA-F]{8}$/;
 /** `user.password`, `config?.auth.token`, `Token::Comma`, `args[1]`, `*ptr->key` */
 const EXPRESSION = /^[!*&@]*[a-z_$][\w$]*((\??\.|\?\?|::|->)#?[a-z_$][\w$]*|\[[\w.:-]*(\]|$))+[!?]?$/i;
 const TOKEN = /^[\w+/-][\w+/.~:%-]+={0,2}$/;
+/** A name in code that is long enough to look generated. */
 const LONG_NAME = /^[a-z]{3,}([A-Z][a-z]+){3,}$|^[A-Z\d]+(_[A-Z\d]+){3,}$|(Public|Private)Key$/;
 const KEY_BINDING = /^(ctrl|alt|shift|cmd|meta)\+/i;
 const WORD = /[A-Z]?[a-z]{3,}|[A-Z][a-z]{2}|[A-Z]{3,}(?![a-z])/g;
@@ -29,26 +19,9 @@ const PHRASE = new RegExp(`^${WORDS}$`);
 const TECHNICAL_NUMBER =
   /(sha|base|utf|int|float|aes|rsa|pkcs|md|oauth|ipv|http|tls|pbkdf|argon|win|iso|rfc|ed|[xp])[_-]?(1|2|4|5|6|8|12|16|32|64|128|256|384|509|512|25519)(?!\d)|[a-z]V\d(?!\d)|EC2|S3/gi;
 
-export function isStandIn(value: string): boolean {
-  return STAND_IN.test(value);
-}
-
-/** Whether it is no secret, whatever name it stands under. */
-export function isOrdinary(value: string): boolean {
-  return isOrdinarySetting(value) || isExpression(value);
-}
-
 export function isExpression(value: string): boolean {
   return (
     EXPRESSION.test(value) && !value.split(".").some((part) => looksGenerated(part) && !LONG_NAME.test(part))
-  );
-}
-
-/** The same where no code can stand, so that `Summer.Rain2024` is a password. */
-export function isOrdinarySetting(value: string): boolean {
-  return (
-    value.length < SHORTEST_SECRET ||
-    [STAND_IN, WELL_KNOWN, LOCATION, NUMBER_OR_DATE].some((form) => form.test(value))
   );
 }
 
@@ -81,6 +54,7 @@ export function looksLikePassword(value: string): boolean {
   const hasDigit = /\d/.test(rest);
   const hasBothCases = /[a-z]/.test(rest) && /[A-Z]/.test(rest);
   if (/[a-z\d][!@#$%^&*]/i.test(rest)) return hasDigit || (hasBothCases && !/^[a-z]+\W+$/i.test(rest));
+  // A path, a field, or a variable such as `oldPassword2`.
   if (/[/:=]/.test(rest) || /(pass|pwd|secret|token|key)[a-z_]*\d?$/i.test(rest)) return false;
   return hasBothCases ? hasDigit : /^(?=.*\d.*\d)[a-z\d]+$/i.test(rest);
 }

@@ -29,6 +29,9 @@ const HIDDEN = {
     ["db_pass: §", "tulip-harbour7"],
     ["MAIL_PASSWORD = '§'", "abqx mrtw zzpk lvnd"],
     ['"token": "§…', TOKEN],
+    ["store_file_password: §"],
+    ["CHAT_PAGE_TOKEN=§", `1:${TOKEN.repeat(8)}`],
+    ["secret_key = §", `/a1/${TOKEN}`],
   ],
   "colour codes": [
     ['\x1b[34;1m"password"\x1b[0m: \x1b[32m"§"\x1b[0m'],
