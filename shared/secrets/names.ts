@@ -83,7 +83,7 @@ export function* secretNames(text: string): Generator<Name> {
 
 export function kindOfName(name: string): NameKind | undefined {
   const words = name
-    .replace(/([a-z\d])([A-Z])|([a-zA-Z])(\d)/g, "$1$3_$2$4")
+    .replace(/[a-z\d](?=[A-Z])|[a-zA-Z](?=\d)/g, "$&_")
     .replace(/[ ./-]/g, "_")
     .toLowerCase();
   if (SECRET_VARIABLE.test(name)) return "password";

@@ -138,6 +138,7 @@ test.each([
   "vault\t2031-05\tKeeps a password\nwalnut\t2031-06\tWalnut3Bridge55",
   "the key is identified by NL80211_INDEX",
   `restored from key: ${TOKEN}`,
+  `"S3Key": "${TOKEN}"`,
   "docker run -u 1000:10001000 image",
 ])("%j stays", (text) => {
   expect(shown(text)).toBe(text);
