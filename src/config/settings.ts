@@ -30,6 +30,8 @@ export interface PolicyRule {
   readonly reason?: string;
   /** A second reading of what was written, which holds only for paths that are there or are named. */
   readonly guessed?: boolean;
+  /** A `skip` example has ruled out the other spellings of its command, or a host that stands without a URL. */
+  readonly asTyped?: boolean;
   /** Where it is written, as `file:line`. */
   readonly source: string;
 }

@@ -29,6 +29,8 @@ export interface Command extends Attributed {
   /** An argument or its standard input is only known at run time. */
   readonly isFed: boolean;
   readonly activities: readonly Activity[];
+  /** The argument that an interpreter runs as its script. */
+  readonly script?: string;
 }
 
 export function isGitOrForge({ argv }: Command): boolean {

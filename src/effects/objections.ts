@@ -163,6 +163,7 @@ const OBJECTIONS = {
   "given-path": doubt("it is given a path that it may read or change"),
   "changes-start-up": doubt("it changes what runs at start-up or on a schedule"),
   "changes-git": doubt("it changes git's own files"),
+  "may-rewrite-restricted": doubt("it may rewrite a path that a rule of the user's restricts"),
   "changes-outside": doubt("it changes a file outside the project"),
 } satisfies Record<string, Kind>;
 

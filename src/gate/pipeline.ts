@@ -5,6 +5,7 @@ import { withPatience } from "../../shared/patience.ts";
 import type { Ruling } from "../../shared/verdict.ts";
 import type { ToolCall } from "../action/action.ts";
 import { describe } from "../action/describe.ts";
+import { includesObjection } from "../effects/objections.ts";
 import type { Limit } from "../limits/limit.ts";
 import { applyRules } from "../rules/apply.ts";
 import { objectionsIn } from "../rules/containment.ts";
@@ -167,7 +168,8 @@ async function settle(
   const person = parts.person();
   if (!person) return { ...evidence, asked: ruling, final: { ...ruling, verdict: "deny" } };
 
-  const { action, uncovered, irreversible, code, limits } = evidence.assessment;
+  const { action, uncovered, irreversible, code, limits, containment } = evidence.assessment;
+  const isRestricted = includesObjection(objectionsIn(containment), "may-rewrite-restricted");
   const deadline = Math.min(
     request.deadline,
     Date.now() + parts.settings(action.call.cwd).config.askTimeoutMs,
@@ -179,7 +181,7 @@ async function settle(
     ruling,
     irreversible,
     code,
-    grantable: irreversible || code || limits ? "never" : grantable(ruling, action),
+    grantable: irreversible || code || limits || isRestricted ? "never" : grantable(ruling, action),
     deadline,
   });
   return { ...evidence, asked: ruling, answer, final: fromAnswer(answer, ruling) };

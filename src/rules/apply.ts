@@ -15,7 +15,8 @@ import { guardOwnFiles } from "./own-files.ts";
 import { splitInSteps } from "./parts.ts";
 import { isDeclaredPublic, policyRuling, ruleMatches } from "./policy.ts";
 import { protectedPathRuling, withoutProtectedPaths } from "./protected-paths.ts";
-import { unnamedFileRulings } from "./unnamed-files.ts";
+import { rewriteObjection } from "./rewrites.ts";
+import { unnamedFileRulings, withoutNarrowedTrees } from "./unnamed-files.ts";
 import { denyRuling, userRule } from "./user-patterns.ts";
 
 const PIECE = 100;
@@ -52,10 +53,22 @@ export async function applyRules(
   const floor = objectionsIn(containment).filter(isFloor);
   // With the floor off, what it would have stopped is for the user's rules and the judge alone.
   const isAboveFloor = floor.length === 0;
+  const stop = await inTurns(stopRuling(action, floor, settings, unnamed));
+  if (stop) return { ruling: stop, containment };
+
+  // No allow rule or grant outweighs a restriction, even one that only may apply.
+  const rewrite = await rewriteObjection(action, settings, workspace);
+  if (rewrite) {
+    const triageable = isAboveFloor && action.kind === "shell" ? await commandsToScore(action) : undefined;
+    return {
+      containment: { contained: false, objections: [rewrite, ...objectionsIn(containment)] },
+      triageable,
+    };
+  }
+
   // A rule speaks of what a call's words say, and a placeholder says nothing of the secret that goes in its place.
   const carriesSecret = includesObjection(action.objections, "carries-secret");
   const ruling =
-    (await inTurns(stopRuling(action, floor, settings, unnamed))) ??
     (carriesSecret ? undefined : await inTurns(allowRuling(action, settings))) ??
     grantRuling(action, grants) ??
     (isAboveFloor && !carriesSecret ? routineRuling(action, containment, settings) : undefined);
@@ -134,7 +147,8 @@ function* stopRuling(
 }
 
 function* policyRulings(action: Action, { rules }: Settings): Steps<Ruling[]> {
-  const pieces = piecesOf(action);
+  if (rules.length === 0) return [];
+  const pieces = piecesOf(withoutNarrowedTrees(action));
   const rulings: Ruling[] = [];
   for (const rule of rules.filter(({ verdict }) => verdict !== "allow")) {
     for (const piece of (rule.path ?? rule.command ?? rule.push) === undefined ? [action] : pieces) {

@@ -9,10 +9,11 @@ import type { Push } from "../programs/git/pushes.ts";
 import { Cache } from "../workspace/cache.ts";
 import type { Layout } from "../workspace/layout.ts";
 import { comparable, foldCase, isWithin, relativeToAny } from "../workspace/paths.ts";
-import { addressesIn, siteAllows, siteRestricts } from "./sites.ts";
+import { compileGlob, type Matcher, wordsOf } from "./globs.ts";
+import { isSpellingOf } from "./other-spellings.ts";
+import { addressesIn, hostsIn, siteAllows, siteRestricts } from "./sites.ts";
 import { userRule } from "./user-patterns.ts";
 
-type Matcher = (text: string) => boolean;
 type Use = Pick<Target, "access" | "recursive">;
 
 interface Anchor {
@@ -24,7 +25,6 @@ const NOWHERE: Anchor = { roots: [], glob: "**" };
 
 /** Each rule's latest, since every target of a call needs it. Neither a rule nor a layout ever changes. */
 const anchors = new WeakMap<PolicyRule, { readonly layout: Layout; readonly anchor: Anchor }>();
-const wordMatchers = new Cache<readonly Matcher[]>(Infinity, 50_000);
 const pathMatchers = new Cache<Matcher>(Infinity, 50_000);
 
 /** Whether the command starts with exactly these words. */
@@ -67,10 +67,11 @@ export function ruleMatches(
   if (rule.tool !== undefined) return wordsOf(rule.tool).every((matches) => matches(action.call.tool));
   if (rule.command !== undefined) return action.commands.some((command) => ruleCovers(rule, command));
   const { url, push, verdict } = rule;
-  if (url !== undefined)
-    return addressesIn(action).some((address) =>
-      (verdict === "allow" ? siteAllows : siteRestricts)(url, address),
-    );
+  if (url !== undefined) {
+    if (verdict === "allow") return addressesIn(action).some((address) => siteAllows(url, address));
+    const hosts = rule.asTyped ? [] : hostsIn(action);
+    return [...addressesIn(action), ...hosts].some((address) => siteRestricts(url, address));
+  }
   if (push !== undefined)
     return action.pushes.some(
       ({ branches }) => branches?.some((branch) => isBranchOf(push, branch)) ?? verdict !== "allow",
@@ -80,8 +81,10 @@ export function ruleMatches(
   );
 }
 
-export function ruleCovers({ command: words, verdict }: PolicyRule, command: Command): boolean {
-  return words !== undefined && (verdict === "allow" ? commandMatches : commandResembles)(words, command);
+export function ruleCovers({ command: words, verdict, asTyped }: PolicyRule, command: Command): boolean {
+  if (words === undefined) return false;
+  if (verdict === "allow") return commandMatches(words, command);
+  return commandResembles(words, command) || (!asTyped && isSpellingOf(words, command));
 }
 
 /** Whether the push goes to one of the repository's remotes, and updates nothing but branches that the rules name. */
@@ -174,19 +177,4 @@ function projectRoots(rule: PolicyRule, { cwd, project, directory }: Layout): re
     ...here,
     ...here.flatMap((path) => (path.endsWith(`/${directory}`) ? [path.slice(0, -directory.length - 1)] : [])),
   ];
-}
-
-function wordsOf(words: string): readonly Matcher[] {
-  return wordMatchers.get(words, () =>
-    words
-      .trim()
-      .split(/\s+/)
-      .map((word) => (/[*?[{]/.test(word) ? compileGlob([word], { bash: true }) : (text) => text === word)),
-  );
-}
-
-function compileGlob(globs: string[], options: { bash?: boolean }): Matcher {
-  const picomatch: typeof import("picomatch") = require("picomatch");
-  const matches = picomatch(globs, { ...options, dot: true, flags: "s", nonegate: true, posix: true });
-  return (text) => matches(text);
 }

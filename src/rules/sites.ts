@@ -3,6 +3,8 @@ import { unescape as decodeUrl } from "node:querystring";
 import { redactForLog } from "../../shared/secrets/redact.ts";
 import type { Action } from "../action/action.ts";
 import { display, isLiteral } from "../effects/markers.ts";
+import { hostsOf } from "../programs/network/hosts.ts";
+import { plainCommand } from "../programs/spelling/plain-command.ts";
 
 export interface Site {
   /** In lower case. It may start with `*.`, which stands for any subdomain. */
@@ -99,6 +101,13 @@ export function addressesIn({
     ...requests.map(({ address }) => address),
     ...found.map((address) => (address.includes("://") ? address : address.replace(":", "/"))),
   ];
+}
+
+/** The machines that the call names without a URL, as `ssh user@host` and `psql -h host` do. */
+export function hostsIn({ commands }: Pick<Action, "commands">): string[] {
+  return commands
+    .filter(({ argv, activities }) => activities.includes("uses-network") || argv[0] === "rsync")
+    .flatMap(({ argv }) => hostsOf(plainCommand(argv)));
 }
 
 function urlOf(address: string): URL | null {

@@ -7,7 +7,7 @@ import type { Action, Target } from "../action/action.ts";
 import { type Reach, reachOf } from "../action/reach.ts";
 import { isOpened, withoutUnlisted } from "../action/secrets-reached.ts";
 import type { PathForms, Settings } from "../config/settings.ts";
-import { isUnbounded, TOKEN } from "../effects/markers.ts";
+import { isLiteral, isUnbounded, TOKEN } from "../effects/markers.ts";
 import { filesInPatch, type Patch } from "../workspace/git-patches.ts";
 import { isGlob, treeMatcher } from "../workspace/glob.ts";
 import { comparable, isWithin } from "../workspace/paths.ts";
@@ -25,6 +25,8 @@ import { denyRuling, userRule } from "./user-patterns.ts";
 const MAX_MS = 5000;
 const UNNAMED = "among files that the call does not name";
 const UNCHECKED = "since the call reaches too many files to rule that out";
+/** Every search tool reads these globs alike. */
+const BY_EXTENSION = /^\*\.([\w.]+|\{[\w,]+\})$/;
 
 interface Restriction {
   /** All that it covers lies at or beneath this path. */
@@ -61,6 +63,22 @@ export async function unnamedFileRulings(
     }
   }
   return rulings;
+}
+
+/** A search such as `rg -g '*.ts'` does not open its whole tree. `unnamedFileRulings` looks for what it does open. */
+export function withoutNarrowedTrees(action: Action): Action {
+  // A word that is only known at run time may be one more glob.
+  if (action.commands.some(({ isFed }) => isFed)) return action;
+  const isNarrowed = ({ recursive, uncertain, effect: { path, search, withHistory } }: Target): boolean => {
+    const { include = [], output, skipsLinks } = search ?? {};
+    const isOnDisk = skipsLinks === true && !withHistory && !uncertain && isLiteral(path) && !isGlob(path);
+    const isByExtension = include.length > 0 && include.every((glob) => BY_EXTENSION.test(glob));
+    return recursive && output !== undefined && isOnDisk && isByExtension;
+  };
+  const targets = action.targets.map((target) =>
+    isNarrowed(target) ? { ...target, recursive: false } : target,
+  );
+  return { ...action, targets };
 }
 
 /** With `found` undefined, every restriction applies. */
@@ -100,7 +118,8 @@ function isAccountedFor({ access, pattern, uncertain, effect }: Target, { glob }
   return !uncertain && (pattern ? !glob.includes("**") : effect.path.includes(TOKEN));
 }
 
-function sharedTree(one: string, other: string): string | undefined {
+/** The inner of two trees, if one holds the other. */
+export function sharedTree(one: string, other: string): string | undefined {
   if (isWithin(comparable(one), comparable(other))) return one;
   return isWithin(comparable(other), comparable(one)) ? other : undefined;
 }

@@ -11,6 +11,7 @@ export interface CommandTraits {
   readonly prose?: ReadonlySet<string>;
   readonly unfamiliar?: boolean;
   readonly activities?: readonly Activity[];
+  readonly script?: string;
 }
 
 export function describeCommand(
@@ -34,6 +35,7 @@ export function describeCommand(
     unfamiliar: traits.unfamiliar ?? false,
     isFed: isComputed(frame.stdin ?? "") || argv.some(isComputed),
     activities: traits.activities ?? [],
+    script: traits.script,
     part: frame.recorder.part,
   };
 }

@@ -51,6 +51,8 @@ export class ProgramRun extends ArgumentView implements Invocation {
   /** It is one of the project's own checks and has no reach, so the model takes it as it would a known tool. */
   isCheck = false;
   prose: Set<string> | undefined;
+  /** The last file that it runs. Any earlier one is a preload. */
+  script: string | undefined;
   /** Its arguments before the command that it wraps. */
   wrapperWords: readonly string[] = [];
 
@@ -255,6 +257,7 @@ export class ProgramRun extends ArgumentView implements Invocation {
   }
 
   runsFile(path: string, language: "shell" | "other", launch?: Launch): void {
+    this.script = path;
     if (language === "other" && runsSelfContained(path, this.cwd, this.#frame.recorder)) {
       this.isCheck =
         CHECK_SCRIPT.test(basename(path)) &&

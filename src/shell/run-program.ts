@@ -5,6 +5,7 @@ import { type Recorder, resolvePath } from "../effects/recorder.ts";
 import { findProgram } from "../programs/index.ts";
 import { type Arguments, readArguments } from "../programs/language/arguments.ts";
 import type { Program, Role } from "../programs/language/program.ts";
+import { PROJECT_TOOL } from "../programs/spelling/synonyms.ts";
 import { isGlob } from "../workspace/glob.ts";
 import { inProject, type Layout } from "../workspace/layout.ts";
 import { oncePerLook } from "../workspace/one-look.ts";
@@ -22,9 +23,6 @@ import { vetUnfamiliar, vetUnlisted } from "./unaccounted.ts";
 const INSTALLED =
   /^(\/usr(\/local(\/go)?)?|\/opt\/(homebrew|local)|\/snap|\/run\/current-system\/sw|\/nix\/store\/[^/]+|)\/s?bin$/;
 const INSTALLED_IN_HOME = /^\/(\.(local|cargo|bun|deno|nix-profile)|go)\/bin$/;
-/** A project's own copies of its tools, and the launchers that build tools generate. */
-const PROJECT_TOOL =
-  /\/(node_modules\/\.bin|\.?v?env\/bin|vendor\/bin)\/[^/]+$|\/(gradlew|mvnw|manage\.py|bin\/(rails|rake|rspec|rubocop))$/;
 /** Beside each, Cargo leaves a `.d` file that lists its sources. */
 const CARGO_PROGRAM = /\/target\/([\w-]+\/)?(debug|release)\/(examples\/)?[\w-]+$/;
 const MAX_NAME_LENGTH = 255;
@@ -153,6 +151,7 @@ function runNamed(
     prose: run.prose,
     unfamiliar: run.definitions !== undefined && !run.isCheck,
     activities: run.activities,
+    script: run.script,
   } as const;
   commands.splice(position, 0, describeCommand([name, ...args], scope.cwd, frame, traits));
 }

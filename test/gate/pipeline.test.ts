@@ -107,3 +107,12 @@ test.each([
   await run(command, { ...options, copies: { keep: async () => void kept++, keptFor: () => [] } });
   expect(kept).toBe(times);
 });
+
+test("a call that may rewrite a restricted file passes by no grant, and the dialog offers none", async () => {
+  const { outcome, asks } = await run("go mod tidy", {
+    config: { denyPaths: ["go.sum"] },
+    grants: { covering: () => "granted" },
+    answer: allowed,
+  });
+  expect([outcome, asks[0].grantable]).toEqual(["allow human", "never"]);
+});

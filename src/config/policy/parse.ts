@@ -50,7 +50,9 @@ export function parsePolicy(text: string, path: string): Reading<Policy> {
       return broken(
         `${at("rules", index)}: what this rule ${verdict === "allow" ? "allows" : "restricts"} must be ${subjects}`,
       );
-    // A skip example rules out a second reading.
+    // A skip example rules out a second reading, and a wider one.
+    const skipsAll = (rule: PolicyRule): boolean =>
+      (examples?.skip ?? []).every((one) => exampleHolds(rule, "skip", one));
     const readings = subjects
       .map((subject, place) => ({
         ...subject,
@@ -59,9 +61,8 @@ export function parsePolicy(text: string, path: string): Reading<Policy> {
         guessed: place > 0 || undefined,
         source: at("rules", index),
       }))
-      .filter(
-        (rule) => !rule.guessed || (examples?.skip ?? []).every((one) => exampleHolds(rule, "skip", one)),
-      );
+      .map((rule) => (skipsAll(rule) ? rule : { ...rule, asTyped: true }))
+      .filter((rule) => !rule.guessed || skipsAll(rule));
     for (const kind of ["match", "skip"] as const) {
       const holds = (one: string): boolean =>
         readings[kind === "match" ? "some" : "every"]((rule) => exampleHolds(rule, kind, one));

@@ -52,11 +52,13 @@ export function describeRule({
   url,
   push,
   secret,
+  asTyped,
 }: PolicyRule): string {
   if (secret === false) return `secret: false for ${access ?? "read and write"} of ${JSON.stringify(path)}`;
-  if (command !== undefined) return `${verdict} command ${JSON.stringify(command)}`;
+  const narrowly = asTyped ? " only as typed" : "";
+  if (command !== undefined) return `${verdict} command ${JSON.stringify(command)}${narrowly}`;
   if (tool !== undefined) return `${verdict} tool ${JSON.stringify(tool)}`;
-  if (url !== undefined) return `${verdict} url ${JSON.stringify(url)}`;
+  if (url !== undefined) return `${verdict} url ${JSON.stringify(url)}${narrowly}`;
   if (push !== undefined) return `${verdict} push to ${JSON.stringify(push)}`;
   return `${verdict} ${access ?? "read and write"} of ${JSON.stringify(path)}`;
 }
