@@ -36,8 +36,7 @@ function formsOf({ argv, cwd, script }: Command): PlainCommand[] {
 }
 
 function testsFor(typed: string): Test[] {
-  // A final `*` stands for any further words, even none.
-  const whole = typed.trim().split(/\s+/).join(" ").replace(/ \*$/, "");
+  const whole = typed.trim().split(/\s+/).join(" ");
   const bare = whole.replace(LAUNCHER, "").replace(INTERPRETER, "");
   return [...new Set([whole, bare])]
     .map((text) => text.split(" "))
@@ -65,6 +64,8 @@ function programMatcher(program: string): Matcher {
     .split("/")
     .map(wordMatcher);
   return (path) => {
+    // The script `./test` is not the program `test`.
+    if (program.includes("/") && !path.includes("/")) return false;
     const ending = path.split("/").slice(-segments.length);
     return segments.every((matches, index) => index < ending.length && matches(ending[index] ?? ""));
   };

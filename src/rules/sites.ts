@@ -6,6 +6,9 @@ import { display, isLiteral } from "../effects/markers.ts";
 import { hostsOf } from "../programs/network/hosts.ts";
 import { plainCommand } from "../programs/spelling/plain-command.ts";
 
+/** Every rule asks about the same commands. */
+const hosts = new WeakMap<object, readonly string[]>();
+
 export interface Site {
   /** In lower case. It may start with `*.`, which stands for any subdomain. */
   readonly host: string;
@@ -107,7 +110,11 @@ export function addressesIn({
 export function hostsIn({ commands }: Pick<Action, "commands">): string[] {
   return commands
     .filter(({ argv, activities }) => activities.includes("uses-network") || argv[0] === "rsync")
-    .flatMap(({ argv }) => hostsOf(plainCommand(argv)));
+    .flatMap((command) => {
+      const found = hosts.get(command) ?? hostsOf(plainCommand(command.argv));
+      hosts.set(command, found);
+      return found;
+    });
 }
 
 function urlOf(address: string): URL | null {

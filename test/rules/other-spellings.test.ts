@@ -77,7 +77,8 @@ const COMMANDS = [
   ["npx tsc", "npx -y tsc", "tsc"],
 
   ["make clean", "make build clean; make CC=gcc clean", "make build; make build -C clean"],
-  ["git stash *", "git stash; git stash pop", "git status"],
+  ["git stash *", "git stash pop", "git stash; git status"],
+  ["bash ./test", "./test; sh test", "test -f a"],
 ];
 
 test.each(COMMANDS)("a restriction on %s", async (command, caught, left) => {
@@ -91,7 +92,6 @@ test.each([
   ["npm install", "npm i"],
   ["pip install", "pip3 install a"],
   ["make clean", "make deploy clean"],
-  ["git stash *", "git stash"],
 ])("a rule that allows %s does not cover %s", async (command, other) => {
   expect(await covered({ command, verdict: "allow" }, [other])).toEqual([]);
 });
