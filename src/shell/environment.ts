@@ -19,11 +19,15 @@ const HARMLESS_SETTING =
   /^(\w*(PAGER|EDITOR)=(|cat|true|:)|NODE_OPTIONS=(\s*--(max[-_]old[-_]space[-_]size=\d+|experimental-vm-modules|no-warnings|enable-source-maps))*|RUST(DOC)?FLAGS=(-[DAW] ?[\w:-]+( +|$))*|PYTHONPATH=((\.|src|\.\/src)(:(?!$)|$))+|GOTOOLCHAIN=local|GOFLAGS=(-(count=\d+|buildvcs=false|mod=(readonly|vendor))( +|$))+)$/;
 const ON_THIS_MACHINE = /^(sqlite|file):|^[\w+]+:\/\/([^/@]*@)?(localhost|127\.0\.0\.1)(:\d+)?(\/|$)/;
 const PRODUCTION = /^live$|(^|[./_-])(prod|prd|production)($|[._-])/i;
-const NAMES_HOST = /(HOST|HOSTNAME|ADDR|ADDRESS|SERVER|BROKER|ENDPOINT|DSN|URL|URI)S?$/;
-const HOST = /^(?!(true|false|yes|no|on|off|\d+)$)(?:[^@/]*@)?(\w[\w.-]*)/i;
+const NAMES_HOST = /(^|_|^PG|^DB)HOST(S|NAME|ADDR)?$/;
+const HOST = /^(?!(?:true|false|\d+)$)\w[\w.-]*/i;
+/** Under these a plain word is as often a file or a kind of server, so the value must look like an address. */
+const NAMES_ADDRESS = /(^|_)(ADDR|ADDRESS|SERVER|BROKER|ENDPOINT|DSN|URL|URI)S?$/;
+const ADDRESS =
+  /^(?:[\w.-]{1,253}(?=:\d)|\d+(?:\.\d+){3}|[\w.-]{1,253}\.(?:com|net|org|io|dev|cloud|internal)\b)/;
 /** To these, `NODE_ENV=production` only means optimised output. An application takes it for its live database. */
 const BUILDS =
-  /\b(build|bundle|compile|install|ci|webpack|rollup|esbuild|tsup|tsc|babel|postcss|tailwindcss)\b/;
+  /\b(build|bundle|compile|install|ci|(es)?lint|typecheck|webpack|rollup|esbuild|tsup|tsc|babel|postcss|tailwindcss)\b/;
 
 const NUMERIC_VARIABLE =
   /^([$?#]|S?RANDOM|SECONDS|EPOCH\w+|LINENO|E?UID|PPID|BASHPID|PIPESTATUS|USER|LOGNAME)$/;
@@ -72,8 +76,9 @@ export function noteMode(argv: readonly string[], scope: Scope, frame: Frame): v
 }
 
 function isOtherHost(name: string, value: string): boolean {
-  const host = NAMES_HOST.test(name) ? HOST.exec(value)?.[2] : undefined;
-  return host !== undefined && !isLoopbackHost(host);
+  const form = NAMES_HOST.test(name) ? HOST : NAMES_ADDRESS.test(name) ? ADDRESS : undefined;
+  const host = form?.exec(value)?.[0];
+  return host !== undefined && !isLoopbackHost(host) && !host.endsWith(".localhost");
 }
 
 function steers(name: string, exported: boolean): boolean {
