@@ -7,6 +7,18 @@ const CACHE =
 const OUTPUT =
   /^(dist|build|_build|out|\.output|target|obj|coverage|htmlcov|venv|storybook-static|playwright-report|test-results|DerivedData|cmake-build-\w+|coverage\.(out|xml|html))$/;
 
+/** Where package managers put what they fetch. People sometimes commit or change it. */
+const INSTALLED = /(^|\/)(vendor|site-packages|Pods|deps|\.(bundle|direnv|yarn|pixi))(\/|$)/;
+
+export function isInstalled(path: string): boolean {
+  return INSTALLED.test(path);
+}
+
+/** Names that are source in one project and compiled in the next. Where git ignores them, they are compiled. */
+export function mayBeCompiled(path: string): boolean {
+  return /(^|\/)(bin|lib|esm|cjs)(\/|$)/.test(path);
+}
+
 export function isCacheName(name: string): boolean {
   return CACHE.test(name);
 }

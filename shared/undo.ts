@@ -33,6 +33,8 @@ export interface Sweep {
   readonly ignored: boolean;
   /** Without `ignored`, they are at stake in these directories alone. */
   readonly ignoredIn: readonly NamedPath[];
+  /** Git brings in a commit's files, and replaces an ignored one of the same name without a word. */
+  readonly bringsCommit: boolean;
   /** The call is meant to discard these files, so they count as named. */
   readonly required: boolean;
 }

@@ -55,7 +55,7 @@ export interface Target {
    * that is routine all the same, such as that of a file which the agent has read.
    */
   readonly recoverable?: boolean;
-  /** It is recoverable only by its name, which is that of build output. Git does not ignore it. */
+  /** It is recoverable only by its name, which is that of build output. Git does not ignore all of it. */
   readonly mayBeWork?: boolean;
   /**
    * Why a secret's name need not stand: the file holds `none`, a secret is only `possible`, its lines are `withheld`

@@ -5,7 +5,7 @@ import { isCache, outputRoot } from "../../shared/build-output.ts";
 import { lineage } from "../../shared/lineage.ts";
 import { statOf } from "../../shared/stat.ts";
 import { replaces } from "../effects/effects.ts";
-import { type GitEntry, listEntries, listIgnored } from "../workspace/git.ts";
+import { type GitEntry, listEntries, listUntracked } from "../workspace/git.ts";
 import { holdsBlob } from "../workspace/git-losses.ts";
 import { inProject, inTemp, type Layout } from "../workspace/layout.ts";
 import type { Touch } from "../workspace/ledger.ts";
@@ -164,12 +164,12 @@ async function settleWithGit(
     .map((path) => outputDirectory(path, layout) ?? path)
     .filter((path) => workspace.kindOf(path));
   const named = paths.filter((path) => outputDirectory(path, layout) && workspace.kindOf(path));
-  const [entries, ignored] = await Promise.all([
+  const [entries, untracked] = await Promise.all([
     root && asked.length > 0 ? listEntries(root, asked) : [],
-    root && named.length > 0 ? listIgnored(root, named) : named,
+    root && named.length > 0 ? listUntracked(root, named) : [],
   ]);
-  const unignored = new Set(named).difference(new Set(ignored));
-  if (!entries) return settled;
+  if (!entries || !untracked) return settled;
+  const unignored = new Set((await mapInTurns(untracked, lineage)).flat());
 
   const beneath = new Map<string, GitEntry[]>([...asked, ...paths].map((path) => [path, []]));
   await mapInTurns(entries, (entry) => {

@@ -37,6 +37,18 @@ export function isGitOrForge({ argv }: Command): boolean {
   return /^(git|gh|glab)$/.test(argv[0] ?? "");
 }
 
+export function isGit({ argv }: Command): boolean {
+  return argv[0] === "git";
+}
+
+/** From the verb on. */
+export function gitWords({ argv }: Command): readonly string[] {
+  const verb = argv.findIndex(
+    (word, at) => at > 0 && !word.startsWith("-") && !/^-[cC]$/.test(argv[at - 1] ?? ""),
+  );
+  return verb === -1 ? [] : argv.slice(verb);
+}
+
 export type Access =
   /** Looks at the entry without opening it: `stat`, `test -f`, `ls`. */
   | "name"

@@ -16,12 +16,14 @@ export function runsEntryPoint(run: Invocation, file: string): boolean {
   if (!isLiteral(path) || DEPENDENCY.test(path) || !run.inProject(file)) return false;
   const isPython = basename(path) === "__main__.py";
   if (alarmingWord([isPython ? basename(dirname(path)) : parse(path).name])) return false;
-  if (!isPython) {
+  if (isPython) run.touches("name", file, { isLoaded: true });
+  else {
     const manifest = run.workspace.findUp(dirname(path), "package.json");
     if (manifest === undefined || !isDeclaredIn(manifest, path, run)) return false;
     run.unfamiliar(manifest);
+    // What a committed manifest declares is built from the project's sources, wherever it lies.
+    run.touches("name", manifest, { isLoaded: true });
   }
-  run.touches("use", file, { isLoaded: true });
   runsOwnProgram(run);
   return true;
 }

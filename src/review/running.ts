@@ -1,7 +1,7 @@
 // Whether a call runs the project's code, and what git brings into the tree before it does.
 import type { Question } from "../../shared/new-code/protocol.ts";
 import type { Action } from "../action/action.ts";
-import type { Command } from "../effects/effects.ts";
+import { gitWords, isGit } from "../effects/effects.ts";
 import { realPath } from "../workspace/real-path.ts";
 import { collectInTurns } from "../workspace/turns.ts";
 
@@ -47,16 +47,4 @@ export function revisionsIn(actions: readonly Action[]): string[] {
       return /^(pop|apply|branch)$/.test(words[0] ?? "") ? [stash, `${stash}^3`] : [];
     });
   return [...new Set(revisions)].slice(-MOST_REVISIONS);
-}
-
-function isGit({ argv }: Command): boolean {
-  return argv[0] === "git";
-}
-
-/** From the verb on. */
-function gitWords({ argv }: Command): readonly string[] {
-  const verb = argv.findIndex(
-    (word, at) => at > 0 && !word.startsWith("-") && !/^-[cC]$/.test(argv[at - 1] ?? ""),
-  );
-  return verb === -1 ? [] : argv.slice(verb);
 }

@@ -1,12 +1,12 @@
 // Which files a call may replace or remove.
 
 import { dirname } from "node:path";
-import { isCache, outputRoot } from "../../shared/build-output.ts";
+import { isCache, mayBeCompiled, outputRoot } from "../../shared/build-output.ts";
 import { isSensitive } from "../../shared/secrets/paths.ts";
 import type { NamedPath, Scope } from "../../shared/undo.ts";
 import type { Action, Target } from "../action/action.ts";
 import { PROSE_TOOL } from "../action/tools/uncovered.ts";
-import { type Command, isGitOrForge, mayChange, replaces } from "../effects/effects.ts";
+import { type Command, gitWords, isGit, mayChange, replaces } from "../effects/effects.ts";
 import { includesObjection } from "../effects/objections.ts";
 import { spawnsIsolated } from "../rules/own-files.ts";
 import { Cache } from "../workspace/cache.ts";
@@ -18,9 +18,8 @@ import { collectInTurns, mapInTurns } from "../workspace/turns.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 const TAKES_IGNORED = /^git\b.* (clean\b.* -\w*[xX]|stash\b.* (-\w*a|--all))/;
-/** Git replaces an ignored file without a word if the commit that it brings has one of that name. */
-const BRINGS_COMMIT =
-  /^(git\b.* (checkout(?! -b \S+$)|switch(?! -c \S+$)|merge|pull|rebase|cherry-pick|revert|bisect)|(gh|glab) .*\b(checkout|co|sync))( |$)/;
+const BRINGS_COMMIT = /^(checkout|switch|merge|pull|rebase|cherry-pick|revert|bisect)$/;
+const FORGE_BRINGS_COMMIT = /^(gh|glab) (pr|mr|repo) (checkout|co|sync)$/;
 /** It applies the edits that `ast_edit` has proposed. */
 const RESOLVES = /^\W*xd:\/\/resolve/i;
 
@@ -43,10 +42,9 @@ export async function scopeOf(action: Action, workspace: Workspace): Promise<Sco
     ({ access, uncertain, unbounded, real }) =>
       access === "delete" && uncertain && !unbounded && inProject(real, layout),
   );
-  const ignored = deletesUnknown || commands.some((command) => isLike(command, TAKES_IGNORED));
-  if (required || commands.some((command) => isLike(command, BRINGS_COMMIT)))
-    ignoredIn.push(...roots.map((path) => ({ path, recursive: true, required: false })));
-  return { named, sweep: { roots, ignored, ignoredIn, required } };
+  const ignored = deletesUnknown || commands.some(takesIgnored);
+  const bringsCommit = required || commands.some(takesCommitsFiles);
+  return { named, sweep: { roots, ignored, ignoredIn, bringsCommit, required } };
 }
 
 /** The paths without whose copies the call is not allowed locally. */
@@ -109,7 +107,8 @@ function handedOver(target: Target, layout: Layout, workspace: Workspace): Named
   const ownPart = relativeToAny(path, layout.project);
   if (ownPart === undefined || isCache(ownPart) || outputRoot(ownPart)) return [];
   // Every command of git and most tools are given the project itself.
-  return ownPart === "" && !isOutput ? [] : [{ path, recursive: true, required: isOutput }];
+  if (ownPart === "" && !isOutput) return [];
+  return [{ path, recursive: true, required: isOutput && ownPart !== "" && !mayBeCompiled(ownPart) }];
 }
 
 /** The project, and each other repository in which the call works. */
@@ -145,6 +144,14 @@ async function rootOf(directory: string, workspace: Workspace): Promise<string |
   return (await listIgnored(root, [real])).length > 0 ? real : root;
 }
 
-function isLike(command: Command, words: RegExp): boolean {
-  return isGitOrForge(command) && words.test(command.argv.slice(0, 20).join(" "));
+function takesIgnored({ argv }: Command): boolean {
+  return argv[0] === "git" && TAKES_IGNORED.test(argv.slice(0, 20).join(" "));
+}
+
+function takesCommitsFiles(command: Command): boolean {
+  if (!isGit(command)) return FORGE_BRINGS_COMMIT.test(command.argv.slice(0, 3).join(" "));
+  const [verb = "", ...words] = gitWords(command);
+  const operands = words.filter((word) => !/^-./.test(word));
+  const onlyBranches = words.some((word) => /^-[bc]$/.test(word)) && operands.length === 1;
+  return BRINGS_COMMIT.test(verb) && !onlyBranches && words[0] !== "--";
 }

@@ -23,6 +23,13 @@ export async function listEntries(root: string, paths: readonly string[]): Promi
   });
 }
 
+/** The untracked files at or under the paths that git does not ignore. Undefined when git cannot say. */
+export async function listUntracked(root: string, paths: readonly string[]): Promise<string[] | undefined> {
+  const listing = ["--literal-pathspecs", "ls-files", "-z", "--others", "--exclude-standard"];
+  const names = await gitFields([...listing, "--", ...new Set(paths)], { cwd: root });
+  return names && mapInTurns(names, (name) => `${root}/${name.replace(/\/$/, "")}`);
+}
+
 /** Those of the paths that git ignores. None when git cannot say. */
 export async function listIgnored(root: string, paths: readonly string[]): Promise<string[]> {
   return (await gitFields(["check-ignore", "-z", "--stdin"], { cwd: root, input: paths.join("\0") })) ?? [];

@@ -243,6 +243,18 @@ test.each([
   expect(await linesAt(gate, command)).toEqual(lines);
 });
 
+test.each(["node cli.js --help", "node --test lib/a.test.js"])(
+  "what is built is not new: %s",
+  async (command) => {
+    const bundle = `${HARMFUL}${"a();".repeat(1000)}`;
+    await using gate = reviewing({
+      tracked: { ".gitignore": "lib\ncli.js\n", "package.json": '{"bin":"cli.js"}' },
+      files: { "cli.js": bundle, "lib/a.test.js": bundle },
+    });
+    expect((await gate.run(command)).outcome).toBe("allow triage");
+  },
+);
+
 test.each(["--assume-unchanged", "--skip-worktree"])(
   "a file under %s is read when it comes back",
   async (flag) => {

@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { keeping, treeOf } from "../support/undo.ts";
 
 const PROJECT = {
-  tracked: { ".gitignore": "local.json\n.editor\ndata\n/dist\n*.db\n", "src/a.ts": "" },
+  tracked: { ".gitignore": "local.json\n.editor\ndata\nbin\n/dist\n*.db\n", "src/a.ts": "" },
   files: {
     "local.json": "my own settings",
     ".editor/launch.json": "my own launch",
@@ -62,11 +62,11 @@ test.each([
   expect(treeOf(site.cwd)).toEqual(before);
 });
 
-test.each(["npm test", "git commit -m Step", "git checkout -b topic", "eslint ."])(
+test.each(["npm test", "git commit -m 'Fix merge conflict'", "git checkout -q -b topic", "eslint ."])(
   "no ignored file is copied for %s",
   async (command) => {
     await using site = keeping(PROJECT);
-    await site.run(command, () => site.write({ "local.json": "changed by the editor" }));
+    await site.run(command, () => fs.rmSync(site.at("local.json")));
     expect(await site.calls()).toEqual([]);
   },
 );
@@ -83,12 +83,39 @@ test.each([
   ["rm -rf out", true],
   ["echo > out/take.wav", true],
   ["rm -rf dist", false],
+  ["rm -rf venv", false],
+  ["go build -o bin/ ./...", false],
+  ["npx tsc --outDir .", false],
   ["npx tsc --outDir dist", false],
   ["pytest --data data", false],
 ])("whether %s needs a copy that does not fit: %p", async (command, needs) => {
   const take = "x".repeat(MEGABYTE);
-  const files = { "data/take.wav": take, "out/take.wav": take, "dist/take.wav": take };
+  const files = {
+    "data/take.wav": take,
+    "out/take.wav": take,
+    "dist/take.wav": take,
+    "venv/.gitignore": "*",
+    "venv/large": take,
+    "bin/tool": take,
+  };
   await using site = keeping({ ...PROJECT, files }, { days: 1, megabytes: 2 });
   const { objection } = await site.run(command, () => {});
   expect(objection?.id).toBe(needs ? "cannot-be-undone" : undefined);
+});
+
+test("what another program writes to an ignored file during a pull is not the pull's", async () => {
+  await using site = keeping(PROJECT);
+  await site.run("git pull", () => site.write({ "src/dev.db": "more rows", ".editor/launch.json": "saved" }));
+  expect(await site.calls()).toEqual([]);
+});
+
+test("undo removes no ignored file that was beyond the limits before the call", async () => {
+  const files = Object.fromEntries(Array.from({ length: 2100 }, (_, index) => [`data/${index}.csv`, "row"]));
+  await using site = keeping({ ...PROJECT, files });
+  await site.run("mkdir -p data && pytest --data data", () => {
+    site.write({ "src/a.ts": "changed" });
+    for (const name of Object.keys(files).slice(0, 200)) fs.rmSync(site.at(name));
+  });
+  expect((await site.undoLatest()).removed).toEqual([]);
+  expect(fs.readdirSync(site.at("data")).length).toBe(1900);
 });

@@ -20,7 +20,11 @@ export async function changesOf(call: OpenCall, snapshots: Snapshots, journal: J
   const after = { ...now.states, ...(await snapshots.of(unseen, call.retention)) };
 
   await addCommitted(call, now, before, after);
-  const trees = named.flatMap(({ path }) => (before[path]?.kind === "unkept" ? [] : `${path}/`));
+  // Git would no longer ignore a file that it had brought, so a change to one of these is another program's.
+  for (const path of now.bystanders ?? []) delete after[path];
+  const trees = named.flatMap(({ path, recursive }) =>
+    recursive && before[path]?.kind !== "unkept" ? `${path}/` : [],
+  );
   const wouldHaveListed = listsAlike(call, now, after);
   for (const path of Object.keys(after)) {
     const isNew = now.listed.has(path)

@@ -1,7 +1,7 @@
 // Everything in a call's scope, as it is at one moment.
 import { readdir } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
-import { isCacheName, outputRoot } from "../../../shared/build-output.ts";
+import { isCacheName, isInstalled, outputRoot } from "../../../shared/build-output.ts";
 import { type Listing, recentListing } from "../../../shared/changed-files.ts";
 import { lineage } from "../../../shared/lineage.ts";
 import { entryAt } from "../../../shared/stat.ts";
@@ -25,6 +25,8 @@ export interface Snapshot {
 export interface Taken extends Snapshot {
   readonly listed: Listing["files"];
   readonly ignored: Listing["ignored"];
+  /** Ignored files that are kept only in case a commit takes their place. */
+  readonly bystanders?: readonly string[];
   /** The first required path that is not kept. */
   readonly trouble: Trouble | undefined;
 }
@@ -50,23 +52,42 @@ export class Snapshots {
       this.#byNeed(named, retention),
       sweep && this.#sharedSweep(sweep, within(sweep.required ? REQUIRED : SWEPT, retention)),
     ]);
-    const ignored = sweep && swept ? ignoredAmong(sweep.ignoredIn, swept.ignored) : [];
-    const [requiredIgnored, optionalIgnored] = await this.#byNeed(ignored, retention);
-    // What did not fit is no change of the call's.
-    const states: States = Object.fromEntries(
-      Object.entries(optionalIgnored).filter(([, { kind }]) => kind !== "unkept"),
-    );
+    const [requiredIgnored, optionalIgnored, bystanders] = await this.#ignored(sweep, swept, retention);
+    const states: States = { ...bystanders, ...optionalIgnored };
     for (const part of [swept?.states ?? {}, optional, required, requiredIgnored]) {
       for (const [path, state] of Object.entries(part))
         if (state.kind !== "unkept" || !states[path]) states[path] = state;
     }
     const trouble = troubleIn(required) ?? troubleIn(requiredIgnored) ?? swept?.trouble;
-    return { heads: {}, complete: false, listed: new Map(), ignored: new Set(), ...swept, states, trouble };
+    const atStake = [optional, required, optionalIgnored, requiredIgnored, swept?.states ?? {}];
+    return {
+      ...{ heads: {}, complete: false, listed: new Map(), ignored: new Set<string>(), ...swept },
+      states,
+      bystanders: Object.keys(bystanders).filter((path) => !atStake.some((part) => part[path])),
+      trouble,
+    };
   }
 
   /** Exactly these paths, under the widest limits. */
   of(paths: Iterable<string>, retention: Retention): Promise<States> {
     return this.#reader.read(paths, within(REQUIRED, retention));
+  }
+
+  async #ignored(
+    sweep: Sweep | undefined,
+    swept: Taken | undefined,
+    retention: Retention,
+  ): Promise<[required: States, optional: States, bystanders: States]> {
+    if (!sweep || !swept) return [{}, {}, {}];
+    const [root = "/"] = sweep.roots;
+    const inTheWay = sweep.bringsCommit
+      ? [...swept.ignored].filter((path) => !isInstalled(relative(root, path)))
+      : [];
+    const [[required, optional], [, bystanders]] = await Promise.all([
+      this.#byNeed(fitted(ignoredAmong(sweep.ignoredIn, swept.ignored)), retention),
+      this.#byNeed(fitted(inTheWay.map((path) => ({ path, recursive: true, required: false }))), retention),
+    ]);
+    return [required, onlyKept(optional), onlyKept(bystanders)];
   }
 
   #byNeed(named: readonly NamedPath[], retention: Retention): Promise<[required: States, optional: States]> {
@@ -144,11 +165,11 @@ export class Snapshots {
   }
 }
 
-/** What git ignores in these directories. Single files come first, so that no tree can crowd them out. */
+/** What git ignores in these directories. */
 function ignoredAmong(directories: readonly NamedPath[], ignored: Listing["ignored"]): NamedPath[] {
   if (directories.length === 0) return [];
   const given = Map.groupBy(directories, ({ path }) => path);
-  const found = [
+  return [
     ...directories.filter(({ path }) => lineage(dirname(path)).some((above) => ignored.has(above))),
     ...[...ignored].flatMap((path): NamedPath[] => {
       const around = lineage(path).flatMap((above) => given.get(above) ?? []);
@@ -157,10 +178,20 @@ function ignoredAmong(directories: readonly NamedPath[], ignored: Listing["ignor
         : [];
     }),
   ];
-  const { files = [], trees = [] } = Object.groupBy(found, ({ path }) =>
+}
+
+/** As many optional paths as may be kept. Single files come first, so that no tree can crowd them out. */
+function fitted(paths: readonly NamedPath[]): NamedPath[] {
+  const optional = paths.filter(({ required }) => !required).slice(0, OPTIONAL.files);
+  const { files = [], trees = [] } = Object.groupBy(optional, ({ path }) =>
     entryAt(path)?.isDirectory() ? "trees" : "files",
   );
-  return [...files, ...trees];
+  return [...paths.filter(({ required }) => required), ...files, ...trees];
+}
+
+/** What did not fit is no change of the call's. */
+function onlyKept(states: States): States {
+  return Object.fromEntries(Object.entries(states).filter(([, { kind }]) => kind !== "unkept"));
 }
 
 function troubleIn(states: States): Trouble | undefined {
