@@ -3,23 +3,25 @@ import type { Span } from "./span.ts";
 
 /** Colour codes, and the zero bytes between the letters of UTF-16 that was read as UTF-8. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for.
-const INVISIBLE = /(?:\x1b\[[\d;]{0,32}[mK])+|\0(?=[^\0]\0)/g;
+const INVISIBLE = /(?:\x1b\[[\d;:]{0,32}[mK]|\x1b\(B)+|\0(?=[^\0]\0)/g;
 
-/** What `find` finds without the colour codes, at its place in the text. A value keeps the codes inside it. */
-export function findThroughColours<Found extends Span>(
-  text: string,
-  find: (text: string) => Found[],
-): Found[] {
-  if (!text.includes("\x1b") && !text.includes("\0")) return find(text);
+export interface Uncoloured {
+  readonly shown: string;
+  /** Where a span of what is shown lies in the text. Its value keeps the codes inside it. */
+  readonly inText: (span: Span) => Span;
+}
+
+export function withoutColours(text: string): Uncoloured {
+  if (!text.includes("\x1b") && !text.includes("\0"))
+    return { shown: text, inText: ({ at, value }) => ({ at, value }) };
   const shown = text.replace(INVISIBLE, "");
-  const found = find(shown);
-  if (found.length === 0) return found;
-
-  const places = placesOfShown(text, shown.length);
-  return found.map((each) => {
-    const [first = 0, last = 0] = [places[each.at], places[each.at + each.value.length - 1]];
-    return { ...each, at: first, value: text.slice(first, last + 1) };
-  });
+  let places: Uint32Array | undefined;
+  const inText = ({ at, value }: Span): Span => {
+    places ??= placesOfShown(text, shown.length);
+    const [first = 0, last = 0] = [places[at], places[at + value.length - 1]];
+    return { at: first, value: text.slice(first, last + 1) };
+  };
+  return { shown, inText };
 }
 
 /** For each character that is shown, its index in the text. */

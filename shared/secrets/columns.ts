@@ -2,13 +2,7 @@
 import { BARS, type Bar, clears } from "./evidence.ts";
 import { asQuoted } from "./literals.ts";
 import { kindOfName, type Name } from "./names.ts";
-import { matchAt, type Span } from "./span.ts";
-
-export interface Table {
-  readonly secrets: readonly Span[];
-  /** Where it ends, so that no line is read twice. */
-  readonly end: number;
-}
+import { matchAt, type Search, type Span } from "./span.ts";
 
 const LONGEST_HEADING = 400;
 const AFTER_HEADING = /"?(?:[,;\t]|[ \t]{0,80}(?:[|│]|\r?\n)| {2})/y;
@@ -26,34 +20,33 @@ const FORMATS: readonly (readonly [separator: RegExp, cell: RegExp])[] = [
   [/\S {2,}\S/, /\S+(?: \S+)*/g],
 ];
 
-/** Of the table whose headings hold this name, if there is one. */
-export function columnValues(text: string, name: Name): Table {
-  if (!matchAt(AFTER_HEADING, text, name.end)) return { secrets: [], end: name.end };
+/** Of the table whose headings hold this name, if there is one. Returns where it ends. */
+export function* columnValues(text: string, name: Name): Search<number> {
+  if (!matchAt(AFTER_HEADING, text, name.end)) return name.end;
   const from = Math.max(name.start - LONGEST_HEADING, 0);
   const start = from + text.slice(from, name.start).lastIndexOf("\n") + 1;
   const [line = ""] = text.slice(start, name.end + LONGEST_HEADING).split("\n", 1);
   const cell = HEADINGS.test(line) ? FORMATS.find(([separator]) => separator.test(line))?.[1] : undefined;
   let end = start + line.length + 1;
   const headings = cell ? cellsOf(line, start, cell) : [];
-  if (!cell || headings.some(({ value }) => DATA.test(value))) return { secrets: [], end };
+  if (!cell || headings.some(({ value }) => DATA.test(value))) return end;
 
   const bars = headings.map(({ value }): Bar | undefined => {
     const kind = kindOfName(value);
     return kind && BARS[kind].near;
   });
-  const secrets: Span[] = [];
-  if (bars.every((bar) => bar === undefined)) return { secrets, end };
+  if (bars.every((bar) => bar === undefined)) return end;
   for (let row = matchAt(LINE, text, end)?.[0]; row; row = matchAt(LINE, text, end)?.[0]) {
     const cells = RULE.test(row) ? [] : cellsOf(row, end, cell);
     if (cells.length > 0 && cells.length !== bars.length) break;
-    for (const [column, span] of cells.entries()) {
+    yield cells.filter((span, column) => {
       const bar = bars[column];
       const literal = bar && asQuoted(span);
-      if (literal && clears(literal, bar)) secrets.push(literal);
-    }
+      return literal && clears(literal, bar);
+    });
     end += row.length + (text[end + row.length] === "\r" ? 2 : 1);
   }
-  return { secrets, end };
+  return end;
 }
 
 /** Without their padding and quotes. */

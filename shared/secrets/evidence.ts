@@ -29,8 +29,6 @@ export const BARS: Readonly<Record<NameKind, Readonly<Record<Tie, Bar>>>> = {
   "key-or-id": { setting: "long-key", assigned: "long-key", near: "long-key" },
 };
 
-const TYPE_OR_CONSTANT =
-  /^(?:(?:[A-Z][A-Za-z\d]*)?(?:Secret|Token|Key|Credential|Authoriz)[A-Za-z]*|[A-Z]+(?:_[A-Z]+\d{0,2})+)$/;
 /** Google gives these out in four groups of four letters. */
 const APP_PASSWORD = /^[a-z]{4}( [a-z]{4}){3}$/;
 const LONG_KEY = /^[A-Za-z\d+/]{32,}={0,2}$|^[\w-]{40,}={0,2}$/;
@@ -39,7 +37,7 @@ export function clears({ value, isQuoted }: Literal, bar: Bar): boolean {
   if (isOrdinarySetting(value)) return false;
   if (bar === "long-key") return LONG_KEY.test(value) && looksGenerated(value);
   if (isGeneratedToken(value) || (isQuoted && looksScrambled(value))) return true;
-  if (bar === "generated" || value.length > LONGEST_PASSWORD || TYPE_OR_CONSTANT.test(value)) return false;
+  if (bar === "generated" || value.length > LONGEST_PASSWORD) return false;
   if (/\s/.test(value)) return APP_PASSWORD.test(value) || (bar === "anything" && isPhrase(value));
   if (bar === "anything" || looksLikePassword(value)) return true;
   return bar === "not-words" && !isWordy(value);

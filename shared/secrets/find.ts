@@ -1,5 +1,5 @@
 // Finds the secrets in what a tool returns, in linear time. An agent must still see its code, so it is choosy.
-import { findThroughColours } from "./colours.ts";
+import { withoutColours } from "./colours.ts";
 import { kubernetesSecretData } from "./kubernetes.ts";
 import { namedValues } from "./named-values.ts";
 import { privateKeyParts } from "./private-keys.ts";
@@ -15,12 +15,17 @@ export interface Finding extends Span {
 
 /** In no order, and they may overlap. */
 export function findSecrets(text: string): Finding[] {
-  return findThroughColours(text, (shown) => {
-    const byShape = [...privateKeyParts(shown), ...shapedTokens(shown)];
-    const byPlace = [...namedValues(shown), ...unnamedValues(shown), ...kubernetesSecretData(shown)];
-    return [
-      ...byShape.map(({ at, value }) => ({ at, value, isDoubtful: false })),
-      ...byPlace.map(({ at, value }) => ({ at, value, isDoubtful: isDoubtful(value) })),
-    ];
-  });
+  return [...findSecretsInSteps(text)].flat();
+}
+
+/** The same, for a caller that must be able to pause. Each step is short. */
+export function* findSecretsInSteps(text: string): Generator<Finding[]> {
+  const { shown, inText } = withoutColours(text);
+  for (const search of [privateKeyParts, shapedTokens]) {
+    for (const spans of search(shown)) yield spans.map((span) => ({ ...inText(span), isDoubtful: false }));
+  }
+  for (const search of [namedValues, unnamedValues, kubernetesSecretData]) {
+    for (const spans of search(shown))
+      yield spans.map((span) => ({ ...inText(span), isDoubtful: isDoubtful(span.value) }));
+  }
 }

@@ -1,52 +1,39 @@
 // The ways in which a value follows its name. Every pattern starts at the name's end, and its reach is bounded.
 import type { Tie } from "./evidence.ts";
-import { bareAt, type Literal, quotedAt, restOfLineAt } from "./literals.ts";
+import { anyAt, bareAt, type Literal, quotedAt, restOfLineAt } from "./literals.ts";
+import type { NameKind } from "./names.ts";
+import { ASSIGN, CLOSE, GAP, LABEL, LINE_END, LINE_START, NEXT_LINE, QUOTE, VALUE_FIELD } from "./syntax.ts";
+
+export interface Conditions {
+  /** What the name must be, what must come before it, and what after the value. */
+  readonly name?: RegExp;
+  readonly before?: RegExp;
+  readonly after?: RegExp;
+  /** What the value must not be. */
+  readonly unless?: RegExp;
+  /** What any name means in this layout. */
+  readonly kind?: NameKind;
+}
 
 export interface Layout {
   readonly tie: Tie;
   /** It leads up to the value. If it has a group, that is the value. */
   readonly joint: RegExp;
   readonly read: (text: string, at: number) => Literal | undefined;
-  /** What must come before the name, and after the value. */
-  readonly before?: RegExp;
-  readonly after?: RegExp;
+  readonly conditions: Conditions;
 }
 
 const { raw } = String;
 
-const QUOTE = raw`(?:\\{0,3}["'\x60])`;
-/** Formatters line up the values of a block. */
-const GAP = raw`[ \t]{0,40}`;
-/** What closes a name: `"name"`, `['name']`, `name[]`, `**name**`. */
-const CLOSE = raw`${QUOTE}?(?:\[\d{0,4})?\]?(?:\*\*)?`;
-const ASSIGN = raw`${CLOSE}${GAP}(?:=>|(?:[:?]|\|\||\?\?)?=(?!=)|:(?!:)(?:\*\*)?)${GAP}`;
 const TYPE = raw`(?:\??: ?[\w&.<>[\]|? ]{1,40}| \[?\]?(?:string|byte) )`;
-/** What can wrap a string: `["…"]`, `Some("…")`, `[]byte("…")`, and PHP's `string(16) "…"`. */
-const WRAPPER = raw`(?:\[|\(|string\(\d+\) |(?:Some|(?:new )?(?:Secret)?Str(?:ing)?(?:::from)?|\[\]byte|Buffer\.from)\()?`;
-const SCHEME = "(?:basic|bearer|token|bot|api-?key) ";
-/** A line break, and what a tool puts before the next line: a file's name, a number, the sign of a diff. */
-export const NEXT_LINE = raw`\r?\n(?:(?:[\w./-]{1,200}[:-]|[ *]{0,6})\d{1,7}[:|\t-]|\+)?${GAP}`;
+/** What can wrap a string: `Some("…")`, `[]byte("…")`, `["…"]`, and PHP's `string(16) "…"`. */
+const WRAPPER = raw`(?:string\(\d+\) |(?:Some|(?:new )?(?:Secret)?Str(?:ing)?(?:::from)?|\[\]byte|Buffer\.from)\(|\[|\()?`;
+const SCHEME = "(?:basic|bearer|token|bot|api-?key) {1,8}";
 /** The fields of the same record that come before its value. */
-const OTHER_FIELDS = raw`(?:(?!\bname\W{0,2}[:=]|\n[ \d:]{0,40}- |\n\r?\n)[^{}<>]){0,200}?`;
-export const VALUE_FIELD = raw`\b(?:parameter_?|output|string|default_?)?(?:value|default)${ASSIGN}`;
+const OTHER_FIELDS = raw`(?:(?!\bname\W{0,2}[:=]|${NEXT_LINE}- \S|\n\r?\n)[^{}<>]){0,200}?`;
 
-/** A tool may put a file's name, a number, a level or a time there. */
-const LINE_START = /(?:^|[\n:|│+>\]-]|\dZ)[ \t#;*+-]*(?:export )?$/;
-const LINE_END = /[ \t]{0,40}(?:\r?\n|$| [#;])/y;
-/** What says that a name is a record's own: `"name": "/prod/db/`, `ParameterKey=`. */
-export const LABEL = /(?:name|key|id)\\?["']?[ \t]*[:=][ \t]*\\?["']?[\w/:-]*$/i;
-
-export function anyAt(text: string, at: number): Literal | undefined {
-  return quotedAt(text, at) ?? bareAt(text, at);
-}
-
-function layout(
-  tie: Tie,
-  joint: string,
-  read = anyAt,
-  around: Pick<Layout, "before" | "after"> = {},
-): Layout {
-  return { tie, joint: new RegExp(joint, "iy"), read, ...around };
+export function layout(tie: Tie, joint: string, read = anyAt, conditions: Conditions = {}): Layout {
+  return { tie, joint: new RegExp(joint, "iy"), read, conditions };
 }
 
 export const LAYOUTS: readonly Layout[] = [
@@ -59,6 +46,8 @@ export const LAYOUTS: readonly Layout[] = [
   // In source code a value without quotes is an expression. In YAML and INI files it is all that is left of the line.
   layout("assigned", ASSIGN, bareAt, { before: LINE_START, after: LINE_END }),
   layout("assigned", ASSIGN, restOfLineAt, { before: LINE_START }),
+  // INFO using password: …    X-Auth-Token: … (expires soon)
+  layout("assigned", ": {1,8}", bareAt, { after: /\r?\n|$| [(a-z]/y }),
   // login failed, password: … user: me    X-Api-Key:[…]
   layout("near", raw`${ASSIGN}\[?`, bareAt),
   // Authorization: Basic …    -H 'X-Api-Key: …'
@@ -100,6 +89,8 @@ export const LAYOUTS: readonly Layout[] = [
   layout("near", raw`(?::(?: [|>][+-]?)?|"\r?\n)${NEXT_LINE}(?:-{4}${NEXT_LINE})?`, bareAt, {
     after: LINE_END,
   }),
+  // Your API key is: …    Invalid API key provided: …
+  layout("near", " (?:is|was|provided|given|used|received): {1,8}"),
   // The password for the admin user is: …
   layout("near", raw` (?:for|to|is) [^\n]{1,100}?:(?: |(?:\r?\n)?${NEXT_LINE})`, bareAt, { after: LINE_END }),
 ];

@@ -16,8 +16,10 @@ export interface Literal extends Span {
 
 /** With a prefix such as Python's `b`. Inside another string, the quotes are escaped. */
 const QUOTED = [
-  /(?:[bruL@]|u8)?"((?:[^"\\\n]|\\[^\n]){0,256}|[\w+/=.~:%-]+)(?=")/y,
-  /[bru]?'((?:[^'\\\n]|\\[^\n]){0,256}|[\w+/=.~:%-]+)(?=')/y,
+  /[bru]?(?:"{3}|'{3})([^\s"']{1,256})(?="{3}|'{3})/y,
+  /(?:[bruL@]|u8|f(?!"[^"\n]{0,256}\{))?"((?:[^"\\\n]|\\[^\n]){0,256}|[\w+/=.~:%-]+)(?=")/y,
+  // SQL and YAML double a quote to escape it.
+  /(?:[bru$]|f(?!'[^'\n]{0,256}\{))?'((?:[^'\\\n]|\\[^\n]|'\\?'{1,2}(?=\w)){0,256}|[\w+/=.~:%-]+)(?=')/y,
   /\\{1,3}["']([^"'\\\n]{0,256}|[\w+/=.~:%-]+)(?=\\{1,3}["'])/y,
   /`([^`\s]{0,256})(?=`)/y,
 ];
@@ -32,8 +34,12 @@ const TRAILER = /[.:]$|\^M\$$/;
 const EXPANSION = /\$[({]|(?:^|[^\w$])\$(?:[A-Z_][A-Z\d_]+|[A-Z]?[a-z_]{2,}(?:[A-Z][a-z]+)*\d?)\b/;
 /** What lies between two strings, as in `"password=" + value + "&"`. */
 const BETWEEN_STRINGS = /^[;&|]|^[+,.):\]}].*[+,.(:=[{?]$/;
-const REGULAR_EXPRESSION = /a-z|A-Z|0-9\]|\\[dwsS][+*{]|\(\?[:=!]|\.[*+]/;
-const CODE_IN_QUOTES = [EXPANSION, BETWEEN_STRINGS, REGULAR_EXPRESSION, /\\u[\dA-F]{4}\\u/i];
+const REGULAR_EXPRESSION = /a-z|A-Z|0-9\]|\\[dwsS][+*{]|\(\?[:=!]|^\W*\.[*+]|\.[*+]\W*$/;
+const CODE_IN_QUOTES = [BETWEEN_STRINGS, REGULAR_EXPRESSION, /\\u[\dA-F]{4}\\u/i];
+/** Single quotes keep a `$` as it is, so only what is plainly a variable counts as one. */
+const EXPANSION_IN_SINGLE_QUOTES = /\$[({]|^\$(?:[A-Z_][A-Z\d_]+$|\w*(?:[pP]ass|[sS]ecret|[tT]oken|[kK]ey))/;
+const TYPE_OR_CONSTANT =
+  /^(?:(?:[A-Z][A-Za-z\d]*)?(?:Secret|Token|Key|Credential|Authoriz)[A-Za-z]*|[A-Z]+(?:_[A-Z]+\d{0,2})+)$/;
 /** `read(fd1)`, `keys[0]`, or a line that goes on in the next. */
 const CALL = /[a-z_]{3}\w*[([<{]|^[\w.]*[([<{].*[)\]>}]|[,;([{]$/i;
 /** A value and what follows it: `…;Port=1`, `…</name>`, or the comma that ends a field. */
@@ -42,27 +48,47 @@ const FIELDS = /[;,&][A-Za-z][a-z_.-]{2,}[=:]|<\/[a-z]{2}|^[\w.+/=-]+[,;)\]}]+$/
 const OPERATOR = /\?\?|\?\.|[!=]==|=>|->|\+\+|^[!*&@-]+[a-z_][\w.]*$|^[\w.]+[?=][\w.]*[.:=]\w/i;
 /** `newPassword`, `access_token`, `SecretStr` */
 const VARIABLE = /^(?:\w*(?:Pass|Secret|Token|Key|_pass|_secret|_token|_key)[a-zA-Z_]*|(?:[A-Z][a-z]+){2})$/;
-const NUMBERED_VARIABLE = /^[a-z_][a-zA-Z_]*\d$/;
+/** `shadowMap2`, `password1` */
+const NUMBERED_VARIABLE = /^(?=.*(?:[A-Z_]|pass|secret|token|key))[a-z_][a-zA-Z_]*\d$/;
 /** `Summer.Rain2024` reads like a field of an object, but few fields end in a year. */
 const DOTTED_PASSWORD = /^[A-Z][^_]*\d\d|\d{4}|\d[a-z]*[A-Z]\w*\./;
 
-export function quotedAt(text: string, at: number): Literal | undefined {
+export function anyAt(text: string, at: number): Literal | undefined {
+  return quotedAt(text, at) ?? bareAt(text, at);
+}
+
+/** A string that is no template or pattern. */
+export function stringAt(text: string, at: number): Literal | undefined {
   for (const pattern of QUOTED) {
     const match = matchAt(pattern, text, at);
-    if (match) return asQuoted(endingSpan(match));
+    if (!match) continue;
+    const span = endingSpan(match);
+    return asText(span, text[span.at - 1] === "'" ? EXPANSION_IN_SINGLE_QUOTES : EXPANSION);
   }
   return undefined;
 }
 
-/** Of a value that quotes, tags or the like enclose. */
-export function asQuoted({ at, value }: Span): Literal | undefined {
+/** Nor does it spell a type or a constant. */
+export function quotedAt(text: string, at: number): Literal | undefined {
+  return unlessNameInCode(stringAt(text, at));
+}
+
+/** As `stringAt`, of a value that tags or the like enclose. */
+export function asText({ at, value }: Span, expansion = EXPANSION): Literal | undefined {
   if (value.length < SHORTEST_SECRET) return undefined;
-  const isText =
-    isGeneratedToken(value) ||
-    looksScrambled(value) ||
-    isJumble(value) ||
-    !CODE_IN_QUOTES.some((form) => form.test(value));
+  const mayBeCode = expansion.test(value) || CODE_IN_QUOTES.some((form) => form.test(value));
+  const isText = !mayBeCode || isGeneratedToken(value) || looksScrambled(value) || isJumble(value);
   return isText ? { at, value, isQuoted: true } : undefined;
+}
+
+/** As `quotedAt`, of such a value. */
+export function asQuoted(span: Span): Literal | undefined {
+  return unlessNameInCode(asText(span));
+}
+
+function unlessNameInCode(literal: Literal | undefined): Literal | undefined {
+  if (!literal || literal.value.length > LONGEST_PASSWORD) return literal;
+  return TYPE_OR_CONSTANT.test(literal.value) && !isGeneratedToken(literal.value) ? undefined : literal;
 }
 
 export function bareAt(text: string, at: number): Literal | undefined {
@@ -70,7 +96,7 @@ export function bareAt(text: string, at: number): Literal | undefined {
   const value = run.replace(TRAILER, "");
   if (value.length < SHORTEST_SECRET) return undefined;
   const after = text.slice(at + run.length, at + run.length + 2);
-  return isCode(value, after) ? undefined : { at, value, isQuoted: false };
+  return isCode(value, after) ? undefined : unlessNameInCode({ at, value, isQuoted: false });
 }
 
 /** A value with brackets or the like, which only the end of its line can end. */
@@ -82,7 +108,7 @@ export function restOfLineAt(text: string, at: number): Literal | undefined {
 }
 
 /** Random characters can spell an operator or a variable by chance. */
-function isJumble(value: string): boolean {
+export function isJumble(value: string): boolean {
   return looksRandom(value) && !/\$[({]|^[\w$.]+$|\\|A-Z/.test(value);
 }
 

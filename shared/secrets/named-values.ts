@@ -1,24 +1,18 @@
 // Finds a secret's name, and then looks for its value.
 import { columnValues } from "./columns.ts";
 import { BARS, clears, type Tie } from "./evidence.ts";
-import { LABEL, LAYOUTS, type Layout, VALUE_FIELD } from "./layouts.ts";
-import { asQuoted, type Literal, quotedAt } from "./literals.ts";
-import { type Name, secretNames, VARIANT } from "./names.ts";
-import { endingSpan, matchAt, type Span } from "./span.ts";
+import { LAYOUTS, type Layout } from "./layouts.ts";
+import { listedValues } from "./lists.ts";
+import { asQuoted, asText, type Literal, quotedAt } from "./literals.ts";
+import { type Name, secretNames } from "./names.ts";
+import { isLabel } from "./ordinary.ts";
+import { SETTINGS } from "./settings.ts";
+import { endingSpan, matchAt, type Search } from "./span.ts";
+import { LABEL, VALUE_FIELD } from "./syntax.ts";
 import { looksGenerated } from "./values.ts";
 
-const { raw } = String;
-
 const CONTEXT = 64;
-/** What precedes a value in a setting and seldom in code. */
-const SETTING = new RegExp(
-  `(?:${[
-    raw`(?:^|[\s:|+])[A-Z\d_]+(?:=["']?|:[ \t]+)`,
-    raw`(?:^|[\n:|+])[ -]*[a-z_.-]*(?:password|passphrase|secret|mnemonic)${VARIANT}(?::[ \t]+["']?|=|[ \t]+= ["']?)`,
-    raw`"[\w.-]*(?:[pP]assword|PASSWORD|[pP]assphrase|[sS]ecret|SECRET|mnemonic)": ?"`,
-    "--password[= ]",
-  ].join("|")})$`,
-);
+const EVERY_LAYOUT = [...SETTINGS, ...LAYOUTS];
 /** A `_KEY` is as often the name of an entry. */
 const LOOKUP_KEY = /(?<!api|access|secret|private)_key$/i;
 /** With two characters on each side: a test's result, a part of an AWS resource's name, and a type in a namespace. */
@@ -26,36 +20,37 @@ const NO_NAME = /(?:^|\W)PASS[: ]|:secret:\S|^::\w+":/;
 const VALUE_BEFORE_NAME = new RegExp(`[{,]\\s*"${VALUE_FIELD}(?="[^"]*",[^{}]*$)`, "i");
 const LONGEST_RECORD = 300;
 
-export function* namedValues(text: string): Generator<Span> {
-  let endOfTable = 0;
+export function* namedValues(text: string): Search {
+  // No row or item is read twice, which keeps the search linear.
+  let [endOfTable, endOfList] = [0, 0];
   for (const name of secretNames(text)) {
     if (NO_NAME.test(text.slice(Math.max(name.start - 2, 0), name.end + 2))) continue;
-    for (const [literal, tie] of candidates(text, name)) {
-      if (isSecret(text, name, literal, tie)) yield literal;
-    }
-    if (name.start < endOfTable) continue;
-    const table = columnValues(text, name);
-    endOfTable = table.end;
-    yield* table.secrets;
+    yield* secretsBeside(text, name);
+    if (name.start >= endOfList) endOfList = yield* listedValues(text, name);
+    if (name.start >= endOfTable) endOfTable = yield* columnValues(text, name);
   }
 }
 
-function candidates(text: string, name: Name): [Literal, Tie][] {
-  const found: [Literal, Tie][] = [];
+function* secretsBeside(text: string, name: Name): Search {
   const before = textBefore(text, name.start);
-  for (const layout of LAYOUTS) {
-    const literal = valueAfter(text, name, layout);
-    if (literal && layout.before?.test(before) !== false) found.push([literal, layout.tie]);
+  for (const layout of EVERY_LAYOUT) {
+    const literal = valueAfter(text, name, before, layout);
+    if (literal) yield isSecret(name, literal, layout.tie, layout.conditions.kind) ? [literal] : [];
   }
   const earlier = text[name.end] === '"' && LABEL.test(before) && valueBefore(text, name);
-  return earlier ? [...found, [earlier, "near"]] : found;
+  yield earlier && isSecret(name, earlier, "near") ? [earlier] : [];
 }
 
-function valueAfter(text: string, { end }: Name, { joint, read, after }: Layout): Literal | undefined {
-  const match = matchAt(joint, text, end);
-  if (!match) return undefined;
-  const literal = match[1] ? asQuoted(endingSpan(match)) : read(text, end + match[0].length);
-  return literal && after && !matchAt(after, text, literal.at + literal.value.length) ? undefined : literal;
+function valueAfter(text: string, name: Name, before: string, layout: Layout): Literal | undefined {
+  const { tie, joint, read, conditions } = layout;
+  const match = matchAt(joint, text, name.end);
+  if (!match || conditions.name?.test(name.text) === false || conditions.before?.test(before) === false)
+    return undefined;
+  const readEnclosed = tie === "setting" ? asText : asQuoted;
+  const literal = match[1] ? readEnclosed(endingSpan(match)) : read(text, name.end + match[0].length);
+  if (!literal || conditions.unless?.test(literal.value)) return undefined;
+  const end = literal.at + literal.value.length;
+  return conditions.after && !matchAt(conditions.after, text, end) ? undefined : literal;
 }
 
 /** `{"value": "…", "name": "password"}` */
@@ -65,15 +60,10 @@ function valueBefore(text: string, { start }: Name): Literal | undefined {
   return field ? quotedAt(text, start - record.length + field.index + field[0].length) : undefined;
 }
 
-function isSecret(text: string, { start, end, kind }: Name, literal: Literal, tie: Tie): boolean {
-  const { at, value } = literal;
-  if (LOOKUP_KEY.test(text.slice(start, end)) && /[_.-]/.test(value) && !looksGenerated(value)) return false;
-  if (clears(literal, BARS[kind][tie])) return true;
-  if (tie !== "assigned") return false;
-  const before = textBefore(text, at);
-  const isInList =
-    /^["']?[,;]/.test(text.slice(at + value.length, at + value.length + 2)) && !/": ?"$/.test(before);
-  return !isInList && SETTING.test(before) && clears(literal, BARS[kind].setting);
+function isSecret(name: Name, literal: Literal, tie: Tie, kind = name.kind): boolean {
+  const { value } = literal;
+  if (LOOKUP_KEY.test(name.text) && /[_.-]/.test(value) && !looksGenerated(value)) return false;
+  return clears(literal, BARS[kind][tie]) && !isLabel(value, name.text);
 }
 
 function textBefore(text: string, at: number, length = CONTEXT): string {

@@ -1,5 +1,5 @@
 // The private parts of keys in the PEM, PuTTY and JWK formats.
-import { endingSpan, type Span } from "./span.ts";
+import { endingSpan, type Search, type Span } from "./span.ts";
 
 const { raw } = String;
 
@@ -20,10 +20,13 @@ const SHORTEST_KEY_LINE = 32;
 const PUTTY_LINES = /Private-Lines: \d+\r?\n((?:(?!.{0,200}Private-).{4,300}\r?(?:\n|$)){1,100})/g;
 const JWK_PRIVATE_PART = /\b(?:[dpqk]|d[pq]|qi)\\?["']?: ?\\?["']([\w-]{22,})/g;
 
-export function privateKeyParts(text: string): Span[] {
-  const pem = text.includes("PRIVATE KEY") ? [...pemLines(text), ...pemOnOneLine(text)] : [];
-  const jwk = text.includes("kty") ? [...text.matchAll(JWK_PRIVATE_PART)].map(endingSpan) : [];
-  return [...pem, ...jwk, ...puttyLines(text)];
+export function* privateKeyParts(text: string): Search {
+  if (text.includes("PRIVATE KEY")) {
+    yield pemLines(text);
+    yield pemOnOneLine(text);
+  }
+  if (text.includes("kty")) yield [...text.matchAll(JWK_PRIVATE_PART)].map(endingSpan);
+  yield [...puttyLines(text)];
 }
 
 /** As JSON and env files hold it, with its line breaks escaped or turned to spaces. */

@@ -1,7 +1,7 @@
 // Tokens that a vendor's prefix gives away, wherever they stand.
 
 import { isStandIn } from "./ordinary.ts";
-import { matchAt, type Span } from "./span.ts";
+import { matchAt, type Search } from "./span.ts";
 
 export interface Shape {
   readonly type: string;
@@ -49,12 +49,12 @@ const ANY_TOKEN = new RegExp(SHAPES.map(({ token }) => token).join("|"), "y");
 /** A style sheet's `sk-folding-cube`. */
 const CLASS_NAME = /^[sp]k(-[a-z]+)+-?\d?$/;
 
-export function* shapedTokens(text: string): Generator<Span> {
+export function* shapedTokens(text: string): Search {
   let end = 0;
   for (const { index: at } of text.matchAll(ANY_START)) {
     const value = at < end ? undefined : matchAt(ANY_TOKEN, text, at)?.[0];
     if (value === undefined) continue;
     end = at + value.length;
-    if (!isStandIn(value) && !CLASS_NAME.test(value)) yield { at, value };
+    yield isStandIn(value) || CLASS_NAME.test(value) ? [] : [{ at, value }];
   }
 }

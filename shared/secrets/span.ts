@@ -5,6 +5,9 @@ export interface Span {
   readonly value: string;
 }
 
+/** It gives what it finds at each place that it looks at, which is often nothing, so that its caller can pause. */
+export type Search<Result = void> = Generator<readonly Span[], Result>;
+
 /** The match of a sticky pattern that starts at `at`. */
 export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;

@@ -3,6 +3,8 @@
 export const SHORTEST_SECRET = 8;
 /** A longer value only counts if it is a generated token, which bounds what the other tests can cost. */
 export const LONGEST_PASSWORD = 256;
+/** Of a longer value, so much is enough to tell whether it is generated. */
+const SAMPLE = 1024;
 /** Several words, none of them an option or a path. */
 export const WORDS = String.raw`[\w!?,@#%^+]{1,40}(?: [\w!?,@#%^+]{1,40}){1,24}`;
 
@@ -18,6 +20,9 @@ const PHRASE = new RegExp(`^${WORDS}$`);
 /** Digits that belong to a technical word, and so do not make a name a password. */
 const TECHNICAL_NUMBER =
   /(sha|base|utf|int|float|aes|rsa|pkcs|md|oauth|ipv|http|tls|pbkdf|argon|win|iso|rfc|ed|[xp])[_-]?(1|2|4|5|6|8|12|16|32|64|128|256|384|509|512|25519)(?!\d)|[a-z]V\d(?!\d)|EC2|S3/gi;
+/** It ends in such a word, and not just in its letters, as `monkey` does. */
+const NAMES_A_SECRET =
+  /((?<![a-zA-Z\d])(pass|pwd|secret|token|key)|Pass|Pwd|Secret|Token|Key|PASS|PWD|SECRET|TOKEN|KEY)[a-zA-Z_]*\d?$/;
 
 export function isExpression(value: string): boolean {
   return (
@@ -36,26 +41,28 @@ export function looksGenerated(value: string): boolean {
 /** Whether it has letters of both cases, and few of them make words. Code that people write is mostly words. */
 export function looksRandom(value: string): boolean {
   if (!/[a-z]/.test(value) || !/[A-Z]/.test(value) || /[^!-~]/.test(value)) return false;
-  const words = (value.match(WORD) ?? []).filter((word) => /[aeiou]/i.test(word));
-  return words.join("").length < 0.4 * value.replace(/[^a-z]/gi, "").length;
+  const sample = value.slice(0, SAMPLE);
+  const words = (sample.match(WORD) ?? []).filter((word) => /[aeiou]/i.test(word));
+  return words.join("").length < 0.4 * sample.replace(/[^a-z]/gi, "").length;
 }
 
 /** Whether all of it is one generated value, and not a long name or an expression that has one in it. */
 export function isGeneratedToken(value: string): boolean {
-  if (!TOKEN.test(value) || LONG_NAME.test(value) || isExpression(value)) return false;
-  return looksGenerated(value) || (value.length >= 20 && looksRandom(value));
+  const sample = value.slice(0, SAMPLE);
+  if (!TOKEN.test(value) || LONG_NAME.test(sample) || isExpression(sample)) return false;
+  return looksGenerated(sample) || (value.length >= 20 && looksRandom(sample));
 }
 
 /** Whether it mixes characters as a rule for passwords demands, and as words and names in code do not. */
 export function looksLikePassword(value: string): boolean {
-  const rest = value.replace(TECHNICAL_NUMBER, "");
+  const rest = withoutTechnicalNumbers(value);
   if (/[^!-~¡-ÿ]/.test(value) || !/[a-z]/i.test(rest)) return false;
   if (looksRandom(rest)) return true;
   const hasDigit = /\d/.test(rest);
   const hasBothCases = /[a-z]/.test(rest) && /[A-Z]/.test(rest);
   if (/[a-z\d][!@#$%^&*]/i.test(rest)) return hasDigit || (hasBothCases && !/^[a-z]+\W+$/i.test(rest));
   // A path, a field, or a variable such as `oldPassword2`.
-  if (/[/:=]/.test(rest) || /(pass|pwd|secret|token|key)[a-z_]*\d?$/i.test(rest)) return false;
+  if (/[/:=]/.test(rest) || NAMES_A_SECRET.test(rest)) return false;
   return hasBothCases ? hasDigit : /^(?=.*\d.*\d)[a-z\d]+$/i.test(rest);
 }
 
@@ -71,13 +78,17 @@ export function looksScrambled(value: string): boolean {
   );
 }
 
+export function withoutTechnicalNumbers(value: string): string {
+  return value.replace(TECHNICAL_NUMBER, "");
+}
+
 export function isPhrase(value: string): boolean {
   return PHRASE.test(value);
 }
 
 /** Whether a person could have made it up for a test. */
 export function isDoubtful(value: string): boolean {
-  return value.length < 20 || !looksGenerated(value);
+  return value.length < 20 || !looksGenerated(value.slice(0, SAMPLE));
 }
 
 /** Whether it is nothing but words or a name, such as `access_token`, `cache-v2` or `Enter a password`. */

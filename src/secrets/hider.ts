@@ -1,15 +1,17 @@
 // Replaces the secrets in a text with placeholders.
-import { setImmediate } from "node:timers/promises";
-import { type Finding, findSecrets } from "../../shared/secrets/find.ts";
-import { type Held, secretsOfFile, secretsOfVariable } from "../../shared/secrets/held.ts";
+import { type Finding, findSecretsInSteps } from "../../shared/secrets/find.ts";
+import { type Held, secretsOfFileInSteps, secretsOfVariable } from "../../shared/secrets/held.ts";
 import { isSensitive } from "../../shared/secrets/paths.ts";
 import type { Span } from "../../shared/secrets/span.ts";
 import { committedAmong } from "../workspace/git-additions.ts";
+import { collectInTurns, filterInTurns, isTurnOver, makeWay } from "../workspace/turns.ts";
 import { type IsPublic, SecretFiles } from "./secret-files.ts";
 import type { Vault } from "./vault.ts";
 
-/** It runs on omp's main thread, so it makes way after this many characters. */
+/** So many characters are searched at once. It bounds the steps that go over all of them. */
 const SLICE = 256 * 1024;
+/** So many are replaced at once, which is one step. */
+const PIECE = 16 * 1024;
 /** More than the longest secret, so that each lies whole within some slice. */
 const OVERLAP = 8 * 1024;
 /** Beyond this, a result is no fixture. */
@@ -45,8 +47,13 @@ export class Hider {
   refresh(project: string, isPublic: IsPublic = () => false): Promise<void> {
     const learnt = this.#learning.then(async () => {
       const texts = await this.#files.changed(project, isPublic);
-      this.#unlearnt = [...this.#unlearnt, ...texts.flatMap(secretsOfFile)];
-      await this.#learn(this.#unlearnt, project);
+      for (const text of texts) {
+        for (const step of secretsOfFileInSteps(text)) {
+          if (isTurnOver()) await makeWay();
+          for (const held of step) this.#unlearnt.push(held);
+        }
+      }
+      await this.#learn(this.#unlearnt, project, Infinity);
       this.#unlearnt = [];
     });
     this.#learning = learnt.catch(() => undefined);
@@ -54,22 +61,37 @@ export class Hider {
   }
 
   async hide(text: string, { project, deadline, publicText = "" }: Occasion): Promise<string> {
-    const shown = new Set(findSecrets(publicText).map(({ value }) => value));
-    // All is learnt first, since a value can turn up bare before the place that gives it away.
-    const found: Finding[][] = [];
-    for await (const start of slices(text, deadline)) {
-      const findings = around(text, start, findSecrets).filter(({ value }) => !shown.has(value));
-      found.push(await this.#learn(findings, project));
+    const shown = new Set<string>();
+    for (let start = 0; start < publicText.length; start += SLICE) {
+      for (const { value } of await findInSlice(publicText, start, deadline)) shown.add(value);
     }
+    // All is learnt first, since a value can turn up bare before the place that gives it away.
+    const foundByPiece: Span[][] = [];
+    for (let start = 0; start < text.length; start += SLICE) {
+      const findings = await findInSlice(text, start, deadline);
+      const unshown = await filterInTurns(findings, ({ value }) => !shown.has(value));
+      for (const secret of await this.#learn(unshown, project, deadline)) {
+        const piece = Math.floor(secret.at / PIECE);
+        foundByPiece[piece] ??= [];
+        foundByPiece[piece].push(secret);
+      }
+    }
+    return this.#replace(text, foundByPiece, deadline);
+  }
+
+  /** Replaces what was found by its place, and every known value. */
+  async #replace(text: string, foundByPiece: readonly Span[][], deadline: number): Promise<string> {
     let hidden = "";
     let copied = 0;
     let isChanged = false;
-    for await (const start of slices(text, deadline)) {
-      const known = around(text, start, (slice) => this.vault.find(slice));
-      const spans = [...known, ...(found[start / SLICE] ?? [])];
+    for (let start = 0; start < text.length; start += PIECE) {
+      await makeWayUntil(deadline);
+      const search = this.vault.findInSteps(text.slice(start, start + PIECE + OVERLAP));
+      const known = await beginningIn(search, { from: start, start, end: start + PIECE }, deadline);
+      const spans = [...known, ...(foundByPiece[start / PIECE] ?? [])];
       const end = spans.reduce(
         (last, { at, value }) => Math.max(last, at + value.length),
-        Math.max(start + SLICE, copied),
+        Math.max(start + PIECE, copied),
       );
       const rest = spans.map(({ at, value }) => ({
         at: Math.max(at - copied, 0),
@@ -86,32 +108,54 @@ export class Hider {
   }
 
   /** Gives those that count as secrets. */
-  async #learn<Found extends Held>(found: readonly Found[], project: string): Promise<Found[]> {
-    const doubts = found
-      .filter(({ value, isDoubtful }) => isDoubtful && !this.vault.has(value) && !this.#committed.has(value))
-      .map(({ value }) => value);
-    const distinct = [...new Set(doubts)];
-    const asked = distinct.length > MOST_DOUBTS ? [] : distinct;
+  async #learn<Found extends Held>(
+    found: readonly Found[],
+    project: string,
+    deadline: number,
+  ): Promise<Found[]> {
+    const doubts = await collectInTurns(found, ({ value, isDoubtful }) =>
+      isDoubtful && !this.vault.has(value) && !this.#committed.has(value) ? value : undefined,
+    );
+    const asked = doubts.size > MOST_DOUBTS ? [] : [...doubts];
     for (const value of await committedAmong(project, asked, (path) => !isSensitive(path)))
       this.#committed.add(value);
-    const secrets = found.filter(({ value, isDoubtful }) => !isDoubtful || !this.#committed.has(value));
-    for (const { value } of secrets) this.vault.learn(value);
+    const secrets = await filterInTurns(
+      found,
+      ({ value, isDoubtful }) => !isDoubtful || !this.#committed.has(value),
+    );
+    for (const { value } of secrets) {
+      if (isTurnOver()) await makeWayUntil(deadline);
+      this.vault.learn(value);
+    }
     return secrets;
   }
 }
 
-async function* slices(text: string, deadline: number): AsyncGenerator<number> {
-  for (let start = 0; start < text.length; start += SLICE) {
-    if (start > 0) await setImmediate();
-    if (Date.now() > deadline) throw new Error("it took too long");
-    yield start;
-  }
+/** The secrets that begin in the slice at `start`. */
+function findInSlice(text: string, start: number, deadline: number): Promise<Finding[]> {
+  const [from, end] = [Math.max(start - OVERLAP, 0), start + SLICE];
+  return beginningIn(findSecretsInSteps(text.slice(from, end + OVERLAP)), { from, start, end }, deadline);
 }
 
-/** What `find` finds that begins in the slice at `start`. */
-function around<Found extends Span>(text: string, start: number, find: (text: string) => Found[]): Found[] {
-  const from = Math.max(start - OVERLAP, 0);
-  return find(text.slice(from, start + SLICE + OVERLAP))
-    .map((found) => ({ ...found, at: from + found.at }))
-    .filter(({ at }) => at >= start && at < start + SLICE);
+/** Runs a search of the text after `from`, and keeps what begins between `start` and `end`. */
+async function beginningIn<Found extends Span>(
+  search: Iterable<readonly Found[]>,
+  { from, start, end }: Readonly<Record<"from" | "start" | "end", number>>,
+  deadline: number,
+): Promise<Found[]> {
+  const kept: Found[] = [];
+  for (const step of search) {
+    if (isTurnOver()) await makeWayUntil(deadline);
+    for (const found of step) {
+      const at = from + found.at;
+      if (at >= start && at < end) kept.push({ ...found, at });
+    }
+  }
+  return kept;
+}
+
+/** Hiding runs on omp's main thread, so it makes way by the clock, however dense the text is. */
+async function makeWayUntil(deadline: number): Promise<void> {
+  await makeWay();
+  if (Date.now() > deadline) throw new Error("it took too long");
 }

@@ -1,5 +1,5 @@
 // Finds any number of known values in one pass, at a cost that does not grow with their number.
-import type { Span } from "../../shared/secrets/span.ts";
+import type { Search, Span } from "../../shared/secrets/span.ts";
 import { SHORTEST_SECRET } from "../../shared/secrets/values.ts";
 
 /** The search looks at every fourth position. One of them falls among the first four characters of any value. */
@@ -10,8 +10,8 @@ const FILTER_BITS = 20;
 
 export class ValueIndex {
   readonly #values = new Set<string>();
-  /** The lengths of the values that start alike. */
-  readonly #lengths = new Map<string, Set<number>>();
+  /** The lengths of the values that start alike, the longest first. */
+  readonly #lengths = new Map<string, number[]>();
   /** For each four characters, the offsets at which some value has them, one bit each. */
   readonly #offsets = new Uint8Array(2 ** FILTER_BITS);
 
@@ -19,30 +19,46 @@ export class ValueIndex {
     if (value.length < SHORTEST_SECRET || value.length > LONGEST_VALUE) return;
     this.#values.add(value);
     const start = value.slice(0, SHORTEST_SECRET);
-    this.#lengths.set(start, (this.#lengths.get(start) ?? new Set<number>()).add(value.length));
+    const lengths = this.#lengths.get(start) ?? [];
+    if (!lengths.includes(value.length))
+      this.#lengths.set(
+        start,
+        [...lengths, value.length].sort((a, b) => b - a),
+      );
     for (let offset = 0; offset < STRIDE; offset++) {
       const slot = slotOf(value, offset);
       this.#offsets[slot] = (this.#offsets[slot] ?? 0) | (1 << offset);
     }
   }
 
-  find(text: string): Span[] {
-    const spans: Span[] = [];
-    if (this.#values.size === 0) return spans;
-    for (let position = 0; position + STRIDE <= text.length; position += STRIDE) {
+  /** Of the values that start at the same place, only the longest, which covers the others. */
+  *find(text: string): Search {
+    if (this.#values.size === 0) return;
+    for (
+      let position = this.#nextHit(text, 0);
+      position !== -1;
+      position = this.#nextHit(text, position + STRIDE)
+    ) {
       const offsets = this.#offsets[slotOf(text, position)] ?? 0;
       for (let offset = 0; offsets >> offset && offset <= position; offset++) {
-        if (offsets & (1 << offset)) this.#collect(text, position - offset, spans);
+        if (offsets & (1 << offset)) yield this.#longestAt(text, position - offset);
       }
     }
-    return spans;
   }
 
-  #collect(text: string, at: number, spans: Span[]): void {
+  #nextHit(text: string, from: number): number {
+    for (let position = from; position + STRIDE <= text.length; position += STRIDE) {
+      if (this.#offsets[slotOf(text, position)]) return position;
+    }
+    return -1;
+  }
+
+  #longestAt(text: string, at: number): Span[] {
     for (const length of this.#lengths.get(text.slice(at, at + SHORTEST_SECRET)) ?? []) {
       const value = text.slice(at, at + length);
-      if (this.#values.has(value)) spans.push({ at, value });
+      if (this.#values.has(value)) return [{ at, value }];
     }
+    return [];
   }
 }
 

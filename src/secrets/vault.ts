@@ -1,6 +1,6 @@
 // The secrets that this process knows of, and their placeholders. It is never written anywhere.
-import { findThroughColours } from "../../shared/secrets/colours.ts";
-import type { Span } from "../../shared/secrets/span.ts";
+import { withoutColours } from "../../shared/secrets/colours.ts";
+import type { Search, Span } from "../../shared/secrets/span.ts";
 import { isDistinctive } from "../../shared/secrets/values.ts";
 import { ValueIndex } from "./value-index.ts";
 
@@ -45,7 +45,12 @@ export class Vault {
   }
 
   find(text: string): Span[] {
-    return findThroughColours(text, (shown) => this.#index.find(shown));
+    return [...this.findInSteps(text)].flat();
+  }
+
+  *findInSteps(text: string): Search {
+    const { shown, inText } = withoutColours(text);
+    for (const spans of this.#index.find(shown)) yield spans.map(inText);
   }
 
   /** Spans that overlap become one. */

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { findSecrets } from "../../shared/secrets/find.ts";
+import { secretsOfFile } from "../../shared/secrets/held.ts";
 import { Vault } from "../../src/secrets/vault.ts";
 import { madeUp } from "../support/secrets.ts";
 
@@ -98,6 +99,57 @@ const HIDDEN = {
     ["https://api.telegram.org/bot71§/getMe", `23456789:AA${TOKEN}`],
     ["https://§", `discord.com/api/webhooks/${"12".repeat(9)}/${TOKEN}`],
   ],
+  "names that are only sometimes a secret's": [
+    ['"client_token": "§"', TOKEN],
+    ["routing_key: §", TOKEN],
+    ["next_auth_token: §", TOKEN],
+    ["s3_key: §", TOKEN],
+    ["host_key: §", TOKEN],
+    ["service_role key: §", TOKEN],
+    ["masterauth §", TOKEN],
+    ["bindpw §"],
+    ['"Jwt": {\n  "Issuer": "me",\n  "Key": "§"\n}', TOKEN],
+    ['var jwtKey = []byte("§")', TOKEN],
+  ],
+  messages: [
+    ["Your new API key is: §", TOKEN],
+    ["Invalid API key provided: §", TOKEN],
+    ["# old password: §", "d0nkeyTrail"],
+    ["INFO using password: §", "greenheron4"],
+    ["password=§ user=me", "amber-quilt"],
+    ["password=§, user=me", "greenheron4"],
+    ["X-Auth-Token: § (expires soon)", "fe98dc76ba54"],
+  ],
+  "HTTP in other spellings": [
+    ["Authorization: Bearer  §", TOKEN],
+    ["https://files.test/a?SIG=§", TOKEN],
+    ["COOKIE: a=§", TOKEN],
+    ["Set-Cookie: auth=§", "fe98dc76ba54"],
+  ],
+  lists: [
+    ['"api_keys": ["§", "short", "§"]', TOKEN],
+    ["tokens = [\n  '§',\n  '§',\n]", TOKEN],
+    ["api_keys:\n  - §\n  - §\nport: 1", TOKEN],
+    ["api_keys:\n- §\n- §", TOKEN],
+  ],
+  "Kubernetes Secrets": [
+    ["kind: Secret\ndata:\n  # the database\n  a: '§'\n\n  b: §\ntype: Opaque", TOKEN],
+    [" kind: Secret\n data:\n-  a: §\n+  b: §", TOKEN],
+    ['kind: Secret\nstringData:\n  host: db.internal\n  a: §\n  b: "§"\nstatus: Walnut3Bridge55'],
+    ['{"kind":"Secret","stringData":{"a":"§","b":"§"},"note":"Walnut3Bridge55"}'],
+  ],
+  "all of a value": [
+    ["password: §", "Meadow4 Kettle81"],
+    ["DB_PASSWORD=§", "Meadow4\\Kettle81"],
+    ["DB_PASSWORD=§", "Meadow4'Kettle81"],
+    ["password = '§'", "Meadow4''Kettle81"],
+    ["GPG_PASSPHRASE=§\nPORT=1", "amber quilt river stone"],
+    ["PGPASSWORD=§ psql orders"],
+    ['password = """§"""'],
+    ['password = f"§"'],
+    ["PASSWORD=$'§'"],
+    ["\x1b[1mpassword\x1b(B\x1b[m: §"],
+  ],
   "a change in a plan": [['~ password = "§" -> "§"']],
 };
 
@@ -107,7 +159,70 @@ describe.each(Object.entries(HIDDEN))("%s", (_, rows) => {
   });
 });
 
+describe("in a setting, behind any prefix, a password that reads like code is hidden", () => {
+  const prefixes = ["", "    14\t", "a.yml:3:", "conf/a.yml-3-", "+", "-", "    14\t-"];
+  const values = [
+    "Gr8Password",
+    "Kettle2031Secret",
+    "QuietRiver",
+    "AMBER_QUILT31",
+    "!meadow2031",
+    "Meadow2031++",
+    "ada.stone84",
+    "Green.Heron4",
+    "Mend-your-0ar81",
+    "greenheron4",
+    "amber-quilt",
+  ];
+  test.each([
+    "DB_PASSWORD=§",
+    'DB_PASSWORD="§"',
+    "DB_PASSWORD: §",
+    "DB_PASSWORD: '§'",
+    '  "POSTGRES_PASSWORD=§",',
+    'docker run -e "DB_PASSWORD=§" app',
+    "  'PASSWORD': '§',",
+    '  "password": "§",',
+    "  dbPassword: §",
+    "db.password=§",
+    "postgres://app:§@db/app",
+    "Server=db;Password=§;",
+    "Pwd=§;Server=db",
+    "  - name: DB_PASSWORD\n    value: §",
+    "- name: DB_PASSWORD\n  value: §",
+  ])("%j", (setting) => {
+    for (const prefix of prefixes) {
+      const text = setting.replace(/^/gm, prefix);
+      for (const value of values) expect(shown(text.replace("§", value))).toBe(text);
+    }
+  });
+
+  test.each(values)("%j is learnt from an env file", (value) => {
+    expect(secretsOfFile(`DB_PASSWORD=${value}\n`).map((held) => held.value)).toContain(value);
+  });
+
+  test("single quotes keep a dollar sign", () => {
+    expect(shown("DB_PASSWORD='$pringtide1'")).toBe("DB_PASSWORD='§'");
+  });
+});
+
 test.each([
+  'PASSWORD = os.environ["X"]',
+  'config.update(PASSWORD=os.environ["X"], API_TOKEN=api_token)',
+  "DB_PASSWORD=$DATABASE_PASSWORD",
+  "  DB_PASSWORD: process.env.DB_PASSWORD",
+  "  DB_PASSWORD: SecretStr",
+  "  password: HashedPassword",
+  "  password: userInput\n}",
+  "  passphrase: The words to unlock the key",
+  'password = f"{prefix}-2031"',
+  "'password' => 'required|min:8|confirmed',",
+  '"confirmPassword": "Confirm password",',
+  "SET_TOKEN: 'auth/SET_TOKEN',",
+  'kind = isOwn ? "own-secret" : "left-alone";',
+  "existingSecret: orders-database",
+  "user.signingkey=7CC1E94B20F6A3D8",
+  `"ClientToken": "${TOKEN}"`,
   "token = tokens[i+1]",
   "  password: hashedPassword2,",
   "  password = form.password1",
@@ -148,6 +263,8 @@ test.each([
   ["", "password="],
   ["", 'name:"password",'],
   ["", "password,"],
+  ["", 'tokens=["a",'],
+  ["kind: Secret\n", "  data: a\n"],
   ["", "password for "],
   ["", "alchemy.com/v2/"],
   ["", "mysql "],

@@ -198,18 +198,22 @@ describe("wherever it turns up", () => {
     expect(await setUp({ ".env": env }).shown(text)).toBe(text);
   });
 
-  test("the index finds just what a plain search does", async () => {
+  test("the index finds the longest of what a plain search finds at each place", async () => {
     const word = (minLength, maxLength) =>
       fc.string({ unit: fc.constantFrom(..."aé"), minLength, maxLength });
     const check = fc.property(fc.uniqueArray(word(8, 11)), word(40, 200), (values, text) => {
       const index = new ValueIndex();
       for (const value of values) index.add(value);
       const expected = [...text].flatMap((_, at) =>
-        values.filter((value) => text.startsWith(value, at)).map((value) => `${at} ${value}`),
+        values
+          .filter((value) => text.startsWith(value, at))
+          .sort((a, b) => b.length - a.length)
+          .slice(0, 1)
+          .map((value) => `${at} ${value}`),
       );
       expect(
-        index
-          .find(text)
+        [...index.find(text)]
+          .flat()
           .map(({ at, value }) => `${at} ${value}`)
           .sort(),
       ).toEqual(expected.sort());
@@ -234,6 +238,20 @@ test("filling in gives the text back, and no secret is missed where a long text 
     expect(hidden.replace(PLACEHOLDER, (each) => vault.valueBehind(each)) === text).toBe(true);
   });
   await fc.assert(check, { seed: 1 });
+});
+
+test("dense text does not hold the thread", async () => {
+  const { hide } = setUp();
+  let turns = 0;
+  const timer = setInterval(() => turns++, 1);
+  await hide("pw:".repeat(80_000));
+  clearInterval(timer);
+  expect(turns).toBeGreaterThan(5);
+});
+
+test("a long table keeps all of its rows hidden", async () => {
+  const rows = Array.from({ length: 5000 }, (_, row) => `me,Meadow${row}Kettle\n`);
+  expect(await setUp().shown(`user,password\n${rows.join("")}`)).not.toContain("Meadow");
 });
 
 test("past its deadline, hiding fails", async () => {
