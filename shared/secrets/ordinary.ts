@@ -14,14 +14,15 @@ const NUMBER_OR_DATE =
   /^[~^=<>v]{0,2}(\d+[.:]){2}\d+([-+.~][\w.+~-]+)?$|^\d{4}-\d\d-\d\d([T ][\d:.+Z-]+)?$|^0x[\da-fA-F]{8}$|^(workspace|catalog|npm):/;
 /** Laravel's rules for a field, as in `required|min:8`. */
 const VALIDATION = /^(required|nullable|sometimes|bail|string)\|[a-z]/;
-const CAPTION = /^[A-Z][a-z]+ ([a-z]+ ){0,3}[pP]ass(word|phrase)\??$/;
+/** `Enter your password`, `Token has expired` */
+const CAPTION = /^(?=.{0,80}\b([pP]ass(word|phrase)|[tT]oken|key)\b)[A-Z][a-z]+( [A-Za-z]+){1,12}[?!]?$/;
 const BASE64_KEY = /^[A-Za-z\d+/]{32,}={0,2}$/;
 
 export function isStandIn(value: string): boolean {
   return STAND_IN.test(value);
 }
 
-/** Whether it only spells its own name, as a caption or a constant does: `Confirm password`, `auth/SET_TOKEN`. */
+/** Whether it is a caption, or only spells its own name as a constant does: `auth/SET_TOKEN`. */
 export function isLabel(value: string, name: string): boolean {
   const spelling = lettersOf(value.replace(/^[a-z]+\//i, ""));
   return (spelling.length >= SHORTEST_SECRET && lettersOf(name).endsWith(spelling)) || CAPTION.test(value);

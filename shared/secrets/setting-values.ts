@@ -17,6 +17,7 @@ const DOTTED_PASSWORD = /^(?:\w+\.){1,2}\w+\d$/;
 const VARIABLE = /^[a-z_]\w*(?:Pass|Secret|Token|Key)|_(?:pass|secret|token|key|PASS|SECRET|TOKEN|KEY)/;
 /** `SecretStr`, `Uint8Array` */
 const TYPE = /^[A-Z]\w*(?:Str|String|Bytes|Array|Type|Field|Token|Key)$/;
+const YAML_ALIAS = /^\*[a-z_-]+$/;
 
 /** In quotes, or up to the next space, as a shell reads it. */
 export function shellValueAt(text: string, at: number): Literal | undefined {
@@ -29,6 +30,7 @@ export function scalarAt(text: string, at: number): Literal | undefined {
   if (!word || isGeneratedToken(word.value)) return word;
   const { value } = word;
   if (isExpression(value)) return DOTTED_PASSWORD.test(value) ? word : undefined;
+  if (YAML_ALIAS.test(value)) return undefined;
   const isName = /^[a-z_]+$/i.test(withoutTechnicalNumbers(value));
   return isName && (VARIABLE.test(value) || TYPE.test(value)) ? undefined : word;
 }

@@ -20,7 +20,7 @@ const CONNECTION_VALUE = raw`=([^\s;"'{][^\s;"]{6,254}[^\s;"'\\])`;
 const NAME_OR_MESSAGE =
   /\s|^[A-Z_]+$|^(?!.*\d).*(?:[pP]ass(?:w(?:or)?d)?|PASS|[sS]ecret|[tT]oken|[kK]ey|[aA]uth|[cC]redential)s?(?![a-z])/;
 /** `HashedPassword` */
-const TYPE_FOR_SECRET = /^(?!My|Super|Top)[A-Z][a-zA-Z]*(?:Password|Secret)[a-zA-Z]*$/;
+const TYPE_FOR_SECRET = /^(?!My|Super|Top)[A-Z][a-zA-Z]*(?:Password|Secret|Token|Key)[a-zA-Z]*$/;
 const FIELD_FOR_PASSWORD = /^\w+\.\w*(?:pass|pw)\w*$/i;
 /** A sentence about a password, as in a function's documentation. */
 const PROSE = /^\d+ | (?:an?|the|to|of|for|is|if|or|in|be|with) |^(?:an?|the) | #/i;
@@ -33,7 +33,7 @@ export const SETTINGS: readonly Layout[] = [
   // DB_PASSWORD=…    -e "DB_PASSWORD=…"    DB_PASSWORD: …    --password …
   setting("=(?!=)", { name: UPPER_CASE }, shellValueAt),
   setting(`:${GAP}`, { name: UPPER_CASE }),
-  setting(raw`:[ \t]${GAP}`, { name: UPPER_CASE, after: /\s|$/y }, scalarAt),
+  setting(raw`:[ \t]${GAP}`, { name: UPPER_CASE, after: /(?! [a-z])\s|$/y }, scalarAt),
   setting("[= ](?!-)", { name: /^password$/, before: /--$/, unless: /^[A-Z_]+$/ }, shellValueAt),
   // "password": "…"    'PASSWORD': '…'
   setting(`${QUOTE}: ?`),
