@@ -1,7 +1,7 @@
 // The files through which a commit would add a secret, by their names or by what they gain.
 
 import { holdsNoSecret } from "../../shared/secrets/contents.ts";
-import { findSecrets } from "../../shared/secrets/find.ts";
+import { findSecretsInSteps } from "../../shared/secrets/find.ts";
 import { isSensitive } from "../../shared/secrets/paths.ts";
 import { entryAt } from "../../shared/stat.ts";
 import { stringsIn } from "../../shared/strings.ts";
@@ -18,7 +18,7 @@ import type { Action, Target } from "./action.ts";
 const MAX_STEPS = 16;
 const MAX_FILES = 2000;
 const MAX_BYTES = 32 * 1024 * 1024;
-/** The search runs on omp's main thread, so it makes way after each piece, which ends with a line if it can. */
+/** So much is searched at once, since some steps of the search go over all of it. It ends with a line if it can. */
 const PIECE = /[\s\S]{1,131072}.{0,8192}/g;
 /** Here a value that a person could have made up is taken to be one. */
 const MADE_UP = /(^|[/._-])(tests?|specs?|e2e|fixtures?|testdata|mocks?|examples?|docs?)([/._-]|$)|\.mdx?$/i;
@@ -153,10 +153,10 @@ async function holdingSecrets(root: string, texts: ReadonlyMap<string, string>):
 async function secretsIn(text: string, mayBeMadeUp: boolean): Promise<string[]> {
   const found: string[][] = [];
   for (const [piece] of text.matchAll(PIECE)) {
-    await makeWay();
-    found.push(
-      findSecrets(piece).flatMap(({ value, isDoubtful }) => (isDoubtful && mayBeMadeUp ? [] : value)),
-    );
+    for (const step of findSecretsInSteps(piece)) {
+      await makeWay();
+      found.push(step.flatMap(({ value, isDoubtful }) => (isDoubtful && mayBeMadeUp ? [] : value)));
+    }
   }
   return found.flat();
 }

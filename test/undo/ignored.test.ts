@@ -44,6 +44,27 @@ test.each([
 });
 
 test.each([
+  ["a merge that is not committed yet", ["merge", "--no-commit", "--no-ff", "old~1"]],
+  ["a cherry-pick", ["cherry-pick", "old~1"]],
+  ["two picks, of which the second removes the file again", ["cherry-pick", "old~1", "old"]],
+])("an ignored file comes back after %s", async (_, words) => {
+  await using site = keeping(PROJECT);
+  site.git("checkout", "-b", "old");
+  site.write({ "local.json": "{}" });
+  site.git("add", "-f", "local.json");
+  site.git("commit", "-m", "Share settings");
+  site.git("rm", "local.json");
+  site.git("commit", "-m", "Stop sharing them");
+  site.git("checkout", "main");
+  site.write(PROJECT.files);
+
+  await site.run("git pull", () => site.git(...words));
+  expect(treeOf(site.cwd)["local.json"] ?? "").not.toContain("my own settings");
+  await site.undo({ path: site.at("local.json") });
+  expect(fs.readFileSync(site.at("local.json"), "utf8")).toBe("my own settings");
+});
+
+test.each([
   ["npx typedoc --out data src/a.ts", "data"],
   ["npx tsc --outDir data/deep", "data/deep"],
   ["npx esbuild src/a.ts --outdir=.", "local.json"],
