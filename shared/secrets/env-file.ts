@@ -1,4 +1,5 @@
 // Reads `NAME=value` lines, as dotenv and its kin do.
+import { textBefore } from "./span.ts";
 
 export interface EnvVariable {
   readonly name: string;
@@ -26,9 +27,7 @@ export function readEnvFile(text: string): { variables: EnvVariable[]; isWhole: 
     const [, name, ...forms] = ASSIGNMENT.exec(text) ?? [];
     const value = forms.join("");
     const mayEndKey =
-      value === "" &&
-      LAST_OF_KEY.test(name ?? "") &&
-      WRAPPED_KEY.test(text.slice(Math.max(end - 40, 0), end));
+      value === "" && LAST_OF_KEY.test(name ?? "") && WRAPPED_KEY.test(textBefore(text, end, 40));
     if (!name || mayEndKey) return { variables, isWhole: false };
     variables.push({ name, value });
     at = end = ASSIGNMENT.lastIndex;

@@ -16,11 +16,7 @@ const UNNAMED = [/\bpassword[ \t]+([^\s=:]\S*)/g, /^(?:[^:\s]+:){4}(\S+)$/gm, /^
 const PUBLIC = /PUBLIC|PUBLISHABLE/i;
 const NO_SECRET = /PUBLIC|PUBLISHABLE|(ID|SHA\d*|HASH|COMMIT|VERSION|TAG|NAME|BUCKET|HOST|PROJECT|ADDRESS)$/i;
 
-export function secretsOfFile(text: string): Held[] {
-  return [...secretsOfFileInSteps(text)].flat();
-}
-
-/** The same, for a caller that must be able to pause. */
+/** Each step is short, so that the caller can pause. */
 export function* secretsOfFileInSteps(text: string): Generator<Held[]> {
   yield* findSecretsInSteps(text);
   for (const [, name = "", ...forms] of text.matchAll(SETTING)) {

@@ -7,7 +7,7 @@ import { asQuoted, asText, type Literal, quotedAt } from "./literals.ts";
 import { type Name, secretNames } from "./names.ts";
 import { isLabel } from "./ordinary.ts";
 import { SETTINGS } from "./settings.ts";
-import { endingSpan, matchAt, type Search } from "./span.ts";
+import { endingSpan, matchAt, type Search, textBefore } from "./span.ts";
 import { LABEL, VALUE_FIELD } from "./syntax.ts";
 import { looksGenerated } from "./values.ts";
 
@@ -32,7 +32,7 @@ export function* namedValues(text: string): Search {
 }
 
 function* secretsBeside(text: string, name: Name): Search {
-  const before = textBefore(text, name.start);
+  const before = textBefore(text, name.start, CONTEXT);
   for (const layout of EVERY_LAYOUT) {
     const literal = valueAfter(text, name, before, layout);
     if (literal) yield isSecret(name, literal, layout.tie, layout.conditions.kind) ? [literal] : [];
@@ -64,8 +64,4 @@ function isSecret(name: Name, literal: Literal, tie: Tie, kind = name.kind): boo
   const { value } = literal;
   if (LOOKUP_KEY.test(name.text) && /[_.-]/.test(value) && !looksGenerated(value)) return false;
   return clears(literal, BARS[kind][tie]) && !isLabel(value, name.text);
-}
-
-function textBefore(text: string, at: number, length = CONTEXT): string {
-  return text.slice(Math.max(at - length, 0), at);
 }

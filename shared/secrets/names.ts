@@ -1,5 +1,5 @@
 // Finds the names that a secret may stand under, and says how strongly each suggests one.
-import { matchAt } from "./span.ts";
+import { matchAt, textBefore } from "./span.ts";
 
 /**
  * - `password`: a person may have chosen the value, as under `db_password` or `API_KEY`.
@@ -109,6 +109,6 @@ function startOfName(text: string, from: number): number {
   // The letter of an escaped line break is no part of the name.
   if (start < from && text[start - 1] === "\\" && text[start] === "n") start++;
   if (start < from || !matchAt(LAST_WORD, text, from)) return start;
-  const [wordBefore = ""] = WORD_BEFORE.exec(text.slice(Math.max(from - 16, 0), from)) ?? [];
+  const [wordBefore = ""] = WORD_BEFORE.exec(textBefore(text, from, 16)) ?? [];
   return from - wordBefore.length;
 }

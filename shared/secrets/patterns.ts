@@ -4,6 +4,7 @@
 import { VARIANT } from "./names.ts";
 import { PEM_KEY } from "./private-keys.ts";
 import { SHAPES } from "./shapes.ts";
+import { GAP } from "./syntax.ts";
 import { SHORTEST_SECRET, WORDS } from "./values.ts";
 
 export interface SecretPattern {
@@ -36,8 +37,6 @@ const SINGLE_QUOTED = raw`(?<=')(?![;&|])(?:${UNREDACTED}[^\s'\x60]){${SHORTEST_
 const DOUBLE_QUOTED = raw`(?<=")(?![;&|])(?:${UNREDACTED}(?!\$[a-zA-Z_])[^\s"\x60\\]){${SHORTEST_SECRET},512}(?=\\?")`;
 const PHRASE = raw`(?<=['"])(?=[^'"]{${SHORTEST_SECRET}})${WORDS}(?=\\?['"])`;
 const QUOTE = raw`(?:\\?['"])`;
-/** Formatters line up the values of a block. */
-const GAP = raw`[ \t]{0,40}`;
 const VALUE = `(?<secret>${SINGLE_QUOTED}|${DOUBLE_QUOTED}|${PHRASE}|${BARE})`;
 const TOKEN = raw`(?<secret>(?![-.~])[\w.~+/=:%-]{${SHORTEST_SECRET},})`;
 

@@ -18,3 +18,8 @@ export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecAr
 export function endingSpan({ 0: whole, 1: value = "", index }: RegExpExecArray): Span {
   return { at: index + whole.length - value.length, value };
 }
+
+/** At most `length` characters, up to `at`. */
+export function textBefore(text: string, at: number, length: number): string {
+  return text.slice(Math.max(at - length, 0), at);
+}

@@ -1,7 +1,7 @@
 // Finds the secrets that have no name beside them, by the syntax of an address, a command or a statement.
 import { type Bar, clears } from "./evidence.ts";
 import { anyAt, asText } from "./literals.ts";
-import { endingSpan, matchAt, type Search } from "./span.ts";
+import { endingSpan, matchAt, type Search, textBefore } from "./span.ts";
 
 interface Place {
   /** The source of a pattern that is quick to search for. */
@@ -88,7 +88,7 @@ export function* unnamedValues(text: string): Search {
     });
   }
   for (const { index } of text.matchAll(GO_ADDRESS)) {
-    const value = GO_PASSWORD.exec(text.slice(Math.max(index - 200, 0), index))?.[1] ?? "";
+    const value = GO_PASSWORD.exec(textBefore(text, index, 200))?.[1] ?? "";
     const literal = asText({ at: index - value.length, value });
     yield literal && clears(literal, "anything") ? [literal] : [];
   }

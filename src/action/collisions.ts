@@ -28,10 +28,15 @@ export async function findCollisions(
   const directories = await collectInTurns(all, ({ real, effect }) =>
     effect.directory === undefined ? undefined : real,
   );
+  const movedFrom = ({ access, effect }: Touch): string | undefined => {
+    const origin = access === "write" && effect.copyOf !== undefined ? normalize(effect.copyOf) : undefined;
+    return origin !== undefined && moved.has(origin) ? origin : undefined;
+  };
   const results = new Map<string, Result>();
-  for (const { access, real, effect } of pending)
-    if (access === "write" && effect.copyOf !== undefined && moved.has(normalize(effect.copyOf)))
-      results.set(real, { origin: normalize(effect.copyOf), isOnlyCopy: true });
+  for (const touch of pending) {
+    const origin = movedFrom(touch);
+    if (origin !== undefined) results.set(touch.real, { origin, isOnlyCopy: true });
+  }
   const trees = new Map([...results].map(([path, { origin }]) => [path, origin]));
 
   const collisions = new Set<Target>();
@@ -39,8 +44,8 @@ export async function findCollisions(
     if (isTurnOver()) await nextTurn();
     const { access, real, effect } = target;
     const earlier = results.get(real) ?? (replaces(effect) ? movedAlong(real, trees) : undefined);
-    if (access === "write" && effect.copyOf !== undefined && moved.has(normalize(effect.copyOf)))
-      trees.set(real, normalize(effect.copyOf));
+    const source = movedFrom(target);
+    if (source !== undefined) trees.set(real, source);
     else if (access === "move" || access === "delete") trees.delete(real);
     const isUsed = onlyOpens(access) || access === "mention";
     if (access === "move" || access === "delete" || (isUsed && !earlier?.isOnlyCopy)) results.delete(real);

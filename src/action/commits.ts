@@ -5,6 +5,7 @@ import { findSecretsInSteps } from "../../shared/secrets/find.ts";
 import { isSensitive } from "../../shared/secrets/paths.ts";
 import { entryAt } from "../../shared/stat.ts";
 import { stringsIn } from "../../shared/strings.ts";
+import { isGit } from "../effects/effects.ts";
 import { committedAmong, filesTaken, type Staging, stagedText } from "../workspace/git-additions.ts";
 import type { AllowedCall, Touch } from "../workspace/ledger.ts";
 import { isWithin } from "../workspace/paths.ts";
@@ -43,7 +44,7 @@ export async function secretsCommitted(action: Action, workspace: Workspace): Pr
       !root &&
       ![...workspace.ledger.pendingCalls(), action]
         .flatMap(({ commands }) => commands)
-        .some(({ argv }) => argv[0] === "git" && argv.includes("init"))
+        .some((command) => isGit(command) && command.argv.includes("init"))
     )
       continue;
     const own = { call: action.call, targets: action.targets.slice(0, action.targets.indexOf(commit) + 1) };

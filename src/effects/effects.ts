@@ -37,7 +37,7 @@ export function isGitOrForge({ argv }: Command): boolean {
   return /^(git|gh|glab)$/.test(argv[0] ?? "");
 }
 
-export function isGit({ argv }: Command): boolean {
+export function isGit({ argv }: Pick<Command, "argv">): boolean {
   return argv[0] === "git";
 }
 

@@ -7,6 +7,7 @@ import type { Action, Target } from "../action/action.ts";
 import { type Reach, reachOf } from "../action/reach.ts";
 import { isOpened, withoutUnlisted } from "../action/secrets-reached.ts";
 import type { PathForms, Settings } from "../config/settings.ts";
+import { isGit } from "../effects/effects.ts";
 import { isLiteral, isUnbounded, TOKEN } from "../effects/markers.ts";
 import { filesInPatch, type Patch } from "../workspace/git-patches.ts";
 import { isGlob, treeMatcher } from "../workspace/glob.ts";
@@ -105,9 +106,7 @@ async function patchRulings(
   if (restrictions.length === 0) return [];
   const wanted = restrictions.map(({ start }) => sharedTree(root, start) ?? root);
   // What git says now need not hold after a step such as `git add` or `git fetch`.
-  const isSettled = action.commands.every(
-    ({ argv, activities }) => argv[0] !== "git" || activities.length === 0,
-  );
+  const isSettled = action.commands.every((command) => !isGit(command) || command.activities.length === 0);
   const found = await filesInPatch(isSettled ? patch : { pathspecs: patch.pathspecs }, { cwd, root, wanted });
   return rulingsOn(found, restrictions);
 }

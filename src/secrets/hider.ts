@@ -4,7 +4,7 @@ import { type Held, secretsOfFileInSteps, secretsOfVariable } from "../../shared
 import { isSensitive } from "../../shared/secrets/paths.ts";
 import type { Span } from "../../shared/secrets/span.ts";
 import { committedAmong } from "../workspace/git-additions.ts";
-import { collectInTurns, filterInTurns, isTurnOver, makeWay } from "../workspace/turns.ts";
+import { collectInTurns, filterInTurns, isTurnOver, makeWay, nextTurn } from "../workspace/turns.ts";
 import { type IsPublic, SecretFiles } from "./secret-files.ts";
 import type { Vault } from "./vault.ts";
 
@@ -49,7 +49,7 @@ export class Hider {
       const texts = await this.#files.changed(project, isPublic);
       for (const text of texts) {
         for (const step of secretsOfFileInSteps(text)) {
-          if (isTurnOver()) await makeWay();
+          if (isTurnOver()) await nextTurn();
           for (const held of step) this.#unlearnt.push(held);
         }
       }

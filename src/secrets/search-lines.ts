@@ -4,6 +4,7 @@ import { stripVTControlCharacters } from "node:util";
 import { isEnvFile, isKeptCopy } from "../../shared/secrets/paths.ts";
 import { statOf } from "../../shared/stat.ts";
 import type { Action } from "../action/action.ts";
+import { isGit } from "../effects/effects.ts";
 import { readText } from "../workspace/text-file.ts";
 import { type IsPublic, isSecretFile, secretFilesBeneath } from "./secret-files.ts";
 
@@ -39,7 +40,7 @@ export function searchScopeOf({ call, layout, commands, targets }: Action): Sear
     return entry ? (entry.isDirectory() ? [real] : []) : layout.project.slice(0, 1);
   });
   const ofGit = commands
-    .filter(({ argv }) => argv[0] === "git" && argv.includes("grep"))
+    .filter((command) => isGit(command) && command.argv.includes("grep"))
     .map(({ cwd }) => cwd);
   const roots = [...new Set([...trees, ...ofGit])];
   if (roots.length === 0) return undefined;

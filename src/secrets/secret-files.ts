@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { holdsNoSecret, mayHoldNone } from "../../shared/secrets/contents.ts";
 import { isSensitive } from "../../shared/secrets/paths.ts";
 import { stampText } from "../../shared/stamp.ts";
-import { bytesOf, entriesOf, statOf } from "../../shared/stat.ts";
+import { entriesOf, statOf } from "../../shared/stat.ts";
 import { realPath } from "../workspace/real-path.ts";
-import { readText } from "../workspace/text-file.ts";
+import { readText, readUtf16 } from "../workspace/text-file.ts";
 import { walk } from "../workspace/tree.ts";
 
 const IN_HOME = [
@@ -21,7 +21,6 @@ const IN_HOME = [
 ];
 /** A project is listed again after this many times as long as its last listing took. */
 const REST_FACTOR = 100;
-const MOST_UTF16_BYTES = 256 * 1024;
 
 /** Whether the user has said that the file holds no secret. */
 export type IsPublic = (path: string) => boolean;
@@ -64,12 +63,6 @@ export class SecretFiles {
     paths.then(rest, rest);
     return last?.paths ?? paths;
   }
-}
-
-/** Windows PowerShell writes files in UTF-16, with a byte-order mark. */
-function readUtf16(path: string): string | undefined {
-  const bytes = bytesOf(path, MOST_UTF16_BYTES);
-  return bytes?.[0] === 0xff && bytes[1] === 0xfe ? bytes.toString("utf16le", 2) : undefined;
 }
 
 /** Whether a search is to show nothing of a file, as its path is spelled or as it resolves. */

@@ -1,6 +1,13 @@
 import { basename, normalize } from "node:path";
 import { recordCode } from "../code/inline-code.ts";
-import type { Access, Activity, FileDetails, FileEffect, PushOrder } from "../effects/effects.ts";
+import {
+  type Access,
+  type Activity,
+  type FileDetails,
+  type FileEffect,
+  isGit,
+  type PushOrder,
+} from "../effects/effects.ts";
 import { FETCHED, isLiteral, isUnbounded, obscure, UNKNOWN } from "../effects/markers.ts";
 import { type Declaration, type ObjectionId, objection } from "../effects/objections.ts";
 import { markOwnInputs } from "../effects/ordering.ts";
@@ -180,7 +187,7 @@ export class ProgramRun extends ArgumentView implements Invocation {
     const { variables, overflowed } = this.#scope;
     const isSteered = overflowed || variables.keys().some((name) => PACKAGE_SETTING.test(name));
     const followsGit = [effects, ...workspace.ledger.pendingCalls()].some(({ commands }) =>
-      commands.some(({ argv }) => argv[0] === "git" && argv.some((word) => CHANGES_TREE.test(word))),
+      commands.some((command) => isGit(command) && command.argv.some((word) => CHANGES_TREE.test(word))),
     );
     this.#frame.recorder.spend(effects.commands.length / 20);
     const unless = isSteered || followsGit ? undefined : declaration;

@@ -6,6 +6,7 @@ import { type CallFacts, newCallId, type Retention, type Scope } from "../../sha
 import type { Action } from "../action/action.ts";
 import type { Store } from "../bus/store.ts";
 import { Unfinished } from "../bus/unfinished.ts";
+import { isGit } from "../effects/effects.ts";
 import { type Objection, objection } from "../effects/objections.ts";
 import type { Copies, GateRequest } from "../gate/ports.ts";
 import { inProject, inTemp } from "../workspace/layout.ts";
@@ -154,7 +155,7 @@ export class KeptCalls implements Copies {
 
 /** Work that is stashed has left the files, but is not lost. */
 function handsWorkToGit({ commands }: Action): boolean {
-  const stashes = commands.filter(({ argv }) => argv[0] === "git" && argv.includes("stash"));
+  const stashes = commands.filter((command) => isGit(command) && command.argv.includes("stash"));
   return stashes.length > 0 && !stashes.some(({ argv }) => argv.includes("drop") || argv.includes("clear"));
 }
 

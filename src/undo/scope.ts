@@ -144,8 +144,8 @@ async function rootOf(directory: string, workspace: Workspace): Promise<string |
   return (await listIgnored(root, [real])).length > 0 ? real : root;
 }
 
-function takesIgnored({ argv }: Command): boolean {
-  return argv[0] === "git" && TAKES_IGNORED.test(argv.slice(0, 20).join(" "));
+function takesIgnored(command: Command): boolean {
+  return isGit(command) && TAKES_IGNORED.test(command.argv.slice(0, 20).join(" "));
 }
 
 function takesCommitsFiles(command: Command): boolean {

@@ -12,3 +12,9 @@ export const readText = oncePerLook((path): string | undefined => {
   exert(bytes.length / CHARACTERS_PER_EFFORT);
   return decoder.decode(bytes);
 });
+
+/** Windows PowerShell writes files in UTF-16, with a byte-order mark. */
+export function readUtf16(path: string): string | undefined {
+  const bytes = bytesOf(path, MAX_TEXT_BYTES);
+  return bytes?.[0] === 0xff && bytes[1] === 0xfe ? bytes.toString("utf16le", 2) : undefined;
+}

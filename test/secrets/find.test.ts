@@ -1,6 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { findSecrets } from "../../shared/secrets/find.ts";
-import { secretsOfFile } from "../../shared/secrets/held.ts";
+import { secretsOfFileInSteps } from "../../shared/secrets/held.ts";
 import { Vault } from "../../src/secrets/vault.ts";
 import { madeUp } from "../support/secrets.ts";
 
@@ -198,7 +198,9 @@ describe("in a setting, behind any prefix, a password that reads like code is hi
   });
 
   test.each(values)("%j is learnt from an env file", (value) => {
-    expect(secretsOfFile(`DB_PASSWORD=${value}\n`).map((held) => held.value)).toContain(value);
+    expect([...secretsOfFileInSteps(`DB_PASSWORD=${value}\n`)].flat().map((held) => held.value)).toContain(
+      value,
+    );
   });
 
   test("single quotes keep a dollar sign", () => {
